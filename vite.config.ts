@@ -1,0 +1,34 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+
+const page: ViteUserConfig = {
+  base: './',
+  plugins: [react()],
+  // Module workers cannot start from file://, where a shared trace is opened.
+  worker: { format: 'iife' },
+  build: { outDir: 'dist/app', chunkSizeWarningLimit: 2000 },
+};
+
+const commandLine: ViteUserConfig = {
+  publicDir: false,
+  ssr: { noExternal: true, external: ['@napi-rs/canvas', 'commander'] },
+  build: {
+    outDir: 'dist/cli',
+    target: 'node20',
+    rolldownOptions: {
+      input: { rankline: 'src/cli/main.ts', 'reader-thread': 'src/cli/reader-thread.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+export default defineConfig(({ isSsrBuild }) => ({
+  ...(isSsrBuild ? commandLine : page),
+  test: {
+    include: ['test/**/*.test.ts'],
+    exclude: process.env.RANKLINE_EXTENDED ? [] : ['test/extended/**'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+  },
+}));
