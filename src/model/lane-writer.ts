@@ -1,0 +1,233 @@
+import { ArgWriter } from './args.ts';
+import type { OpKind } from './ops.ts';
+import * as Row from './rows.ts';
+import { type CallKey, type Chunk, type LanePiece, RowType, type Spool } from './rows.ts';
+import type { StringId } from './strings.ts';
+
+/** Chunks grow fourfold, and so reach the full size exactly. */
+const FIRST_CHUNK_BYTES = Row.FULL_CHUNK_BYTES / 256;
+/** A chunk is put away with this much room left, so that a call's ops seldom make it grow. */
+const CHUNK_ROW_LIMIT = Row.FULL_CHUNK_BYTES / Row.BYTES_PER_ROW - 128;
+const ROWS_PER_CHUNK_ID = 2 ** 26;
+
+/**
+ * Takes one thread's events, in any order. Times are whole nanoseconds from `originNs`.
+ * `args`, `op` and `repeat` apply to the call, marker or step that was written last.
+ */
+export class LaneWriter {
+  label: string | undefined;
+  order: number | undefined;
+  /** Keep times small by moving this near to them: epoch nanoseconds do not fit a double. */
+  originNs = 0n;
+  readonly args = new ArgWriter();
+
+  private doubles = new Float64Array(Row.allocateRows(FIRST_CHUNK_BYTES));
+  private ints = new Int32Array(this.doubles.buffer);
+  private rowCount = 0;
+  /** The row that takes arguments, or -1. */
+  private subject = -1;
+  private firstNs = Infinity;
+  private previousNs = NaN;
+  private lastNs = -Infinity;
+  private readonly chunks: Chunk[] = [];
+  private readonly openByKey = new Map<CallKey, number[]>();
+  private readonly unopened: LanePiece['unopened'] = [];
+  private readonly offAxisCounts = new Map<StringId, number>();
+
+  constructor(
+    readonly key: string,
+    private readonly spool: Spool,
+  ) {}
+
+  /** A whole call. An end of Infinity says that it never returned. */
+  call(name: StringId, startNs: number, endNs: number): void {
+    const at = this.namedRow(RowType.call, name, startNs) * Row.DOUBLES_PER_ROW;
+    this.doubles[at + Row.END] = endNs > startNs ? endNs : startNs;
+    this.doubles[at + Row.REPEATS] = 0;
+    if (endNs > this.lastNs && endNs !== Infinity) this.lastNs = endNs;
+  }
+
+  /** Starts a call that the next `leave` with the same key ends, even if a later piece of the file holds it. */
+  enter(name: StringId, startNs: number, key: CallKey = 0): void {
+    this.call(name, startNs, Infinity);
+    const id = this.chunks.length * ROWS_PER_CHUNK_ID + this.subject;
+    const open = this.openByKey.get(key);
+    if (open) open.push(id);
+    else this.openByKey.set(key, [id]);
+  }
+
+  /** Ends the innermost open call with this key. With `takesArgs`, a true result says that `args` now add to it. */
+  leave(endNs: number, key: CallKey = 0, takesArgs = false): boolean {
+    this.reach(endNs);
+    const open = this.openByKey.get(key);
+    const id = open?.pop();
+    if (id === undefined) {
+      this.unopened.push({ key, timeNs: endNs });
+      return false;
+    }
+    if (open?.length === 0 && this.openByKey.size > 64) this.openByKey.delete(key);
+    const chunk = Math.floor(id / ROWS_PER_CHUNK_ID);
+    const row = id - chunk * ROWS_PER_CHUNK_ID;
+    if (chunk < this.chunks.length) {
+      this.chunks[chunk].lateEnds.push(row, endNs);
+      return false;
+    }
+    const at = row * Row.DOUBLES_PER_ROW;
+    this.doubles[at + Row.END] = Math.max(endNs, this.doubles[at + Row.TIME]);
+    if (takesArgs) this.reopenArgs(row);
+    return true;
+  }
+
+  isOpen(key: CallKey): boolean {
+    return (this.openByKey.get(key)?.length ?? 0) > 0;
+  }
+
+  /** Says that the last call stands for `count` calls. */
+  repeat(count: number): void {
+    this.doubles[this.subject * Row.DOUBLES_PER_ROW + Row.REPEATS] = count - 1;
+  }
+
+  /** Counts a call whose time cannot be used. */
+  offAxis(name: StringId): void {
+    this.offAxisCounts.set(name, (this.offAxisCounts.get(name) ?? 0) + 1);
+  }
+
+  /** A value other than 0 that is followed by a 0 of the same name is drawn as a span too. */
+  marker(name: StringId, timeNs: number, value = NaN): void {
+    this.point(RowType.marker, name, timeNs, value);
+  }
+
+  counter(name: StringId, timeNs: number, value: number): void {
+    this.point(RowType.counter, name, timeNs, value);
+  }
+
+  /** The start of step number `step`. */
+  step(timeNs: number, step: number): void {
+    this.point(RowType.step, 0, timeNs, step);
+  }
+
+  /** Says that the thread was still there at this time. Calls that never returned last until then. */
+  reach(timeNs: number): void {
+    if (timeNs > this.lastNs) this.lastNs = timeNs;
+  }
+
+  /** An op of the call that was just written. */
+  op(kind: OpKind, peer: number, tag: number, comm: number, bytes: number, request = 0, mode = 0): void {
+    this.fillOp(this.nextRow(), RowType.attachedOp | (kind << 8) | (mode << 16), peer, tag, comm, bytes, request);
+  }
+
+  /** An op of whichever call is open at this time, an MPI or I/O call for choice. */
+  opAt(
+    timeNs: number,
+    kind: OpKind,
+    peer: number,
+    tag: number,
+    comm: number,
+    bytes: number,
+    request = 0,
+    mode = 0,
+  ): void {
+    this.fillOp(this.timedRow(timeNs), RowType.opAt | (kind << 8) | (mode << 16), peer, tag, comm, bytes, request);
+  }
+
+  /** Like `opAt`, but where one call ends and the next starts at this time, it is the first one's. */
+  opEnding(timeNs: number, kind: OpKind, peer: number, tag: number, comm: number, bytes: number, request = 0): void {
+    this.fillOp(this.timedRow(timeNs), RowType.opEnding | (kind << 8), peer, tag, comm, bytes, request);
+  }
+
+  finish(): LanePiece {
+    if (this.rowCount > 0) this.putChunkAway();
+    const unclosed = [...this.openByKey].flatMap(([key, ids]) =>
+      ids.map((id) => ({ key, chunk: Math.floor(id / ROWS_PER_CHUNK_ID), row: id % ROWS_PER_CHUNK_ID })),
+    );
+    const { key, label, order, originNs, lastNs, chunks, unopened, offAxisCounts: offAxis } = this;
+    return { key, label, order, originNs, lastNs, chunks, unclosed, unopened, offAxis };
+  }
+
+  private point(type: number, name: StringId, timeNs: number, value: number): void {
+    const row = this.namedRow(type, name, timeNs);
+    this.doubles[row * Row.DOUBLES_PER_ROW + Row.VALUE] = value;
+  }
+
+  private fillOp(
+    row: number,
+    type: number,
+    peer: number,
+    tag: number,
+    comm: number,
+    bytes: number,
+    request: number,
+  ): void {
+    const { ints, doubles } = this;
+    const at = row * Row.INTS_PER_ROW;
+    ints[at + Row.TYPE] = type;
+    ints[at + Row.PEER] = peer;
+    ints[at + Row.TAG] = tag;
+    ints[at + Row.COMM] = comm;
+    doubles[row * Row.DOUBLES_PER_ROW + Row.BYTES] = bytes;
+    doubles[row * Row.DOUBLES_PER_ROW + Row.REQUEST] = request;
+  }
+
+  private namedRow(type: number, name: StringId, timeNs: number): number {
+    const row = this.timedRow(timeNs);
+    this.closeArgs();
+    const at = row * Row.INTS_PER_ROW;
+    this.ints[at + Row.TYPE] = type;
+    this.ints[at + Row.NAME] = name;
+    this.ints[at + Row.ARGS_FROM] = this.args.length;
+    this.subject = row;
+    return row;
+  }
+
+  private timedRow(timeNs: number): number {
+    // Rows of one instant stay in one chunk, where their order is kept.
+    if (this.rowCount >= CHUNK_ROW_LIMIT && (timeNs !== this.previousNs || this.rowCount >= 8 * CHUNK_ROW_LIMIT)) {
+      this.putChunkAway();
+      this.writeInto(Row.allocateRows(Row.FULL_CHUNK_BYTES));
+    }
+    const row = this.nextRow();
+    this.doubles[row * Row.DOUBLES_PER_ROW + Row.TIME] = timeNs;
+    this.previousNs = timeNs;
+    if (timeNs < this.firstNs) this.firstNs = timeNs;
+    if (timeNs > this.lastNs) this.lastNs = timeNs;
+    return row;
+  }
+
+  private nextRow(): number {
+    if (this.rowCount * Row.DOUBLES_PER_ROW === this.doubles.length) {
+      const rows = this.ints;
+      this.writeInto(Row.allocateRows(4 * rows.byteLength));
+      this.ints.set(rows);
+    }
+    return this.rowCount++;
+  }
+
+  private writeInto(buffer: ArrayBuffer): void {
+    this.doubles = new Float64Array(buffer);
+    this.ints = new Int32Array(buffer);
+  }
+
+  private closeArgs(): void {
+    if (this.subject >= 0) this.ints[this.subject * Row.INTS_PER_ROW + Row.ARGS_TO] = this.args.length;
+  }
+
+  private reopenArgs(row: number): void {
+    if (row === this.subject) return;
+    this.closeArgs();
+    const at = row * Row.INTS_PER_ROW;
+    const from = this.args.length;
+    this.args.copy(this.args.bytes, this.ints[at + Row.ARGS_FROM], this.ints[at + Row.ARGS_TO]);
+    this.ints[at + Row.ARGS_FROM] = from;
+    this.subject = row;
+  }
+
+  private putChunkAway(): void {
+    this.closeArgs();
+    const handle = this.spool.put({ rows: this.doubles.buffer, args: this.args.bytes.slice(0, this.args.length) });
+    this.chunks.push({ handle, rowCount: this.rowCount, firstNs: this.firstNs, lateEnds: [] });
+    this.args.length = 0;
+    this.rowCount = 0;
+    this.subject = -1;
+    this.firstNs = Infinity;
+  }
+}

@@ -1,0 +1,77 @@
+import { type Damage, type FindingKind, InputError } from './findings.ts';
+import { LaneWriter } from './lane-writer.ts';
+import { LIMITS } from './limits.ts';
+import type { ProcessFacts } from './records.ts';
+import { type LanePiece, MEMORY_SPOOL, type Spool } from './rows.ts';
+import { type Strings, StringTable } from './strings.ts';
+
+/** All that one reading task found, before its lanes are sealed. */
+export interface Part {
+  strings: Strings;
+  processes: { facts: ProcessFacts; lanes: LanePiece[] }[];
+  damage: Damage[];
+}
+
+export interface Place {
+  file: string;
+  line?: number;
+  byte?: number;
+}
+
+/** What a reader writes to. Keep the lanes and string ids that it gives: looking them up per event is slow. */
+export class PartBuilder {
+  readonly strings = new StringTable();
+  private readonly processes = new Map<string, { facts: ProcessFacts; lanes: Map<string, LaneWriter> }>();
+  private readonly damageByCause = new Map<string, Damage>();
+  private laneCount = 0;
+
+  constructor(private readonly spool: Spool = MEMORY_SPOOL) {}
+
+  /** The process with this key, for the reader to fill in. It has a row even if it gets no lane. */
+  process(key: string): ProcessFacts {
+    return this.entryOf(key).facts;
+  }
+
+  /** Lanes are labelled `thread KEY` and ordered by a numeric key, unless the reader says otherwise. */
+  lane(process: ProcessFacts, thread: string | number): LaneWriter {
+    const { lanes } = this.entryOf(process.key);
+    const key = String(thread);
+    let lane = lanes.get(key);
+    if (!lane) {
+      if (++this.laneCount > LIMITS.lanes) {
+        throw new InputError(`${process.file ?? process.key}: more than ${LIMITS.lanes} threads, which is the limit`);
+      }
+      lane = new LaneWriter(key, this.spool);
+      lanes.set(key, lane);
+    }
+    return lane;
+  }
+
+  /** Counts `count` records with this fault, and keeps the first place. Give 0 for a fault of the whole file. */
+  damage(kind: FindingKind, cause: string, place: Place, count = 1): void {
+    const key = `${kind}\n${cause}\n${place.file}`;
+    const known = this.damageByCause.get(key);
+    if (known) known.count += count;
+    else this.damageByCause.set(key, { kind, cause, ...place, count });
+  }
+
+  finish(): Part {
+    return {
+      strings: { texts: this.strings.texts, kinds: this.strings.kinds },
+      processes: [...this.processes.values()].map(({ facts, lanes }) => ({
+        facts,
+        lanes: [...lanes.values()].map((lane) => lane.finish()),
+      })),
+      damage: [...this.damageByCause.values()],
+    };
+  }
+
+  private entryOf(key: string): { facts: ProcessFacts; lanes: Map<string, LaneWriter> } {
+    let entry = this.processes.get(key);
+    if (!entry) {
+      entry = { facts: { key, communicators: new Map() }, lanes: new Map() };
+      this.processes.set(key, entry);
+    }
+    return entry;
+  }
+}

@@ -1,0 +1,107 @@
+// What reading leaves behind, apart from the pages. Plain data, so it can cross threads and be stored.
+import type { BlockMeta, PointBlockMeta } from './block.ts';
+import type { Communicator } from './ops.ts';
+import type { StringId, Strings } from './strings.ts';
+
+export type FormatName = 'rankline' | 'tau-skel' | 'chrome' | 'paraver' | 'caliper' | 'otf2';
+
+/** What a trace records without fail. An analysis that lacks a fact says that it cannot tell. */
+export interface Facts {
+  /** Every send, with its peer. */
+  sends: boolean;
+  /** Every receive, with its resolved source. */
+  receives: boolean;
+  /** The posting and the completing call of every request. */
+  requests: boolean;
+  /** Every collective, with its communicator. */
+  collectives: boolean;
+  /** A call is on file before it returns, so a rank's last call is where it stopped. */
+  openCalls: boolean;
+  /** A rank without `MPI_Finalize` did not call it. */
+  finalize: boolean;
+}
+
+export const NO_FACTS: Facts = {
+  sends: false,
+  receives: false,
+  requests: false,
+  collectives: false,
+  openCalls: false,
+  finalize: false,
+};
+
+export type SeriesKind = 'marker' | 'counter' | 'step';
+
+/** All points of one name on one lane. */
+export interface Series {
+  kind: SeriesKind;
+  name: StringId;
+  count: number;
+  blocks: PointBlockMeta[];
+}
+
+export interface OpenCall {
+  row: number;
+  name: StringId;
+  startNs: number;
+  depth: number;
+}
+
+export interface CallTotal {
+  name: StringId;
+  /** Folded calls count one by one, and those kept off the axis count too. */
+  count: number;
+  timeNs: number;
+}
+
+/** One thread of one process. */
+export interface LaneRecord {
+  key: string;
+  label: string;
+  /** Lanes are shown in this order, and a rank's first lane stands for it when its row is closed. */
+  order: number;
+  /** The lane's times count from here, on the process's clock. */
+  originNs: bigint;
+  /** Shared by the lanes that were read together. */
+  strings: Strings;
+  /** Infinity and -Infinity for a lane with nothing on the axis. */
+  fromNs: number;
+  toNs: number;
+  callCount: number;
+  /** The number of rows that its calls need. */
+  depthCount: number;
+  blocks: BlockMeta[];
+  series: Series[];
+  /** Calls that never returned, outermost first. */
+  openCalls: OpenCall[];
+  totals: CallTotal[];
+  /** By `OpKind`. */
+  opCounts: number[];
+  sentMessages: number;
+  sentBytes: number;
+  /** Ends of calls whose start is not in the trace. */
+  strayEnds: number;
+}
+
+/** What a reader says of a process. When several tasks see one process, any of them may set a field. */
+export interface ProcessFacts {
+  /** The same in every task that sees this process. */
+  key: string;
+  rank?: number;
+  worldSize?: number;
+  host?: string;
+  pid?: number;
+  /** A display name that the trace gives. */
+  label?: string;
+  file?: string;
+  /** Added to every lane's origin: for a clock origin that is known only after the events. */
+  clockBaseNs?: bigint;
+  /** `closed`: the recorder ended its file properly. `cut`: it did not. `running`: the process still writes. */
+  ending?: 'closed' | 'cut' | 'running';
+  /** By the ids in its ops. World and self need no entry. */
+  communicators: Map<number, Communicator>;
+}
+
+export interface ProcessRecord extends ProcessFacts {
+  lanes: LaneRecord[];
+}

@@ -1,0 +1,91 @@
+// A lane's events as a reader gave them: fixed-size rows in chunks, which `seal-lane.ts` sorts into blocks.
+
+/** A row is 6 doubles wide; the last two hold four 32-bit fields. */
+export const DOUBLES_PER_ROW = 6;
+export const INTS_PER_ROW = 12;
+export const BYTES_PER_ROW = 48;
+
+// Offsets into the doubles. Fields that share an offset belong to different row types.
+export const TIME = 0;
+export const END = 1;
+export const VALUE = 1;
+export const REPEATS = 2;
+export const BYTES = 2;
+export const REQUEST = 3;
+
+// Offsets into the ints. An op's TYPE also holds its kind and mode, in the second and third byte.
+export const TYPE = 8;
+export const NAME = 9;
+export const ARGS_FROM = 10;
+export const ARGS_TO = 11;
+export const PEER = 9;
+export const TAG = 10;
+export const COMM = 11;
+
+export const RowType = {
+  call: 0,
+  marker: 1,
+  counter: 2,
+  step: 3,
+  /** An op that stays with the row before it. */
+  attachedOp: 4,
+  /** An op of the call that is open at its time. */
+  opAt: 5,
+  /** An op of the call that ends at its time, even if the next one starts then too. */
+  opEnding: 6,
+} as const;
+
+export interface ChunkData {
+  rows: ArrayBuffer;
+  args: Uint8Array;
+}
+
+export interface Chunk {
+  /** Whatever the spool gave for its data. */
+  handle: unknown;
+  rowCount: number;
+  firstNs: number;
+  /** Pairs of a row and its end, for calls that ended after the chunk was put away. */
+  lateEnds: number[];
+}
+
+/** Keeps full chunks until their lane is sealed. Handles must survive a structured clone. */
+export interface Spool {
+  put(data: ChunkData): unknown;
+  take(handle: unknown): ChunkData;
+}
+
+export const MEMORY_SPOOL: Spool = { put: (data) => data, take: (handle) => handle as ChunkData };
+
+export type CallKey = number | string;
+
+/** A lane as one task saw it. */
+export interface LanePiece {
+  key: string;
+  label: string | undefined;
+  order: number | undefined;
+  originNs: bigint;
+  lastNs: number;
+  chunks: Chunk[];
+  /** Calls entered and not left, outermost first within a key. */
+  unclosed: { key: CallKey; chunk: number; row: number }[];
+  /** Leaves that found no open call, in order; an earlier piece may hold their calls. */
+  unopened: { key: CallKey; timeNs: number }[];
+  /** Counts by name of calls that have no usable time. */
+  offAxis: Map<number, number>;
+}
+
+const FULL_CHUNK_ROWS = 8192;
+const MAX_SPARE_BUFFERS = 256;
+const spareBuffers: ArrayBuffer[] = [];
+
+export const FULL_CHUNK_BYTES = FULL_CHUNK_ROWS * BYTES_PER_ROW;
+
+/** Fresh memory costs a page fault per 85 rows, so full-size buffers are used again. They come back uncleared. */
+export function allocateRows(bytes: number): ArrayBuffer {
+  return (bytes === FULL_CHUNK_BYTES && spareBuffers.pop()) || new ArrayBuffer(bytes);
+}
+
+export function recycleRows(rows: ArrayBuffer): void {
+  if (rows.byteLength === FULL_CHUNK_BYTES && spareBuffers.length < MAX_SPARE_BUFFERS) spareBuffers.push(rows);
+}

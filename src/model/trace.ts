@@ -1,0 +1,87 @@
+import {
+  type Block,
+  type BlockMeta,
+  decodeBlock,
+  decodePointBlock,
+  type PointBlock,
+  type PointBlockMeta,
+} from './block.ts';
+import type { CallKind } from './call-kind.ts';
+import { firstWhere } from './columns.ts';
+import type { Finding } from './findings.ts';
+import type { Communicator } from './ops.ts';
+import type { Facts, FormatName, LaneRecord, ProcessFacts } from './records.ts';
+import type { PageStore } from './store.ts';
+
+/** An index into `Trace.names`. */
+export type NameId = number;
+
+/** The name of a call, a marker or a counter. */
+export interface Name {
+  text: string;
+  kind: CallKind;
+  shade: number;
+}
+
+export interface Lane extends LaneRecord {
+  /** Its place in `Trace.lanes`. */
+  index: number;
+  /** Its process's place in `Trace.processes`. */
+  process: number;
+  /** From the string ids that name its calls and series to the trace's names. */
+  nameIds: Int32Array;
+  /** Added to its times, this gives recorded time: what its process's clock said, less `Trace.originNs`. */
+  shiftNs: number;
+}
+
+export interface Process extends ProcessFacts {
+  index: number;
+  rank: number;
+  lanes: Lane[];
+}
+
+/** A trace that has been read. Its events are in the store; reach them block by block. */
+export interface Trace {
+  format: FormatName;
+  /** The folder or file, as the user would name it. */
+  title: string;
+  facts: Facts;
+  worldSize: number | null;
+  /** The earliest recorded time, on the recorder's clock. */
+  originNs: bigint;
+  /** By ascending rank. A rank that was recorded twice has two. */
+  processes: Process[];
+  lanes: Lane[];
+  /** In the order of their text. */
+  names: Name[];
+  /** For formats whose communicator ids mean the same in every process. A process's own table comes first. */
+  communicators: Map<number, Communicator>;
+  /** What reading found; the analyses add theirs elsewhere. */
+  findings: Finding[];
+  store: PageStore;
+}
+
+export function blockAt(trace: Trace, meta: BlockMeta): Block {
+  return trace.store.read(meta.page, decodeBlock);
+}
+
+export function pointsAt(trace: Trace, meta: PointBlockMeta): PointBlock {
+  return trace.store.read(meta.page, decodePointBlock);
+}
+
+export interface CallPlace {
+  meta: BlockMeta;
+  block: Block;
+  index: number;
+}
+
+export function findRow(trace: Trace, lane: Lane, row: number): CallPlace | null {
+  const meta = lane.blocks[firstWhere(lane.blocks, (block) => block.firstRow + block.rowCount > row)];
+  if (!meta || !Number.isInteger(row) || row < 0) return null;
+  const block = blockAt(trace, meta);
+  return { meta, block, index: block.carried + row - meta.firstRow };
+}
+
+export function communicatorOf(trace: Trace, process: Process, id: number): Communicator | undefined {
+  return process.communicators.get(id) ?? trace.communicators.get(id);
+}

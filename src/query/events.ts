@@ -1,0 +1,54 @@
+import type { NameId } from '../model/trace.ts';
+import type { ClockChoice } from './info.ts';
+
+/** A call; or with `series`, a point of that series of the lane. The same at every load. */
+export interface EventId {
+  lane: number;
+  row: number;
+  series?: number;
+}
+
+export interface EventInfo {
+  id: EventId;
+  type: 'call' | 'marker' | 'counter' | 'step';
+  name: string;
+  rank: number;
+  /** On the axis. A marker ends at its closing 0 if it has one, and otherwise where it starts. */
+  startNs: number;
+  endNs: number;
+  depth: number;
+  neverReturned: boolean;
+  /** Every argument, in words fit to show: `size`, `root`, `communicator`, `path`, and all that the trace adds. */
+  fields: { key: string; value: string }[];
+}
+
+/** The event under the pointer: a marker within reach, else the call there, else the nearest call within reach. */
+export interface HitRequest {
+  clock: ClockChoice;
+  timeNs: number;
+  reachNs: number;
+  /** As in a `CallBand` and a `MarkerRow`. Leave a list empty to look for no calls, or no markers. */
+  lanes: number[];
+  depth: number;
+  markerLanes: number[];
+  hidden: NameId[];
+}
+
+/** Finds calls and markers whose name, or whose file's path, holds the text, in any letter case. */
+export interface SearchRequest {
+  clock: ClockChoice;
+  text: string;
+  /** A rank list such as `0-3,8`; empty for all. */
+  ranks: string;
+  direction: 'next' | 'previous';
+  /** Go on from this event, or else from `fromNs`. The search wraps round at the ends. */
+  after: EventId | null;
+  fromNs: number;
+}
+
+export interface SearchResult {
+  total: number;
+  /** The names that match, to highlight. */
+  names: NameId[];
+  event: EventInfo | null;
+}

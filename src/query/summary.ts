@@ -1,0 +1,17 @@
+import type { Finding } from '../model/findings.ts';
+import type { FormatName } from '../model/records.ts';
+
+/** What `rankline summary --json` prints. Scripts rely on it: add fields, and never rename or remove one. */
+export interface Summary {
+  format: FormatName;
+  /** Ascending. Every per-rank list follows it. */
+  ranks: number[];
+  worldSize: number | null;
+  events: number;
+  durationNs: number;
+  calls: Record<string, { count: number[]; timeNs: number[] }>;
+  markers: Record<string, { count: number[] }>;
+  messages: { sent: number; matched: number; bytes: number } | null;
+  clocks: { method: string; offsetNs: number[]; uncertaintyNs: (number | null)[] };
+  findings: Finding[];
+}
