@@ -1,0 +1,108 @@
+/* POSIX file calls. The 64-bit and fortified spellings are recorded under the plain name. */
+#include <fcntl.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "io/descriptors.h"
+
+int __open_2(const char *path, int flags);
+int __open64_2(const char *path, int flags);
+int __openat_2(int folder, const char *path, int flags);
+int __openat64_2(int folder, const char *path, int flags);
+ssize_t __read_chk(int fd, void *buffer, size_t bytes, size_t room);
+ssize_t __pread_chk(int fd, void *buffer, size_t bytes, off_t offset, size_t room);
+ssize_t __pread64_chk(int fd, void *buffer, size_t bytes, off_t offset, size_t room);
+
+#define MODE_AFTER(flags)                                               \
+  ({                                                                    \
+    va_list rest;                                                       \
+    va_start(rest, flags);                                              \
+    bool has_mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE; \
+    mode_t mode = has_mode ? va_arg(rest, mode_t) : 0;                  \
+    va_end(rest);                                                       \
+    mode;                                                               \
+  })
+
+#define OPEN(name, recorded, folder, parameters, arguments)                    \
+  RL_EXPORT int name parameters {                                              \
+    struct rl_io io = rl_io_begin_path(RL_CALL_NAME(recorded), folder, path);  \
+    int descriptor = RL_LIBC(name) arguments;                                  \
+    rl_io_end_open(&io, descriptor);                                           \
+    return descriptor;                                                         \
+  }
+
+OPEN(open, "open", AT_FDCWD, (const char *path, int flags, ...), (path, flags, MODE_AFTER(flags)))
+OPEN(open64, "open", AT_FDCWD, (const char *path, int flags, ...), (path, flags, MODE_AFTER(flags)))
+OPEN(__open_2, "open", AT_FDCWD, (const char *path, int flags), (path, flags))
+OPEN(__open64_2, "open", AT_FDCWD, (const char *path, int flags), (path, flags))
+OPEN(creat, "creat", AT_FDCWD, (const char *path, mode_t mode), (path, mode))
+OPEN(creat64, "creat", AT_FDCWD, (const char *path, mode_t mode), (path, mode))
+OPEN(openat, "openat", at, (int at, const char *path, int flags, ...), (at, path, flags, MODE_AFTER(flags)))
+OPEN(openat64, "openat", at, (int at, const char *path, int flags, ...), (at, path, flags, MODE_AFTER(flags)))
+OPEN(__openat_2, "openat", at, (int at, const char *path, int flags), (at, path, flags))
+OPEN(__openat64_2, "openat", at, (int at, const char *path, int flags), (at, path, flags))
+
+#define TRANSFER(name, recorded, direction, asked, parameters, arguments)        \
+  RL_EXPORT ssize_t name parameters {                                            \
+    struct rl_io io = rl_io_begin(RL_CALL_NAME(recorded), fd, direction, asked); \
+    ssize_t moved = RL_LIBC(name) arguments;                                     \
+    rl_io_end_transfer(&io, moved, false);                                       \
+    return moved;                                                                \
+  }
+
+TRANSFER(read, "read", RL_READS, n, (int fd, void *data, size_t n), (fd, data, n))
+TRANSFER(__read_chk, "read", RL_READS, n, (int fd, void *data, size_t n, size_t room), (fd, data, n, room))
+TRANSFER(pread, "pread", RL_READS, n, (int fd, void *data, size_t n, off_t at), (fd, data, n, at))
+TRANSFER(pread64, "pread", RL_READS, n, (int fd, void *data, size_t n, off_t at), (fd, data, n, at))
+TRANSFER(__pread_chk, "pread", RL_READS, n, (int fd, void *data, size_t n, off_t at, size_t room), (fd, data, n, at, room))
+TRANSFER(__pread64_chk, "pread", RL_READS, n, (int fd, void *data, size_t n, off_t at, size_t room), (fd, data, n, at, room))
+TRANSFER(write, "write", RL_WRITES, n, (int fd, const void *data, size_t n), (fd, data, n))
+TRANSFER(pwrite, "pwrite", RL_WRITES, n, (int fd, const void *data, size_t n, off_t at), (fd, data, n, at))
+TRANSFER(pwrite64, "pwrite", RL_WRITES, n, (int fd, const void *data, size_t n, off_t at), (fd, data, n, at))
+
+/* The vectors are not read here: the kernel answers a bad one with an error, where this code would crash. */
+TRANSFER(readv, "readv", RL_READS, 0, (int fd, const struct iovec *parts, int n), (fd, parts, n))
+TRANSFER(preadv, "preadv", RL_READS, 0, (int fd, const struct iovec *parts, int n, off_t at), (fd, parts, n, at))
+TRANSFER(preadv64, "preadv", RL_READS, 0, (int fd, const struct iovec *parts, int n, off_t at), (fd, parts, n, at))
+TRANSFER(writev, "writev", RL_WRITES, 0, (int fd, const struct iovec *parts, int n), (fd, parts, n))
+TRANSFER(pwritev, "pwritev", RL_WRITES, 0, (int fd, const struct iovec *parts, int n, off_t at), (fd, parts, n, at))
+TRANSFER(pwritev64, "pwritev", RL_WRITES, 0, (int fd, const struct iovec *parts, int n, off_t at), (fd, parts, n, at))
+
+#define OTHER(type, name, recorded, parameters, arguments)                        \
+  RL_EXPORT type name parameters {                                                \
+    struct rl_io io = rl_io_begin(RL_CALL_NAME(recorded), fd, RL_NO_TRANSFER, 0); \
+    type result = RL_LIBC(name) arguments;                                        \
+    rl_io_end(&io, result);                                                       \
+    return result;                                                                \
+  }
+
+OTHER(off_t, lseek, "lseek", (int fd, off_t offset, int whence), (fd, offset, whence))
+OTHER(off_t, lseek64, "lseek", (int fd, off_t offset, int whence), (fd, offset, whence))
+OTHER(int, ftruncate, "ftruncate", (int fd, off_t length), (fd, length))
+OTHER(int, ftruncate64, "ftruncate", (int fd, off_t length), (fd, length))
+OTHER(int, fsync, "fsync", (int fd), (fd))
+OTHER(int, fdatasync, "fdatasync", (int fd), (fd))
+
+RL_EXPORT int close(int fd) {
+  struct rl_io io = rl_io_begin(RL_CALL_NAME("close"), fd, RL_NO_TRANSFER, 0);
+  /* First, as another thread may get this number the moment that it is free. */
+  rl_forget_descriptor(fd);
+  int result = RL_LIBC(close)(fd);
+  rl_io_end(&io, result);
+  return result;
+}
+
+/* A copy is looked at afresh when it is used: the child of a vfork shares this memory, but not the descriptors. */
+RL_EXPORT int dup2(int from, int to) {
+  int result = RL_LIBC(dup2)(from, to);
+  rl_forget_descriptor(result);
+  return result;
+}
+
+RL_EXPORT int dup3(int from, int to, int flags) {
+  int result = RL_LIBC(dup3)(from, to, flags);
+  rl_forget_descriptor(result);
+  return result;
+}

@@ -1,0 +1,50 @@
+/* What every part of the library needs: the clock, a lock, memory that is safe to get anywhere, and warnings. */
+#pragma once
+#include <sched.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <time.h>
+
+#define RL_EXPORT __attribute__((visibility("default")))
+#define RL_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+#define RL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define RL_LOAD(variable) __atomic_load_n(&(variable), __ATOMIC_ACQUIRE)
+#define RL_STORE(variable, value) __atomic_store_n(&(variable), (value), __ATOMIC_RELEASE)
+#define RL_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Above zero inside a traced call or the library's own work; calls made there pass through unrecorded. */
+extern RL_THREAD_LOCAL int rl_depth;
+
+static inline uint64_t rl_clock_ns(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+}
+
+static inline uint64_t rl_now_ns(void) { return rl_clock_ns(CLOCK_MONOTONIC); }
+
+typedef bool rl_lock;
+
+static inline void rl_acquire(rl_lock *lock) {
+  while (RL_UNLIKELY(__atomic_test_and_set(lock, __ATOMIC_ACQUIRE))) sched_yield();
+}
+
+static inline void rl_release(rl_lock *lock) { __atomic_clear(lock, __ATOMIC_RELEASE); }
+
+/* Zeroed pages, or NULL. File I/O is traced inside allocators and signal handlers, where malloc would deadlock. */
+void *rl_map_pages(size_t bytes);
+
+/* Zeroed memory that is never given back, or NULL. */
+void *rl_allocate(size_t bytes);
+
+/* Prints one line to standard error. */
+__attribute__((format(printf, 1, 2))) void rl_warn(const char *format, ...);
+
+/* Whether an environment variable is set to "0". */
+bool rl_is_switched_off(const char *variable);
+
+/* Growing a file past `ulimit -f` raises a signal that kills the job. */
+bool rl_fits_size_limit(uint64_t file_bytes);
+
+void rl_base_after_fork(void);

@@ -1,0 +1,37 @@
+#include "log/heartbeat.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+#include "log/file.h"
+
+#define FIRST_PERIOD_NS 20000000
+#define LAST_PERIOD_NS 999000000
+
+static bool is_beating;
+
+static bool is_wanted(void) { return RL_LOAD(is_beating) && RL_LOAD(rl_file_state) == RL_RECORDING; }
+
+static void *beat(void *unused) {
+  rl_depth = 1;
+  /* The period stays near a twentieth of the run so far, so that a long job is rarely disturbed. */
+  for (long period_ns = FIRST_PERIOD_NS; is_wanted(); period_ns += period_ns / 20) {
+    if (period_ns > LAST_PERIOD_NS) period_ns = LAST_PERIOD_NS;
+    rl_file_note_alive();
+    nanosleep(&(struct timespec){0, period_ns}, NULL);
+  }
+  return unused;
+}
+
+void rl_heartbeat_start(void) {
+  if (rl_is_switched_off("RANKLINE_HEARTBEAT") || __atomic_exchange_n(&is_beating, true, __ATOMIC_ACQ_REL)) return;
+  /* The program's signals must keep going to its own threads. */
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, beat, NULL) == 0) pthread_detach(thread);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void rl_heartbeat_stop(void) { RL_STORE(is_beating, false); }

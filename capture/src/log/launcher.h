@@ -1,0 +1,10 @@
+/* What the launcher's environment says about this process, before MPI can be asked. */
+#pragma once
+
+struct rl_launcher {
+  int rank, size; /* -1 when not given */
+  char job[160];  /* the same on all ranks of a job; differs between jobs where the launcher numbers them */
+};
+
+/* Read once, early: MPI_Init may add such variables of its own. */
+const struct rl_launcher *rl_launcher(void);

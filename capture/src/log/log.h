@@ -1,0 +1,110 @@
+/* One thread's stream of records. Records are written in batches, between rl_log_begin and rl_log_commit. A batch's
+   first byte is stored last, so whoever reads the file, after a kill or during the run, sees all of it or none. */
+#pragma once
+#include "log/file.h"
+#include "log/names.h"
+
+/* Room for the longest record without text, and for the tag that closes a chunk. */
+#define RL_RECORD_BYTES 80
+#define RL_MAX_FOLDS 8
+
+struct rl_fold {
+  const void *call, *subject;
+  uint8_t *totals; /* in the current chunk */
+};
+
+struct rl_log {
+  uint8_t *cursor, *limit;
+  uint8_t *batch; /* where the open batch's first tag belongs, or NULL */
+  uint8_t batch_tag;
+  bool is_busy, holds_memory_lock;
+  uint64_t last_ns;
+  uint64_t batch_count;
+
+  uint8_t *written_names; /* a bit for each name id */
+  size_t written_names_bytes;
+
+  struct rl_chunk chunk;
+  uint32_t thread, chunk_count;
+  uint64_t total_bytes;
+
+  struct rl_fold folds[RL_MAX_FOLDS];
+  int fold_count;
+  uint64_t fold_batch_count, fold_end_ns, fold_start_ns, spin_start_ns;
+
+  uint8_t sink[RL_RECORD_BYTES + RL_MAX_TEXT_BYTES]; /* takes the rest of a batch once the file is full */
+};
+
+extern RL_THREAD_LOCAL struct rl_log *rl_thread_log;
+
+struct rl_log *rl_log_begin_slowly(void);
+void rl_log_commit_slowly(struct rl_log *log);
+void rl_log_next_chunk(struct rl_log *log);
+void rl_log_write_name(struct rl_log *log, const struct rl_name *name);
+
+/* NULL when nothing can be recorded: the file has stopped, or a signal handler interrupted a batch. */
+static inline struct rl_log *rl_log_begin(void) {
+  struct rl_log *log = rl_thread_log;
+  if (RL_UNLIKELY(!log || log->is_busy || RL_LOAD(rl_file_state) != RL_RECORDING)) return rl_log_begin_slowly();
+  log->is_busy = true;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  return log;
+}
+
+static inline void rl_log_commit(struct rl_log *log) {
+  if (RL_UNLIKELY(rl_file_needs_writes || log->holds_memory_lock)) rl_log_commit_slowly(log);
+  else if (log->batch) RL_STORE(*log->batch, log->batch_tag);
+  log->batch = NULL;
+  log->batch_count++;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  log->is_busy = false;
+}
+
+static inline void rl_put_tag_with_room(struct rl_log *log, enum rl_tag tag, size_t text_bytes) {
+  if (RL_UNLIKELY((size_t)(log->limit - log->cursor) < RL_RECORD_BYTES + text_bytes)) rl_log_next_chunk(log);
+  if (log->batch) {
+    *log->cursor = (uint8_t)tag;
+  } else {
+    log->batch = log->cursor;
+    log->batch_tag = (uint8_t)tag;
+  }
+  log->cursor++;
+}
+
+static inline void rl_put_tag(struct rl_log *log, enum rl_tag tag) { rl_put_tag_with_room(log, tag, 0); }
+
+static inline void rl_put(struct rl_log *log, uint64_t value) {
+  uint8_t *cursor = log->cursor;
+  for (; value >= 0x80; value >>= 7) *cursor++ = (uint8_t)(value | 0x80);
+  *cursor++ = (uint8_t)value;
+  log->cursor = cursor;
+}
+
+static inline void rl_put_signed(struct rl_log *log, int64_t value) {
+  rl_put(log, ((uint64_t)value << 1) ^ (uint64_t)(value >> 63));
+}
+
+static inline void rl_put_time(struct rl_log *log, uint64_t now_ns) {
+  uint64_t delta_ns = now_ns > log->last_ns ? now_ns - log->last_ns : 0;
+  log->last_ns += delta_ns;
+  rl_put(log, delta_ns);
+}
+
+/* The id to use for a name. Call it before the record's tag, as the first use in a thread writes the name out. */
+static inline uint32_t rl_name_id(struct rl_log *log, const struct rl_name *name) {
+  size_t index = name->id / 8;
+  if (RL_UNLIKELY(index >= log->written_names_bytes || !(log->written_names[index] & 1 << name->id % 8)))
+    rl_log_write_name(log, name);
+  return name->id;
+}
+
+static inline void rl_put_record(struct rl_log *log, enum rl_tag tag, uint64_t value) {
+  rl_put_tag(log, tag);
+  rl_put(log, value);
+}
+
+/* A record of a name and a text, such as an argument of the open call. */
+void rl_put_text_record(struct rl_log *log, enum rl_tag tag, const char *key, const char *text);
+
+/* A batch of one fact about the process. */
+void rl_log_info(const char *key, const char *text);

@@ -1,0 +1,93 @@
+#include "log/storage.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "log/base.h"
+#include "log/folder.h"
+
+/* Out of the way, so that the program gets the descriptor numbers that it would get untraced. */
+#define FIRST_DESCRIPTOR 700
+
+static char path[PATH_MAX];
+static int descriptor = -1;
+static struct stat identity;
+
+static int move_up(int low) {
+  int high = fcntl(low, F_DUPFD_CLOEXEC, FIRST_DESCRIPTOR);
+  if (high < 0) return low;
+  close(low);
+  return high;
+}
+
+static bool is_trace_file(int candidate) {
+  struct stat now;
+  return fstat(candidate, &now) == 0 && now.st_dev == identity.st_dev && now.st_ino == identity.st_ino;
+}
+
+/* A program may close every descriptor and reuse the number for a file of its own. */
+static int checked_descriptor(void) {
+  int current = RL_LOAD(descriptor);
+  if (is_trace_file(current)) return current;
+  rl_depth++;
+  current = open(path, O_RDWR | O_CLOEXEC);
+  if (current >= 0 && !is_trace_file(current)) {
+    close(current);
+    current = -1;
+    errno = ESTALE;
+  }
+  if (current >= 0) RL_STORE(descriptor, current = move_up(current));
+  rl_depth--;
+  return current;
+}
+
+const char *rl_storage_path(void) { return path; }
+
+int rl_storage_create(const char *file_name) {
+  int created = rl_folder_create(file_name, path);
+  if (created < 0 || fstat(created, &identity) != 0) return errno;
+  descriptor = move_up(created);
+  return 0;
+}
+
+void rl_storage_rename(const char *file_name) {
+  char new_path[PATH_MAX];
+  int placeholder = rl_folder_create(file_name, new_path);
+  if (placeholder < 0) return;
+  close(placeholder);
+  if (rename(path, new_path) == 0) memcpy(path, new_path, sizeof path);
+  else unlink(new_path);
+}
+
+int rl_storage_reserve(uint64_t offset, size_t bytes) {
+  if (!rl_fits_size_limit(offset + bytes)) return EFBIG;
+  int saved_errno = errno, file = checked_descriptor(), failure = file < 0 ? errno : EINTR;
+  while (failure == EINTR) failure = posix_fallocate(file, (off_t)offset, (off_t)bytes);
+  errno = saved_errno;
+  return failure;
+}
+
+int rl_storage_write(const void *data, size_t bytes, uint64_t offset) {
+  if (!rl_fits_size_limit(offset + bytes)) return EFBIG;
+  int saved_errno = errno, file = checked_descriptor(), failure = file < 0 ? errno : 0;
+  rl_depth++;
+  for (size_t done = 0; done < bytes && !failure;) {
+    ssize_t written = pwrite(file, (const char *)data + done, bytes - done, (off_t)(offset + done));
+    if (written > 0) done += (size_t)written;
+    else if (written == 0 || errno != EINTR) failure = written == 0 ? EIO : errno;
+  }
+  rl_depth--;
+  errno = saved_errno;
+  return failure;
+}
+
+void *rl_storage_map(void *address, size_t bytes, uint64_t offset) {
+  int flags = MAP_SHARED | (address ? MAP_FIXED : 0);
+  void *mapped = mmap(address, bytes, PROT_READ | PROT_WRITE, flags, checked_descriptor(), (off_t)offset);
+  return mapped == MAP_FAILED ? NULL : mapped;
+}

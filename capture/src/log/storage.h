@@ -1,0 +1,17 @@
+/* The system calls behind the trace file. Those that return int give 0 or an errno value, and leave errno alone. */
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+int rl_storage_create(const char *file_name);
+
+/* Keeps the old name if the new one cannot be had. */
+void rl_storage_rename(const char *file_name);
+const char *rl_storage_path(void);
+
+/* Claims disk space first, since a store to a mapped page that the disk has no room for raises SIGBUS. */
+int rl_storage_reserve(uint64_t offset, size_t bytes);
+int rl_storage_write(const void *data, size_t bytes, uint64_t offset);
+
+/* Maps part of the file, over `address` if that is not NULL. Gives NULL and sets errno on failure. */
+void *rl_storage_map(void *address, size_t bytes, uint64_t offset);

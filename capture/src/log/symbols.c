@@ -1,0 +1,50 @@
+#include "log/symbols.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <stdio.h>
+
+#include "log/base.h"
+
+static bool is_own(void *address) {
+  static char own_data;
+  Dl_info own, other;
+  return dladdr(&own_data, &own) && dladdr(address, &other) && own.dli_fbase == other.dli_fbase;
+}
+
+void *rl_library_symbol(void *library, const char *name) {
+  void *address = dlsym(library, name);
+  if (!address) dlerror();
+  return address && !is_own(address) ? address : NULL;
+}
+
+struct search {
+  int skip;
+  char path[4096];
+};
+
+static int copy_path(struct dl_phdr_info *object, size_t size, void *data) {
+  (void)size;
+  struct search *search = data;
+  if (search->skip-- > 0) return 0;
+  snprintf(search->path, sizeof search->path, "%s", object->dlpi_name);
+  return 1;
+}
+
+void *rl_find_library(const char *symbol_name) {
+  if (rl_library_symbol(RTLD_NEXT, symbol_name)) return RTLD_NEXT;
+  /* One object per pass: dlopen must not be called while dl_iterate_phdr holds the loader's lock. */
+  for (int index = 1;; index++) {
+    struct search search = {.skip = index};
+    if (!dl_iterate_phdr(copy_path, &search)) return NULL;
+    void *library = search.path[0] ? dlopen(search.path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    if (!library) dlerror();
+    else if (rl_library_symbol(library, symbol_name)) return library;
+    else dlclose(library);
+  }
+}
+
+void *rl_find_symbol(const char *name) {
+  void *library = rl_find_library(name);
+  return library ? rl_library_symbol(library, name) : NULL;
+}

@@ -1,0 +1,114 @@
+#include "mpi/call.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "mpi/tools.h"
+
+/* A program that looks for a newer function by name finds this library's, even if its MPI has none. */
+static int missing_function(void) {
+  rl_warn("the program called an MPI function that its MPI library does not have");
+  return rl_mpi.abi ? rl_mpi.abi->error_other : 1;
+}
+
+void *rl_resolve(struct rl_entry *entry) {
+  int saved_errno = errno;
+  const char *plain = entry->symbol + (entry->symbol[0] == 'P');
+  char profiled[80];
+  snprintf(profiled, sizeof profiled, "P%s", plain);
+  /* MPI_x goes to the next MPI_x, so that another profiling library still sees the call. */
+  void *real = rl_mpi_symbol(entry->symbol);
+  if (!real) real = rl_mpi_symbol(profiled);
+  if (!real) real = (void *)missing_function;
+  if (rl_mpi.abi) rl_file_open(true);
+  RL_STORE(entry->name, rl_intern(plain));
+  RL_STORE(entry->real, real);
+  errno = saved_errno;
+  return real;
+}
+
+bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
+  if (rl_depth || !rl_mpi.abi) return false;
+  call->saved_errno = errno;
+  call->log = rl_log_begin();
+  if (RL_UNLIKELY(!call->log)) {
+    rl_file_open(false);
+    rl_file_count_dropped();
+    return false;
+  }
+  rl_depth++;
+  call->is_large = entry->is_large;
+  call->is_failed_poll = false;
+  call->operation.tag = 0;
+  call->request_count = 0;
+  call->allocated_requests = call->allocated_statuses = NULL;
+  call->span.name = RL_LOAD(entry->name);
+  call->span.start_ns = rl_now_ns();
+  if (RL_UNLIKELY(call->span.start_ns >= RL_LOAD(rl_next_queue_sample_ns)))
+    rl_sample_queues(call->log, call->span.start_ns);
+  rl_span_enter(call->log, &call->span, RL_ENTER_MPI);
+  return true;
+}
+
+void rl_proceed(struct rl_call *call) {
+  rl_log_commit(call->log);
+  errno = call->saved_errno;
+}
+
+bool rl_returned(struct rl_call *call, int result) {
+  call->span.end_ns = rl_now_ns();
+  call->saved_errno = errno;
+  call->result = result;
+  call->log = rl_log_begin();
+  return call->log != NULL;
+}
+
+int rl_end(struct rl_call *call) {
+  struct rl_log *log = call->log;
+  if (log) {
+    if (RL_UNLIKELY(call->result != 0)) rl_put_record(log, RL_FAILED, (uint32_t)call->result);
+    if (call->is_failed_poll) rl_span_leave_folded(log, &call->span, NULL, 0);
+    else rl_span_leave(log, &call->span);
+    rl_log_commit(log);
+  }
+  if (RL_UNLIKELY(call->allocated_requests || call->allocated_statuses)) {
+    free(call->allocated_requests);
+    free(call->allocated_statuses);
+  }
+  rl_depth--;
+  errno = call->saved_errno;
+  return call->result;
+}
+
+/* A query on a bad handle is fatal by default, even where the program's own call would only return an error. */
+static bool is_datatype(rl_handle datatype) {
+  if (!datatype || datatype == rl_mpi.constants[RL_DATATYPE_NULL]) return false;
+  return rl_mpi.abi != &RL_MPICH || ((datatype & 0x3c000000) == 0x0c000000 && datatype >> 30 != 0);
+}
+
+uint64_t rl_bytes(int64_t count, rl_arg datatype) {
+  int64_t size;
+  rl_handle handle = rl_handle_of(datatype);
+  if (count <= 0 || !rl_mpi.is_active || !is_datatype(handle)) return 0;
+  return rl_mpi.Type_size_x(handle, &size) == 0 && size > 0 ? (uint64_t)count * (uint64_t)size : 0;
+}
+
+void rl_note_number(struct rl_call *call, const char *key, int64_t value) {
+  rl_put_record(call->log, RL_NUMBER, rl_name_id(call->log, rl_intern(key)));
+  rl_put_signed(call->log, value);
+}
+
+void rl_note_numbers(struct rl_call *call, const char *key, int count, rl_arg ints) {
+  char text[512] = "";
+  size_t length = 0;
+  int shown = 0;
+  for (; ints && shown < count && length < sizeof text - 20; shown++)
+    length += (size_t)snprintf(text + length, sizeof text - length, "%s%d", shown ? ", " : "", ((const int *)ints)[shown]);
+  if (ints && shown < count) snprintf(text + length, sizeof text - length, ", ...");
+  rl_put_text_record(call->log, RL_TEXT, key, text);
+}
+
+void rl_note_text(struct rl_call *call, const char *key, rl_arg text) {
+  if (text) rl_put_text_record(call->log, RL_TEXT, key, (const char *)text);
+}

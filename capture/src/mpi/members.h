@@ -1,0 +1,12 @@
+#pragma once
+#include "log/log.h"
+#include "mpi/library.h"
+
+/* Members are recorded as ranks in this group. */
+void rl_set_world_group(rl_handle group);
+
+/* MPI libraries that check for leaks would report the group at MPI_Finalize. */
+void rl_release_world_group(void);
+
+/* Records the members of the communicator whose record comes next. */
+void rl_put_members(struct rl_log *log, rl_handle group, bool is_remote);
