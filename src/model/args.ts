@@ -40,7 +40,12 @@ export class ArgWriter {
   /** For values that seldom repeat, and would only swell the string table. */
   text(key: StringId, value: string): void {
     const utf8 = encoder.encode(value);
-    this.inline(key, INLINE_TEXT, utf8, 0, utf8.length);
+    this.utf8(key, utf8, 0, utf8.length);
+  }
+
+  /** Like `text`, from bytes. */
+  utf8(key: StringId, source: Uint8Array, from: number, to: number): void {
+    this.inline(key, INLINE_TEXT, source, from, to);
   }
 
   /** UTF-8 JSON text, kept as it is. */

@@ -42,7 +42,7 @@ export class LaneWriter {
   /** A whole call. An end of Infinity says that it never returned. */
   call(name: StringId, startNs: number, endNs: number): void {
     const at = this.namedRow(RowType.call, name, startNs) * Row.DOUBLES_PER_ROW;
-    this.doubles[at + Row.END] = endNs > startNs ? endNs : startNs;
+    this.doubles[at + Row.END] = Math.max(endNs, startNs);
     this.doubles[at + Row.REPEATS] = 0;
     if (endNs > this.lastNs && endNs !== Infinity) this.lastNs = endNs;
   }

@@ -1,0 +1,122 @@
+import { ArgWriter } from '../args.ts';
+import { isFileOp } from '../ops.ts';
+import * as Row from '../rows.ts';
+import { RowType, type Spool } from '../rows.ts';
+import type { JoinedChunk } from './join-parts.ts';
+
+const { DOUBLES_PER_ROW, INTS_PER_ROW, TIME, END, TYPE } = Row;
+const ATTACHED_OP = RowType.attachedOp;
+const CALL = RowType.call;
+
+/** Walks one chunk's rows in time order. Attached ops are not stops of their own: they follow their row. */
+export class ChunkCursor {
+  readonly doubles: Float64Array;
+  readonly ints: Int32Array;
+  readonly rowCount: number;
+  args: Uint8Array;
+  /** The current row, or `rowCount` at the end. */
+  row = 0;
+  /** Null when the rows are in order as they stand. */
+  private order: number[] | null = null;
+  private place = 0;
+
+  constructor(
+    chunk: JoinedChunk,
+    readonly sequence: number,
+    spool: Spool,
+  ) {
+    const { rows, args } = spool.take(chunk.handle);
+    chunk.handle = null;
+    this.doubles = new Float64Array(rows);
+    this.ints = new Int32Array(rows);
+    this.rowCount = chunk.rowCount;
+    this.args = args;
+    for (let i = 0; i < chunk.lateEnds.length; i += 2) {
+      const at = chunk.lateEnds[i] * DOUBLES_PER_ROW;
+      this.doubles[at + END] = Math.max(chunk.lateEnds[i + 1], this.doubles[at + TIME]);
+    }
+    if (chunk.newIds) this.rebase(chunk.newIds, chunk.shiftNs);
+    if (!this.isInOrder()) this.sort();
+  }
+
+  get timeNs(): number {
+    return this.doubles[this.row * DOUBLES_PER_ROW + TIME];
+  }
+
+  /** Moves on; `following` is the first row after the current one and its attached ops. */
+  advance(following: number): void {
+    this.row = this.order ? (this.order[++this.place] ?? this.rowCount) : following;
+  }
+
+  /** Orders rows of one instant: what ends there, then callers before those they call, then what they do. */
+  tieBreakOf(row: number): number {
+    const type = this.ints[row * INTS_PER_ROW + TYPE] & 0xff;
+    if (type === RowType.opEnding) return -Number.MAX_VALUE;
+    if (type !== CALL) return 0;
+    const durationNs = this.doubles[row * DOUBLES_PER_ROW + END] - this.doubles[row * DOUBLES_PER_ROW + TIME];
+    return durationNs === 0 ? -Number.MAX_VALUE : -Math.min(durationNs, 1e300);
+  }
+
+  release(): void {
+    Row.recycleRows(this.doubles.buffer as ArrayBuffer);
+  }
+
+  /** The reader's own order of one instant is kept, unless it puts a call before its caller or the like. */
+  private isInOrder(): boolean {
+    const { doubles, ints } = this;
+    let previousNs = -Infinity;
+    let shortestEndNs = Infinity;
+    for (let row = 0; row < this.rowCount; row++) {
+      const type = ints[row * INTS_PER_ROW + TYPE] & 0xff;
+      if (type === ATTACHED_OP) continue;
+      const timeNs = doubles[row * DOUBLES_PER_ROW + TIME];
+      if (timeNs < previousNs) return false;
+      if (timeNs > previousNs) shortestEndNs = Infinity;
+      else if (type === RowType.opEnding) return false;
+      previousNs = timeNs;
+      if (type !== CALL) continue;
+      const endNs = doubles[row * DOUBLES_PER_ROW + END];
+      if (endNs > shortestEndNs) return false;
+      if (endNs > timeNs) shortestEndNs = endNs;
+    }
+    return true;
+  }
+
+  private sort(): void {
+    const { doubles, ints } = this;
+    const order: number[] = [];
+    for (let row = 0; row < this.rowCount; row++) {
+      if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) !== ATTACHED_OP) order.push(row);
+    }
+    order.sort(
+      (a, b) =>
+        doubles[a * DOUBLES_PER_ROW + TIME] - doubles[b * DOUBLES_PER_ROW + TIME] ||
+        this.tieBreakOf(a) - this.tieBreakOf(b),
+    );
+    this.order = order;
+    this.row = order[0];
+  }
+
+  private rebase(newIds: Int32Array, shiftNs: number): void {
+    const { doubles, ints } = this;
+    const args = new ArgWriter();
+    for (let row = 0; row < this.rowCount; row++) {
+      const at = row * INTS_PER_ROW;
+      const type = ints[at + TYPE] & 0xff;
+      doubles[row * DOUBLES_PER_ROW + TIME] += shiftNs;
+      if (type === CALL) doubles[row * DOUBLES_PER_ROW + END] += shiftNs;
+      if (type >= ATTACHED_OP) {
+        if (isFileOp((ints[at + TYPE] >> 8) & 0xff)) ints[at + Row.COMM] = newIds[ints[at + Row.COMM]];
+        continue;
+      }
+      ints[at + Row.NAME] = newIds[ints[at + Row.NAME]];
+      const from = args.length;
+      if (ints[at + Row.ARGS_TO] > ints[at + Row.ARGS_FROM]) {
+        args.copyRenumbered(this.args, ints[at + Row.ARGS_FROM], ints[at + Row.ARGS_TO], newIds);
+      }
+      ints[at + Row.ARGS_FROM] = from;
+      ints[at + Row.ARGS_TO] = args.length;
+    }
+    this.args = args.bytes;
+  }
+}

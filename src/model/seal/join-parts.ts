@@ -1,0 +1,91 @@
+import type { Part } from '../part-builder.ts';
+import type { ProcessFacts } from '../records.ts';
+import type { CallKey, Chunk, LanePiece } from '../rows.ts';
+import { type StringId, type Strings, StringTable } from '../strings.ts';
+
+export interface JoinedChunk extends Chunk {
+  /** From its part's string ids to the joined table's; null when they are the same. */
+  newIds: Int32Array | null;
+  /** Brings its times to the lane's origin. */
+  shiftNs: number;
+}
+
+/** A whole lane, not yet sorted. */
+export interface JoinedLane {
+  key: string;
+  label: string | undefined;
+  order: number | undefined;
+  originNs: bigint;
+  lastNs: number;
+  strings: Strings;
+  chunks: JoinedChunk[];
+  offAxis: Map<StringId, number>;
+  strayEnds: number;
+  open: Map<CallKey, { chunk: JoinedChunk; row: number }[]>;
+}
+
+export interface JoinedProcess {
+  facts: ProcessFacts;
+  lanes: Map<string, JoinedLane>;
+}
+
+/** Fills `known` with what another task has learned of the same process. */
+export function mergeFacts(known: ProcessFacts, { communicators, ...more }: ProcessFacts): void {
+  for (const [field, value] of Object.entries(more)) {
+    const overrides = field === 'ending' && known.ending === 'closed';
+    if (value !== undefined && (overrides || known[field as keyof ProcessFacts] === undefined)) {
+      Object.assign(known, { [field]: value });
+    }
+  }
+  for (const [id, communicator] of communicators) known.communicators.set(id, communicator);
+}
+
+/** Joins the consecutive pieces of one file, and pairs the enters and leaves that they split. */
+export function joinParts(parts: Part[]): JoinedProcess[] {
+  const table = new StringTable();
+  const strings = parts.length === 1 ? parts[0].strings : { texts: table.texts, kinds: table.kinds };
+  const processes = new Map<string, JoinedProcess>();
+  for (const part of parts) {
+    const newIds = parts.length === 1 ? null : table.absorb(part.strings);
+    for (const { facts, lanes } of part.processes) {
+      const process = processes.get(facts.key) ?? { facts, lanes: new Map() };
+      if (process.facts !== facts) mergeFacts(process.facts, facts);
+      processes.set(facts.key, process);
+      for (const piece of lanes) {
+        const lane = process.lanes.get(piece.key) ?? emptyLane(piece, strings);
+        process.lanes.set(piece.key, lane);
+        appendPiece(lane, piece, newIds);
+      }
+    }
+  }
+  return [...processes.values()];
+}
+
+function emptyLane({ key, label, order, originNs }: LanePiece, strings: Strings): JoinedLane {
+  const empty = { lastNs: -Infinity, chunks: [], offAxis: new Map(), strayEnds: 0, open: new Map() };
+  return { key, label, order, originNs, strings, ...empty };
+}
+
+function appendPiece(lane: JoinedLane, piece: LanePiece, newIds: Int32Array | null): void {
+  if (lane.lastNs === -Infinity) lane.originNs = piece.originNs;
+  const shiftNs = Number(piece.originNs - lane.originNs);
+  lane.label ??= piece.label;
+  lane.order ??= piece.order;
+  lane.lastNs = Math.max(lane.lastNs, piece.lastNs + shiftNs);
+  for (const { key, timeNs } of piece.unopened) {
+    const entered = lane.open.get(key)?.pop();
+    if (entered) entered.chunk.lateEnds.push(entered.row, timeNs + shiftNs - entered.chunk.shiftNs);
+    else lane.strayEnds++;
+  }
+  const chunks = piece.chunks.map((chunk) => ({ ...chunk, newIds, shiftNs }));
+  for (const chunk of chunks) lane.chunks.push(chunk);
+  for (const { key, chunk, row } of piece.unclosed) {
+    const open = lane.open.get(key) ?? [];
+    open.push({ chunk: chunks[chunk], row });
+    lane.open.set(key, open);
+  }
+  for (const [pieceName, count] of piece.offAxis) {
+    const name = newIds?.[pieceName] ?? pieceName;
+    lane.offAxis.set(name, (lane.offAxis.get(name) ?? 0) + count);
+  }
+}

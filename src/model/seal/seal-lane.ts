@@ -1,0 +1,120 @@
+import type { LaneRecord, SeriesKind } from '../records.ts';
+import * as Row from '../rows.ts';
+import { RowType, type Spool } from '../rows.ts';
+import { BlockBuilder, type PageSink } from './block-builder.ts';
+import { ChunkCursor } from './chunk-cursor.ts';
+import type { JoinedLane } from './join-parts.ts';
+import { SeriesBuilder } from './series-builder.ts';
+
+const SERIES_KINDS: SeriesKind[] = [];
+SERIES_KINDS[RowType.marker] = 'marker';
+SERIES_KINDS[RowType.counter] = 'counter';
+SERIES_KINDS[RowType.step] = 'step';
+
+// Sealing never pauses, so one set of scratch columns serves the whole thread.
+let blockBuilder: BlockBuilder | undefined;
+
+function compareCursors(a: ChunkCursor, b: ChunkCursor): number {
+  return a.timeNs - b.timeNs || a.tieBreakOf(a.row) - b.tieBreakOf(b.row) || a.sequence - b.sequence;
+}
+
+class LaneSealer {
+  readonly series = new Map<number, SeriesBuilder>();
+
+  constructor(
+    private readonly blocks: BlockBuilder,
+    private readonly sink: PageSink,
+  ) {}
+
+  /** Takes the cursor's row, and those after it that come before `limitNs`. */
+  drain(cursor: ChunkCursor, limitNs: number): void {
+    const { blocks } = this;
+    const { ints, rowCount } = cursor;
+    do {
+      const { timeNs } = cursor;
+      let { row } = cursor;
+      const type = ints[row * Row.INTS_PER_ROW + Row.TYPE] & 0xff;
+      let call = -1;
+      if (type === RowType.call) {
+        call = blocks.addCall(cursor, row);
+      } else if (type >= RowType.attachedOp) {
+        call = blocks.callOpenAt(timeNs);
+        blocks.ops.add(cursor, row, call, timeNs);
+      } else {
+        this.seriesOf(type, ints[row * Row.INTS_PER_ROW + Row.NAME]).add(cursor, row);
+      }
+      while (++row < rowCount && (ints[row * Row.INTS_PER_ROW + Row.TYPE] & 0xff) === RowType.attachedOp) {
+        if (call < 0) call = blocks.callOpenAt(timeNs);
+        blocks.ops.add(cursor, row, call, timeNs);
+      }
+      cursor.advance(row);
+    } while (cursor.row < rowCount && cursor.timeNs < limitNs);
+  }
+
+  private seriesOf(type: number, name: number): SeriesBuilder {
+    const key = name * 4 + type;
+    let series = this.series.get(key);
+    if (!series) {
+      series = new SeriesBuilder(SERIES_KINDS[type], name, this.sink);
+      this.series.set(key, series);
+    }
+    return series;
+  }
+}
+
+/** Merges the chunks by time. One is fetched only when its first row is due, so an ordered lane needs few at once. */
+function mergeChunks(lane: JoinedLane, spool: Spool, sealer: LaneSealer): number {
+  const waiting = lane.chunks
+    .map((chunk, sequence) => ({ chunk, sequence, firstNs: chunk.firstNs + chunk.shiftNs }))
+    .sort((a, b) => b.firstNs - a.firstNs);
+  const firstNs = waiting.at(-1)?.firstNs ?? Infinity;
+  // Kept in order, the earliest last.
+  const active: ChunkCursor[] = [];
+  const insert = (cursor: ChunkCursor): void => {
+    let place = active.length;
+    while (place > 0 && compareCursors(active[place - 1], cursor) < 0) place--;
+    active.splice(place, 0, cursor);
+  };
+  while (waiting.length > 0 || active.length > 0) {
+    const due = waiting.at(-1);
+    if (due && !(due.firstNs > (active.at(-1)?.timeNs ?? Infinity))) {
+      waiting.pop();
+      insert(new ChunkCursor(due.chunk, due.sequence, spool));
+      continue;
+    }
+    const cursor = active.pop() as ChunkCursor;
+    sealer.drain(cursor, Math.min(due?.firstNs ?? Infinity, active.at(-1)?.timeNs ?? Infinity));
+    if (cursor.row < cursor.rowCount) insert(cursor);
+    else cursor.release();
+  }
+  return firstNs;
+}
+
+/** Sorts a lane's rows, nests its calls, and writes them as pages. */
+export function sealLane(lane: JoinedLane, spool: Spool, sink: PageSink): LaneRecord {
+  blockBuilder ??= new BlockBuilder();
+  const blocks = blockBuilder;
+  blocks.startLane(lane, sink);
+  const sealer = new LaneSealer(blocks, sink);
+  const fromNs = mergeChunks(lane, spool, sealer);
+  const totals = blocks.finishLane();
+  return {
+    key: lane.key,
+    label: lane.label ?? `thread ${lane.key}`,
+    order: lane.order ?? (/^\d+$/.test(lane.key) ? Number(lane.key) : Number.MAX_SAFE_INTEGER),
+    originNs: lane.originNs,
+    strings: lane.strings,
+    fromNs,
+    toNs: fromNs === Infinity ? -Infinity : lane.lastNs,
+    callCount: blocks.callCount,
+    depthCount: blocks.depthCount,
+    blocks: blocks.blocks,
+    series: [...sealer.series.values()].map((series) => series.finish()),
+    openCalls: blocks.openCalls,
+    totals,
+    opCounts: blocks.ops.kindCounts,
+    sentMessages: blocks.ops.sentMessages,
+    sentBytes: blocks.ops.sentBytes,
+    strayEnds: lane.strayEnds,
+  };
+}
