@@ -11,3 +11,4 @@ declare const performance: { now(): number };
 declare function setTimeout(callback: () => void, delayMs?: number): unknown;
 declare function btoa(binary: string): string;
 declare function atob(base64: string): string;
+declare function clearTimeout(timer: unknown): void;

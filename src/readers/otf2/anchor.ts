@@ -23,7 +23,9 @@ export function parseAnchor(bytes: Uint8Array, path: string): Anchor {
   const refuse = (cause: string): InputError => new InputError(`${path}: ${cause}`);
   if (!isAnchor(bytes)) throw refuse(bytes.length === 0 ? 'the file is empty' : 'it is not an OTF2 anchor file');
   if (bytes[FORMAT_AT] > NEWEST_FORMAT) {
-    throw refuse(`its trace format is version ${bytes[FORMAT_AT]}, and the newest that can be read is ${NEWEST_FORMAT}`);
+    throw refuse(
+      `its trace format is version ${bytes[FORMAT_AT]}, and the newest that can be read is ${NEWEST_FORMAT}`,
+    );
   }
   const cursor = Object.assign(new Cursor(), { bytes, at: CHUNK_SIZES_AT, end: bytes.length });
   cursor.isBigEndian = bytes[1] === BIG_ENDIAN;

@@ -7,7 +7,17 @@ export const TWO_TO_32 = 2 ** 32;
 const ALL_ONES = 255;
 const scratch = new DataView(new ArrayBuffer(8));
 
-export const ValueType = { uint8: 1, uint16: 2, int8: 5, int16: 6, int32: 7, int64: 8, float: 9, double: 10, string: 11 };
+export const ValueType = {
+  uint8: 1,
+  uint16: 2,
+  int8: 5,
+  int16: 6,
+  int32: 7,
+  int64: 8,
+  float: 9,
+  double: 10,
+  string: 11,
+};
 
 /** Reads the fields of one record, and never beyond it. */
 export class Cursor {

@@ -81,7 +81,12 @@ export class GlobalDefinitions extends ChunkParser {
     if (kind === Definition.clock) [this.ticksPerSecond, this.startTicks] = [cursor.exact(), cursor.exactUint()];
     else if (kind === Definition.string) this.strings.set(self, cursor.text());
     else if (kind === Definition.location) {
-      this.locations.set(String(cursor.exact()), { name: next(), type: cursor.byte(), eventCount: next(), group: next() });
+      this.locations.set(String(cursor.exact()), {
+        name: next(),
+        type: cursor.byte(),
+        eventCount: next(),
+        group: next(),
+      });
     } else if (kind === Definition.metricClass) this.metricClasses.set(self, cursor.list(cursor.byte(), next));
     else if (kind === Definition.metricInstance) this.metricInstances.set(self, next());
     else if (kind === Definition.callingContext) this.contextRegions.set(self, next());

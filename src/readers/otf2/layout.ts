@@ -56,7 +56,10 @@ export function processesOf(definitions: GlobalDefinitions): Map<number, Process
 }
 
 /** By the archive's id. */
-export function commsOf(definitions: GlobalDefinitions, processes: Map<number, ProcessLayout>): Map<number, CommLayout> {
+export function commsOf(
+  definitions: GlobalDefinitions,
+  processes: Map<number, ProcessLayout>,
+): Map<number, CommLayout> {
   const ranksOf = (groupId: number): Int32Array => {
     const group = definitions.groups.get(groupId);
     const locations = definitions.paradigmLocations.get(group?.paradigm ?? -1) ?? [];

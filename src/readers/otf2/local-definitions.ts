@@ -42,7 +42,8 @@ export class LocalDefinitions extends ChunkParser {
     } else if (kind === MAPPING_TABLE) {
       const [mapping, count, isSparse] = [cursor.byte(), cursor.uint(), cursor.byte() === SPARSE];
       const ids = new Map<number, number>();
-      for (let index = 0; index < count && cursor.hasMore; index++) ids.set(isSparse ? cursor.uint() : index, cursor.uint());
+      for (let index = 0; index < count && cursor.hasMore; index++)
+        ids.set(isSparse ? cursor.uint() : index, cursor.uint());
       if (mapping >= 0) this.mappings[mapping] = ids;
     }
   }

@@ -48,7 +48,11 @@ async function* once(bytes: Uint8Array): AsyncIterable<Uint8Array> {
 }
 
 /** The locations that have an event file, and the ranks of those that should have one and have not. */
-function locate(candidate: Candidate, definitions: GlobalDefinitions, processes: Map<number, ProcessLayout>) : { specs: LocationSpec[]; lacking: number[] } {
+function locate(
+  candidate: Candidate,
+  definitions: GlobalDefinitions,
+  processes: Map<number, ProcessLayout>,
+): { specs: LocationSpec[]; lacking: number[] } {
   const byName = new Map(candidate.files.slice(2).map((seen) => [seen.name, seen.file]));
   const world = new Set(worldOf(definitions));
   const specs: LocationSpec[] = [];
@@ -69,10 +73,22 @@ function locate(candidate: Candidate, definitions: GlobalDefinitions, processes:
   return { specs, lacking };
 }
 
-function planFindings(path: string, definitions: GlobalDefinitions, specs: LocationSpec[], lacking: number[]): Finding[] {
+function planFindings(
+  path: string,
+  definitions: GlobalDefinitions,
+  specs: LocationSpec[],
+  lacking: number[],
+): Finding[] {
   const findings: Finding[] = [];
   const report = (kind: Finding['kind'], ranks: number[], message: string): void => {
-    findings.push(finding(kind, [...new Set(ranks)].sort((a, b) => a - b), message, { file: path }));
+    findings.push(
+      finding(
+        kind,
+        [...new Set(ranks)].sort((a, b) => a - b),
+        message,
+        { file: path },
+      ),
+    );
   };
   if (!definitions.isComplete || definitions.brokenAt.length > 0) {
     report('truncated-file', [], `${path} is damaged or ends early, so some names and ranks may be missing.`);
@@ -80,7 +96,11 @@ function planFindings(path: string, definitions: GlobalDefinitions, specs: Locat
   const present = new Set(specs.map((spec) => spec.rank));
   const partial = lacking.filter((rank) => present.has(rank));
   if (partial.length > 0) {
-    report('truncated-file', partial, `The .evt file is missing for ${countOf(partial.length, 'thread')} of ${nameRanks(partial)}.`);
+    report(
+      'truncated-file',
+      partial,
+      `The .evt file is missing for ${countOf(partial.length, 'thread')} of ${nameRanks(partial)}.`,
+    );
   }
   const unmapped = specs.filter((spec) => !spec.definitions).map((spec) => spec.rank);
   if (unmapped.length > 0 && unmapped.length < specs.length) {
@@ -117,7 +137,13 @@ export const otf2Reader: Reader<LocationSpec, Shared, Tally> = {
       throw new InputError(`${anchorFile.path}: the folder with its .evt files is missing; open it with this file`);
     }
     const findings = planFindings(globalFile.path, definitions, specs, lacking);
-    const tasks = specs.map((spec): Task<LocationSpec> => ({ spec, rank: spec.rank, bytes: spec.events.size + (spec.definitions?.size ?? 0) }));
+    const tasks = specs.map(
+      (spec): Task<LocationSpec> => ({
+        spec,
+        rank: spec.rank,
+        bytes: spec.events.size + (spec.definitions?.size ?? 0),
+      }),
+    );
     const shared = { ...archiveOf(anchor, definitions, commsOf(definitions, processes)), findings };
     return { tasks, shared, worldSize: Math.max(worldOf(definitions).length, processes.size) };
   },

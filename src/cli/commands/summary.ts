@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import { pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { summaryText } from '../summary-text.ts';
+
+export function summaryCommand(): Command {
+  return new Command('summary')
+    .description('print the time in each call, the markers and the findings')
+    .argument('<trace>', 'a folder, a file or an archive')
+    .option('--json', 'print JSON, with a value for each rank')
+    .addOption(pickOption())
+    .addHelpText('after', '\nExample:\n  rankline summary run/skel --json')
+    .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
+      const summary = await withTrace(trace, flags, (engine) => engine.query('summary', null));
+      process.stdout.write(flags.json ? `${JSON.stringify(summary)}\n` : summaryText(summary));
+    });
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { isInputError, messageOf } from '../model/findings.ts';
+import { summaryCommand } from './commands/summary.ts';
+import { packagePath } from './package-path.ts';
+import { plain, showProgress } from './terminal.ts';
+
+const BAD_INPUT = 2;
+
+const program = new Command('rankline')
+  .description('View, record and explain per-rank MPI traces.')
+  .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
+  .addHelpText('after', '\nExample:\n  rankline record -o run1 -- mpirun -n 4 ./app\n  rankline view run1')
+  .enablePositionalOptions()
+  .exitOverride();
+
+const commands = [summaryCommand()];
+for (const command of commands) program.addCommand(command.exitOverride());
+
+// A reader such as `head` that has seen enough is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') console.error(`rankline: standard output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? process.exitCode : BAD_INPUT);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  showProgress('');
+  if (!(error instanceof CommanderError)) {
+    const text = isInputError(error) ? error.message : `internal error: ${messageOf(error)}`;
+    console.error(`rankline: ${text.split('\n').map(plain).join('\n')}`);
+    if (process.env.RANKLINE_DEBUG) console.error(error);
+  }
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+}

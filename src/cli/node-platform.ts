@@ -1,0 +1,35 @@
+import { totalmem } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { proxy } from 'comlink';
+import type { Batch } from '../engine/load/batch.ts';
+import { bytesOf } from '../engine/load/batches.ts';
+import { inlinePool, type Platform, type ReaderPool } from '../engine/load/pool.ts';
+import { nodeStorage } from './node-storage.ts';
+import { Thread, threadCount } from './threads.ts';
+
+/** Less than this is read before a thread could start. */
+const THREADS_FROM_BYTES = 4 << 20;
+const MEMORY_SHARE = 0.7;
+
+export function threadPool(size: number): ReaderPool {
+  const threads = Array.from({ length: size }, () => new Thread());
+  return {
+    size,
+    read: (thread, batch, onProgress) => threads[thread].call((remote) => remote.read(batch, proxy(onProgress))),
+    stop() {
+      for (const thread of threads) thread.stop();
+    },
+  };
+}
+
+function startPool(batches: Batch[]): ReaderPool {
+  const isSmall = batches.reduce((sum, batch) => sum + bytesOf(batch), 0) < THREADS_FROM_BYTES;
+  return isSmall ? inlinePool(nodeStorage) : threadPool(Math.min(threadCount(), batches.length));
+}
+
+export const nodePlatform: Platform = {
+  storage: nodeStorage,
+  startPool,
+  nextTurn: () => setImmediate(),
+  memoryBytes: MEMORY_SHARE * Math.min(totalmem(), process.constrainedMemory() || Infinity),
+};

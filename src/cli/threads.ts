@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { type Remote, wrap } from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import { packagePath } from './package-path.ts';
+import type { ReaderThread } from './reader-thread.ts';
+
+/** Login nodes are shared, and more threads than this mostly wait for the disk. */
+const MAX_THREADS = 8;
+
+export function threadCount(): number {
+  return Number(process.env.RANKLINE_THREADS) || Math.min(MAX_THREADS, availableParallelism());
+}
+
+/** A reading thread whose calls fail, and do not hang, if it dies. */
+export class Thread {
+  private readonly worker: Worker;
+  private readonly remote: Remote<ReaderThread>;
+  private readonly pending = new Set<(error: Error) => void>();
+
+  constructor() {
+    const script = packagePath('dist/cli/reader-thread.js');
+    if (!existsSync(script)) throw new Error(`${script} is missing; run npm run build`);
+    this.worker = new Worker(script, { execArgv: [] });
+    this.remote = wrap<ReaderThread>(nodeEndpoint(this.worker));
+    this.worker.on('error', (error) => {
+      for (const reject of this.pending) reject(error);
+    });
+  }
+
+  call<Result>(ask: (remote: Remote<ReaderThread>) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.pending.add(reject);
+      ask(this.remote)
+        .then(resolve, reject)
+        .finally(() => this.pending.delete(reject));
+    });
+  }
+
+  stop(): void {
+    void this.worker.terminate();
+  }
+}

@@ -1,0 +1,31 @@
+import type { Pacer } from '../model/pacer.ts';
+import type { QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
+import type { OpenTrace } from './open-trace.ts';
+import { describeEvent } from './views/describe.ts';
+import { eventAt } from './views/hit.ts';
+import { search } from './views/search.ts';
+import { tileOf } from './views/tile.ts';
+
+export interface Asked {
+  open: OpenTrace;
+  traceRevision: number;
+  /** For an answer that takes long. */
+  pacer: Pacer;
+}
+
+export type Answers<Kinds extends QueryKind> = {
+  [Kind in Kinds]: (request: RequestOf<Kind>, asked: Asked) => ReplyOf<Kind> | Promise<ReplyOf<Kind>>;
+};
+
+/** How each question about the open trace is answered. */
+export const ANSWERS: Answers<Exclude<QueryKind, 'status'>> = {
+  info: (_request, { open }) => open.info(),
+  summary: (_request, { open }) => open.summary(),
+  tile: (request, { open, traceRevision }) => tileOf(open.trace, open.axis(request.clock), request, traceRevision),
+  event: ({ clock, id }, { open }) => describeEvent(open.trace, open.axis(clock), id),
+  search: (request, { open, pacer }) => search(open.trace, open.axis(request.clock), request, pacer),
+  hit(request, { open }) {
+    const id = eventAt(open.trace, open.axis(request.clock), request);
+    return id && describeEvent(open.trace, open.axis(request.clock), id);
+  },
+};

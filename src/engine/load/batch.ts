@@ -1,0 +1,119 @@
+import { type Damage, InputError, isInputError, messageOf } from '../../model/findings.ts';
+import { type Part, PartBuilder } from '../../model/part-builder.ts';
+import type { FormatName, ProcessRecord } from '../../model/records.ts';
+import { type ChunkData, MEMORY_SPOOL, type Spool } from '../../model/rows.ts';
+import type { PageSink } from '../../model/seal/block-builder.ts';
+import { joinParts } from '../../model/seal/join-parts.ts';
+import { sealLane } from '../../model/seal/seal-lane.ts';
+import type { PageId } from '../../model/store.ts';
+import { Files, type Storage } from '../../readers/files/files.ts';
+import { inParallel } from '../../readers/files/in-parallel.ts';
+import { readerOf } from '../../readers/formats.ts';
+import type { Task } from '../../readers/reader.ts';
+import { summariseBlock } from '../../zoom/summarise.ts';
+
+/** Small files are mostly waiting, so a thread keeps several open. */
+const FILES_IN_FLIGHT = 8;
+const PROGRESS_EVERY_MS = 100;
+
+/** Tasks that go to one thread in one message. */
+export interface Batch {
+  format: FormatName;
+  /** The trace, for messages. */
+  path: string;
+  shared: unknown;
+  tasks: Task[];
+  /** The place of its first task in the plan. */
+  firstTask: number;
+  /** It is one piece of a split file, whose lanes can be sealed only together with the other pieces. */
+  isPiece: boolean;
+}
+
+export interface BatchResult {
+  /** By task. */
+  notes: unknown[];
+  damage: Damage[];
+  /** Their page ids count from 0, in `pages`. */
+  processes: ProcessRecord[];
+  pages: Uint8Array[];
+  piece: Part | null;
+}
+
+/** The stored bytes that a batch has read, and the memory that its unsealed rows take. */
+export type OnProgress = (readBytes: number, heldBytes: number) => void;
+
+/** Where a thread reads from and writes to. Without a spool or `putPage`, rows and pages stay in memory. */
+export interface Workspace {
+  storage: Storage;
+  spool?: Spool;
+  putPage?(page: Uint8Array): PageId;
+}
+
+export function summarisingSink(put: (page: Uint8Array) => PageId): PageSink {
+  return { put, summarise: (page, meta) => summariseBlock(page, meta, put) };
+}
+
+function sealParts(parts: Part[], spool: Spool, sink: PageSink): ProcessRecord[] {
+  return joinParts(parts).map(({ facts, lanes }) => ({
+    ...facts,
+    lanes: [...lanes.values()].map((lane) => sealLane(lane, spool, sink)),
+  }));
+}
+
+/** Reads and seals a batch. Pieces of one file that are all in it are joined here. */
+export async function readBatch(batch: Batch, workspace: Workspace, onProgress: OnProgress): Promise<BatchResult> {
+  const reader = readerOf(batch.format);
+  const pages: Uint8Array[] = [];
+  const sink = summarisingSink(workspace.putPage ?? ((page) => pages.push(page) - 1));
+  const { spool = MEMORY_SPOOL } = workspace;
+  let [readBytes, heldBytes, reportedMs] = [0, 0, performance.now()];
+  const files = new Files(workspace.storage, (bytes) => {
+    readBytes += bytes;
+    if (performance.now() - reportedMs < PROGRESS_EVERY_MS) return;
+    reportedMs = performance.now();
+    onProgress(readBytes, heldBytes);
+  });
+  const countingSpool: Spool = {
+    take: (handle) => spool.take(handle),
+    put(data) {
+      heldBytes += data.rows.byteLength + data.args.length;
+      return spool.put(data);
+    },
+  };
+  const isGroup = batch.tasks[0]?.group !== undefined;
+  const outcomes = await inParallel(batch.tasks, isGroup ? 1 : FILES_IN_FLIGHT, async ({ spec }) => {
+    const builder = new PartBuilder(countingSpool);
+    const note = await reader.read(spec, batch.shared, files, builder);
+    const part = builder.finish();
+    const processes = isGroup ? [] : sealParts([part], spool, sink);
+    return { note, damage: part.damage, processes, part: isGroup ? part : null };
+  }).catch((error) => {
+    throw explained(error, batch.path);
+  });
+  const parts = outcomes.flatMap(({ part }) => part ?? []);
+  return {
+    notes: outcomes.map(({ note }) => note),
+    damage: outcomes.flatMap(({ damage }) => damage),
+    processes:
+      isGroup && !batch.isPiece ? sealParts(parts, spool, sink) : outcomes.flatMap(({ processes }) => processes),
+    pages,
+    piece: batch.isPiece ? parts[0] : null,
+  };
+}
+
+/** Gives any failure the form of bad input, which names the trace. */
+export function explained(error: unknown, path: string): Error {
+  if (isInputError(error) || (error instanceof Error && error.name === 'Cancelled')) return error;
+  const isMemory = /allocation failed|out of memory/i.test(messageOf(error));
+  const cause = isMemory ? 'there is not enough memory for it; try `rankline view --memory 1G`' : messageOf(error);
+  return new InputError(`${path}: cannot be read (${cause})`, { cause: error });
+}
+
+/** The memory of a result that can move to another thread without a copy. */
+export function buffersOf({ pages, piece }: BatchResult): ArrayBuffer[] {
+  const chunks = piece?.processes.flatMap(({ lanes }) => lanes.flatMap((lane) => lane.chunks)) ?? [];
+  return [
+    ...pages.map((page) => page.buffer as ArrayBuffer),
+    ...chunks.map(({ handle }) => handle as ChunkData).flatMap(({ rows, args }) => [rows, args.buffer as ArrayBuffer]),
+  ];
+}

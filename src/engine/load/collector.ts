@@ -1,0 +1,113 @@
+import { assembleTrace } from '../../model/assemble.ts';
+import { type Damage, InputError } from '../../model/findings.ts';
+import type { Pacer } from '../../model/pacer.ts';
+import type { Part } from '../../model/part-builder.ts';
+import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
+import { MEMORY_SPOOL } from '../../model/rows.ts';
+import { joinParts, mergeFacts } from '../../model/seal/join-parts.ts';
+import { sealLane } from '../../model/seal/seal-lane.ts';
+import type { PageId, PageStore } from '../../model/store.ts';
+import type { Trace } from '../../model/trace.ts';
+import { readerOf } from '../../readers/formats.ts';
+import { groupBy } from '../../readers/reader.ts';
+import { type Batch, type BatchResult, summarisingSink } from './batch.ts';
+import type { Prepared } from './prepare.ts';
+import { damageFindings, rankFindings } from './reading-findings.ts';
+
+function renumberPages({ lanes }: ProcessRecord, firstPage: PageId): void {
+  for (const { blocks, series } of lanes) {
+    for (const block of blocks) for (const meta of [block, ...block.summaries]) meta.page += firstPage;
+    for (const points of series) for (const meta of points.blocks) meta.page += firstPage;
+  }
+}
+
+interface Entry extends Omit<BatchResult, 'pages'> {
+  batch: Batch;
+}
+
+/** Gathers the results of batches, in whatever order they come, into one trace. */
+export class Collector {
+  private readonly entries: Entry[] = [];
+
+  constructor(
+    private readonly prepared: Prepared,
+    readonly store: PageStore,
+  ) {}
+
+  /** The result's pages are in the store by now, from `firstPage` on. */
+  add(batch: Batch, { notes, damage, processes, piece }: Omit<BatchResult, 'pages'>, firstPage: PageId): void {
+    for (const process of processes) renumberPages(process, firstPage);
+    this.entries.push({ batch, notes, damage, processes, piece });
+  }
+
+  /** The ranks that are known so far. */
+  snapshot(): Trace {
+    const { candidate, plan } = this.prepared;
+    const header = { format: candidate.format, title: this.prepared.title, facts: NO_FACTS, store: this.store };
+    return assembleTrace(
+      { ...header, worldSize: plan.worldSize ?? null, communicators: new Map(), findings: [] },
+      this.processes(),
+    );
+  }
+
+  async finish(pacer: Pacer): Promise<Trace> {
+    const { candidate, plan, title, isWanted } = this.prepared;
+    await this.sealSplitFiles(pacer);
+    const read = this.processes();
+    const notes = this.entries.flatMap((entry) => entry.notes);
+    const conclusion = readerOf(candidate.format).conclude(read, notes, plan.shared, candidate);
+    const records = (conclusion.processes ?? read).filter(({ rank }) => rank !== undefined && isWanted(rank));
+    const damage: Damage[] = [...this.prepared.damage, ...this.entries.flatMap((entry) => entry.damage)];
+    if (!records.some(({ lanes }) => lanes.length > 0) && (records.length === 0 || damage.length > 0)) {
+      const cause = damage[0] ? ` (${damage[0].file}: ${damage[0].cause})` : '';
+      throw new InputError(`${candidate.path}: the trace holds no events${cause}`);
+    }
+    const statedSize = records.reduce((size, { worldSize }) => Math.max(size, worldSize ?? 0), 0);
+    const worldSize = conclusion.worldSize ?? plan.worldSize ?? (statedSize || null);
+    const { facts, communicators = new Map() } = conclusion;
+    const header = { format: candidate.format, title, facts, worldSize, communicators, store: this.store };
+    const trace = assembleTrace({ ...header, findings: [] }, records);
+    const stated = conclusion.findings ?? [];
+    const isCollapsed = stated.some(({ kind }) => kind === 'ranks-collapsed');
+    trace.findings = [
+      ...damageFindings(damage, trace.processes),
+      ...rankFindings(trace.processes, worldSize, isWanted).filter(
+        ({ kind }) => !isCollapsed || kind !== 'duplicate-rank',
+      ),
+      ...stated,
+    ];
+    return trace;
+  }
+
+  private processes(): ProcessRecord[] {
+    this.entries.sort((a, b) => a.batch.firstTask - b.batch.firstTask);
+    const byKey = new Map<string, ProcessRecord>();
+    for (const { lanes, ...facts } of this.entries.flatMap((entry) => entry.processes)) {
+      const known = byKey.get(facts.key);
+      if (known) {
+        mergeFacts(known, facts);
+        known.lanes = known.lanes.concat(lanes);
+      } else {
+        byKey.set(facts.key, { ...facts, lanes });
+      }
+    }
+    return [...byKey.values()];
+  }
+
+  private async sealSplitFiles(pacer: Pacer): Promise<void> {
+    const sink = summarisingSink((page) => this.store.put(page));
+    const pieces = this.entries.filter(({ piece }) => piece).sort((a, b) => a.batch.firstTask - b.batch.firstTask);
+    for (const entries of groupBy(pieces, ({ batch }) => batch.tasks[0].group ?? '').values()) {
+      const joined = joinParts(entries.map(({ piece }) => piece as Part));
+      for (const entry of entries) entry.piece = null;
+      for (const { facts, lanes } of joined) {
+        const process: ProcessRecord = { ...facts, lanes: [] };
+        for (const lane of lanes.values()) {
+          process.lanes.push(sealLane(lane, MEMORY_SPOOL, sink));
+          if (pacer.isDue()) await pacer.pause();
+        }
+        entries[0].processes.push(process);
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { Cancelled, type Pacer } from '../../model/pacer.ts';
+import { MemoryStore, type PageStore } from '../../model/store.ts';
+import type { Trace } from '../../model/trace.ts';
+import type { Status } from '../../query/info.ts';
+import { type Batch, buffersOf, explained } from './batch.ts';
+import { batchesOf, bytesOf } from './batches.ts';
+import { Collector } from './collector.ts';
+import { checkMemory, TooLarge } from './memory-watch.ts';
+import type { Platform, ReaderPool } from './pool.ts';
+import type { Prepared } from './prepare.ts';
+
+export interface LoadListener {
+  onProgress(progress: NonNullable<Status['progress']>): void;
+  /** More ranks have been read. A snapshot takes time in proportion to them. */
+  onRanks(snapshot: () => Trace): void;
+}
+
+/** Reads one trace into a store, through a pool of threads. */
+export class Load {
+  private readonly collector: Collector;
+  private readonly batches: Batch[];
+  private readonly pool: ReaderPool;
+  private readonly underWay = new Map<Batch, { readBytes: number; heldBytes: number }>();
+  private readonly use = { doneBytes: 0, keptBytes: 0, heldBytes: 0, totalBytes: 0 };
+  private isOver = false;
+  private fail: (error: unknown) => void = () => {};
+
+  constructor(
+    private readonly prepared: Prepared,
+    private readonly platform: Platform,
+    private readonly listener: LoadListener,
+    private readonly store: PageStore = new MemoryStore(),
+  ) {
+    this.collector = new Collector(prepared, store);
+    this.batches = batchesOf(prepared.candidate, prepared.plan, true);
+    this.use.totalBytes = this.batches.reduce((sum, batch) => sum + bytesOf(batch), 0);
+    this.pool = platform.startPool(this.batches);
+  }
+
+  async run(pacer: Pacer): Promise<Trace> {
+    const waiting = this.batches.toReversed();
+    try {
+      await new Promise((resolve, reject) => {
+        this.fail = reject;
+        const threads = Array.from({ length: this.pool.size }, (_, thread) => this.work(thread, waiting));
+        Promise.all(threads).then(resolve, reject);
+      }).finally(() => {
+        this.isOver = true;
+        this.pool.stop();
+      });
+      return await this.collector.finish(pacer);
+    } catch (error) {
+      throw error instanceof TooLarge ? error : explained(error, this.prepared.title);
+    }
+  }
+
+  cancel(): void {
+    this.fail(new Cancelled('cancelled'));
+  }
+
+  private async work(thread: number, waiting: Batch[]): Promise<void> {
+    for (let next = waiting.pop(); next && !this.isOver; next = waiting.pop()) {
+      const batch = next;
+      this.underWay.set(batch, { readBytes: 0, heldBytes: 0 });
+      const result = await this.pool.read(thread, batch, (readBytes, heldBytes) => {
+        if (!this.underWay.has(batch)) return;
+        this.underWay.set(batch, { readBytes: Math.min(readBytes, bytesOf(batch)), heldBytes });
+        this.report();
+      });
+      if (this.isOver) return;
+      this.underWay.delete(batch);
+      this.use.doneBytes += bytesOf(batch);
+      for (const buffer of buffersOf(result)) this.use.keptBytes += buffer.byteLength;
+      this.collector.add(batch, result, result.pages.map((page) => this.store.put(page))[0] ?? 0);
+      this.report();
+      if (result.processes.some(({ rank }) => rank !== undefined))
+        this.listener.onRanks(() => this.collector.snapshot());
+    }
+  }
+
+  private report(): void {
+    if (this.isOver) return;
+    const { use } = this;
+    let readBytes = use.doneBytes;
+    use.heldBytes = 0;
+    for (const batch of this.underWay.values()) {
+      readBytes += batch.readBytes;
+      use.heldBytes += batch.heldBytes;
+    }
+    try {
+      checkMemory(this.prepared, use, this.platform.memoryBytes);
+    } catch (error) {
+      this.fail(error);
+    }
+    this.listener.onProgress({ readBytes, totalBytes: use.totalBytes });
+  }
+}

@@ -1,0 +1,80 @@
+import type { Finding, Severity } from '../../model/findings.ts';
+import type { Trace } from '../../model/trace.ts';
+import type { NameInfo, TraceInfo } from '../../query/info.ts';
+
+const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
+
+export function worstFirst(findings: Finding[]): Finding[] {
+  return findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}
+
+export function nameInfosOf(trace: Trace): NameInfo[] {
+  const names = trace.names.map((name) => ({ ...name, calls: 0, markers: 0, timeNs: 0 }));
+  for (const { totals, series, nameIds } of trace.lanes) {
+    for (const { name, count, timeNs } of totals) {
+      names[nameIds[name]].calls += count;
+      names[nameIds[name]].timeNs += timeNs;
+    }
+    for (const { kind, name, count } of series) if (kind === 'marker') names[nameIds[name]].markers += count;
+  }
+  return names;
+}
+
+export function eventCountOf(names: NameInfo[]): number {
+  return names.reduce((sum, { calls, markers }) => sum + calls + markers, 0);
+}
+
+/** From counts and times alone, so that renaming, packing or anonymising a trace keeps it. */
+export function fingerprintOf(trace: Trace): string {
+  const double = new Float64Array(1);
+  const words = new Int32Array(double.buffer);
+  let [low, high] = [0x811c9dc5, 0x1b873593];
+  for (const lane of trace.lanes) {
+    const busyNs = lane.totals.reduce((sum, { timeNs }) => sum + timeNs, 0);
+    const points = lane.series.reduce((sum, { count }) => sum + count, 0);
+    for (const value of [trace.processes[lane.process].rank, lane.callCount, points, lane.toNs - lane.fromNs, busyNs]) {
+      double[0] = value;
+      for (const word of words) {
+        low = Math.imul(low ^ word ^ (low >>> 15), 0x85ebca6b);
+        high = Math.imul((high ^ (high >>> 13)) + word + low, 0xc2b2ae35);
+      }
+    }
+  }
+  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+function missingRunsOf({ findings }: Trace): [number, number][] {
+  const runs: [number, number][] = [];
+  for (const rank of findings.find(({ kind }) => kind === 'missing-ranks')?.ranks ?? []) {
+    const last = runs.at(-1);
+    if (last?.[1] === rank - 1) last[1] = rank;
+    else runs.push([rank, rank]);
+  }
+  return runs;
+}
+
+/** The part of the info that no analysis changes. */
+export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings' | 'fingerprint' | 'storedBytes'> {
+  const names = nameInfosOf(trace);
+  let laneCount = 0;
+  return {
+    title: trace.title,
+    format: trace.format,
+    facts: trace.facts,
+    worldSize: trace.worldSize,
+    events: eventCountOf(names),
+    hasOpenCalls: trace.lanes.some(({ openCalls }) => openCalls.length > 0),
+    processes: trace.processes.map(({ rank, host, label, lanes }) => {
+      laneCount += lanes.length;
+      return { rank, host, label, firstLane: laneCount - lanes.length, laneCount: lanes.length };
+    }),
+    missingRanks: missingRunsOf(trace),
+    lanes: trace.lanes.map(({ process, label, depthCount, series, nameIds }) => ({
+      process,
+      label,
+      depthCount,
+      series: series.map(({ kind, name, count }) => ({ kind, name: kind === 'step' ? -1 : nameIds[name], count })),
+    })),
+    names,
+  };
+}

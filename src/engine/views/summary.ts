@@ -1,0 +1,52 @@
+import type { Alignment, Diagnosis } from '../../analysis/analysis.ts';
+import { OpKind } from '../../model/ops.ts';
+import type { Trace } from '../../model/trace.ts';
+import type { Summary } from '../../query/summary.ts';
+import { eventCountOf, nameInfosOf, worstFirst } from './info.ts';
+
+const MESSAGE_OPS = [OpKind.send, OpKind.received, OpKind.receivePosted, OpKind.pairedSend, OpKind.pairedReceive];
+
+function messagesOf({ lanes }: Trace, matched: number): Summary['messages'] {
+  if (!lanes.some(({ opCounts }) => MESSAGE_OPS.some((kind) => opCounts[kind] > 0))) return null;
+  return {
+    sent: lanes.reduce((sum, lane) => sum + lane.sentMessages, 0),
+    matched,
+    bytes: lanes.reduce((sum, lane) => sum + lane.sentBytes, 0),
+  };
+}
+
+export function summaryOf(trace: Trace, durationNs: number, alignment: Alignment, diagnosis: Diagnosis): Summary {
+  const perRank = (): number[] => new Array(trace.processes.length).fill(0);
+  const calls: Summary['calls'][string][] = [];
+  const markers: Summary['markers'][string][] = [];
+  for (const { totals, series, nameIds, process } of trace.lanes) {
+    for (const { name, count, timeNs } of totals) {
+      calls[nameIds[name]] ??= { count: perRank(), timeNs: perRank() };
+      calls[nameIds[name]].count[process] += count;
+      calls[nameIds[name]].timeNs[process] += timeNs;
+    }
+    for (const { name, count } of series.filter(({ kind }) => kind === 'marker')) {
+      markers[nameIds[name]] ??= { count: perRank() };
+      markers[nameIds[name]].count[process] += count;
+    }
+  }
+  // Unlike assignment, this makes `__proto__` a key like any other.
+  const byName = <Row>(rows: Row[]): Record<string, Row> =>
+    Object.fromEntries(rows.flatMap((row, name) => [[trace.names[name].text, row]]));
+  return {
+    format: trace.format,
+    ranks: trace.processes.map(({ rank }) => rank),
+    worldSize: trace.worldSize,
+    events: eventCountOf(nameInfosOf(trace)),
+    durationNs,
+    calls: byName(calls),
+    markers: byName(markers),
+    messages: messagesOf(trace, diagnosis.matchedMessages),
+    clocks: {
+      method: alignment.method,
+      offsetNs: alignment.corrections.map(({ offsetNs }) => Math.round(offsetNs) || 0),
+      uncertaintyNs: alignment.uncertaintyNs,
+    },
+    findings: worstFirst([...trace.findings, ...diagnosis.findings]),
+  };
+}

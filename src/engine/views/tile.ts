@@ -1,0 +1,24 @@
+import type { Axis } from '../../model/clock.ts';
+import { InputError } from '../../model/findings.ts';
+import type { Trace } from '../../model/trace.ts';
+import type { Tile, TileRequest } from '../../query/tile.ts';
+import { CallLayer } from './call-layer.ts';
+import { PointLayer } from './point-layer.ts';
+
+const MAX_SIDE_PX = 1 << 16;
+const MAX_PIXELS = 1 << 28;
+
+export function tileOf(trace: Trace, axis: Axis, asked: TileRequest, traceRevision: number): Tile {
+  const widthPx = Math.max(1, Math.round(asked.widthPx));
+  const heightPx = Math.max(1, Math.round(asked.heightPx));
+  if (!(Math.max(widthPx, heightPx) <= MAX_SIDE_PX && widthPx * heightPx <= MAX_PIXELS)) {
+    throw new InputError(`a picture of ${widthPx} by ${heightPx} pixels is too large`);
+  }
+  if (!Number.isFinite(asked.toNs - asked.fromNs)) throw new InputError('the time range is not a pair of numbers');
+  const request = { ...asked, widthPx, heightPx, toNs: asked.toNs > asked.fromNs ? asked.toNs : asked.fromNs + 1 };
+  return {
+    traceRevision,
+    ...new CallLayer(trace, axis, request).draw(),
+    ...new PointLayer(trace, axis, request).draw(),
+  };
+}

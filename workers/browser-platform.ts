@@ -1,0 +1,61 @@
+import { proxy, wrap } from 'comlink';
+import type { Batch, BatchResult } from '../src/engine/load/batch.ts';
+import type { Platform, ReaderPool } from '../src/engine/load/pool.ts';
+import { blobStorage } from './blob-storage.ts';
+import type { ReaderWorker } from './reader.ts';
+import Reader from './reader.ts?worker&inline';
+
+const WORKER_COUNT = Math.max(1, Math.min(8, navigator.hardwareConcurrency || 2));
+const GIB = 1 << 30;
+/** A tab holds at most 16 GiB of buffers, and the machine has other uses for its memory. */
+const MAX_MEMORY_BYTES = 12 * GIB;
+const MEMORY_SHARE = 0.6;
+
+/** Started ahead, so that a drop does not wait for them. */
+let idle: Worker[] = [];
+
+function startWorkers(): void {
+  while (idle.length < WORKER_COUNT) idle.push(new Reader());
+}
+
+function startPool(batches: Batch[]): ReaderPool {
+  startWorkers();
+  const workers = idle.slice(0, Math.max(1, batches.length));
+  idle = idle.slice(workers.length);
+  const remotes = workers.map((worker) => wrap<ReaderWorker>(worker));
+  return {
+    size: workers.length,
+    read: (thread, batch, onProgress) =>
+      new Promise<BatchResult>((resolve, reject) => {
+        workers[thread].onerror = (event) => reject(new Error(event.message || 'a worker failed'));
+        remotes[thread].read(batch, proxy(onProgress)).then(resolve, reject);
+      }),
+    stop() {
+      // Ending them gives their scratch memory back.
+      for (const worker of workers) worker.terminate();
+    },
+  };
+}
+
+/** Unlike a timer, a message is not delayed by the browser, not even in a hidden tab. */
+function messageTurns(): () => Promise<void> {
+  const channel = new MessageChannel();
+  const waiting: (() => void)[] = [];
+  channel.port1.onmessage = () => waiting.shift()?.();
+  return () =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      channel.port2.postMessage(null);
+    });
+}
+
+export function browserPlatform(): Platform {
+  const deviceGib = (navigator as { deviceMemory?: number }).deviceMemory ?? 8;
+  startWorkers();
+  return {
+    storage: blobStorage,
+    startPool,
+    nextTurn: messageTurns(),
+    memoryBytes: Math.min(MAX_MEMORY_BYTES, MEMORY_SHARE * deviceGib * GIB),
+  };
+}
