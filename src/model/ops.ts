@@ -45,6 +45,13 @@ export const OP_KIND_COUNT = Object.keys(OpKind).length;
 
 export const SendMode = { standard: 0, synchronous: 1, buffered: 2, ready: 3 } as const;
 
+/** For a verb such as `issend`, as `mpiVerbOf` spells it. */
+export function sendModeOf(verb: string): number {
+  const letter = /^i?([sbr])send/.exec(verb)?.[1];
+  if (letter === undefined) return SendMode.standard;
+  return letter === 's' ? SendMode.synchronous : letter === 'b' ? SendMode.buffered : SendMode.ready;
+}
+
 export const NO_PEER = -1;
 export const ANY_SOURCE = -2;
 /** `MPI_PROC_NULL`. An op with this peer is no message. */

@@ -1,7 +1,7 @@
 import { mpiVerbOf } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { NO_PEER, NULL_PEER, OpKind, SendMode, UNKNOWN_COMM } from '../../model/ops.ts';
+import { NO_PEER, NULL_PEER, OpKind, sendModeOf, UNKNOWN_COMM } from '../../model/ops.ts';
 import type { PartBuilder, Place } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
 import { Threads } from './threads.ts';
@@ -9,11 +9,6 @@ import { type Attribute, Slot, type Tree } from './tree.ts';
 
 /** Types 5 and 6 mark MPI_Init and MPI_Finalize. */
 const LAST_COLLECTIVE_TYPE = 4;
-const MODES = new Map<string, number>([
-  ['s', SendMode.synchronous],
-  ['b', SendMode.buffered],
-  ['r', SendMode.ready],
-]);
 
 /** Turns the slots of each record into calls, markers and ops. */
 export class EventWriter {
@@ -119,8 +114,7 @@ export class EventWriter {
     let call = this.sendCalls.get(name);
     if (!call) {
       const verb = mpiVerbOf(this.builder.strings.texts[name]) ?? '';
-      const mode = MODES.get(/^i?(.)send$/.exec(verb)?.[1] ?? '') ?? SendMode.standard;
-      call = { mode, isNonBlocking: /^(i|start)/.test(verb) };
+      call = { mode: sendModeOf(verb), isNonBlocking: /^(i|start)/.test(verb) };
       this.sendCalls.set(name, call);
     }
     return call;

@@ -1,0 +1,215 @@
+import type { FindingKind } from '../../model/findings.ts';
+import type { LaneWriter } from '../../model/lane-writer.ts';
+import type { PartBuilder } from '../../model/part-builder.ts';
+import type { StringId } from '../../model/strings.ts';
+import type { RecordListener } from '../json/record-stream.ts';
+import { Flows } from './flows.ts';
+import { ABSENT, EventRecord } from './record.ts';
+import { Slices } from './slices.ts';
+import { ASYNC_LANE, type Thread, Threads } from './threads.ts';
+
+/** Times further than this from the origin are damage. It also keeps nanoseconds exact in a double. */
+const MAX_SPAN_US = 9e12;
+/** In a file whose times start hours after 0, a 0 is a time that was lost. */
+const LATE_ORIGIN_US = 1e10;
+
+const Action = { unknown: 0, ignore: 1, complete: 2, begin: 3, end: 4, instant: 5, counter: 6, asyncBegin: 7, asyncEnd: 8, flow: 9, metadata: 10 } as const;
+const ACTIONS = new Uint8Array(256);
+for (const [phases, action] of [
+  // Samples, objects, memory dumps, clock marks, contexts and links.
+  ['PNODVvc()=', Action.ignore],
+  ['X', Action.complete],
+  ['B', Action.begin],
+  ['E', Action.end],
+  ['iIRnTp', Action.instant],
+  ['C', Action.counter],
+  ['bS', Action.asyncBegin],
+  ['eF', Action.asyncEnd],
+  ['stf', Action.flow],
+  ['M', Action.metadata],
+] as const) {
+  for (const phase of phases) ACTIONS[phase.charCodeAt(0)] = action;
+}
+
+/** Turns the records of a piece of a file into builder calls. */
+export class EventWriter implements RecordListener {
+  readonly record: EventRecord;
+  readonly threads: Threads;
+  /** Whole microseconds. 0 until a time is known. */
+  originUs = 0;
+  private readonly slices: Slices;
+  private readonly flows: Flows;
+  /** By the ids of the event's name and of the argument's key. */
+  private readonly counterNames = new Map<number, StringId>();
+
+  constructor(
+    path: string,
+    flowScope: number,
+    private readonly builder: PartBuilder,
+    private readonly report: (kind: FindingKind, cause: string) => void,
+  ) {
+    this.record = new EventRecord(builder.strings);
+    this.threads = new Threads(path, this.record, builder);
+    this.slices = new Slices(this.record, builder.strings);
+    this.flows = new Flows(this.record, flowScope);
+  }
+
+  onDamage(): void {
+    this.report('skipped-records', 'a record is damaged, and was left out');
+  }
+
+  onRecord(): void {
+    const { record } = this;
+    const { own } = record.layout;
+    // Writers end their list with {} to avoid a last comma.
+    if (record.layout.types.length === 0) return;
+    if (record.wasRepaired) this.report('repaired-records', 'a record is not valid JSON, and was mended');
+    const phase = own.ph === ABSENT ? 0 : record.bytes[record.from[own.ph]];
+    const action = ACTIONS[phase];
+    if (action === Action.metadata) this.metadata(this.threads.ofRecord());
+    else if (action === Action.ignore) return;
+    else if (action === Action.unknown || !record.holdsNumber(own.ts)) {
+      this.report('skipped-records', 'a record has no known "ph" or no "ts", and was left out');
+    } else this.timed(action, phase);
+  }
+
+  finish(): void {
+    for (const thread of this.threads.all.values()) {
+      if (!thread.lane) continue;
+      this.giveUpEarlyEnds(thread, thread.lane);
+      thread.lane.originNs = BigInt(this.originUs) * 1000n;
+    }
+  }
+
+  private timed(action: number, phase: number): void {
+    const { threads } = this;
+    const isAsync = action === Action.asyncBegin || action === Action.asyncEnd;
+    const thread = isAsync ? threads.named(threads.ofRecord().pid, ASYNC_LANE) : threads.ofRecord();
+    const lane = threads.laneOf(thread);
+    const timeNs = this.timeNs();
+    if (Number.isNaN(timeNs)) this.offAxis(action, thread, lane);
+    else if (action === Action.complete || action === Action.begin) this.slice(action, thread, lane, timeNs);
+    else if (action === Action.end) this.end(thread, lane, timeNs);
+    else if (action === Action.instant) this.instant(lane, timeNs);
+    else if (action === Action.counter) this.counter(lane, timeNs);
+    else if (action === Action.flow) this.flows.event(phase, lane, timeNs);
+    else this.async(action, lane, timeNs);
+  }
+
+  /** NaN for a time that cannot be right. */
+  private timeNs(): number {
+    const { record } = this;
+    const { ts, dur } = record.layout.own;
+    const wholeUs = record.wholes[ts];
+    if (this.originUs === 0 && wholeUs > MAX_SPAN_US && wholeUs < 2 ** 62) this.originUs = wholeUs;
+    const isLost = wholeUs === 0 && this.originUs > LATE_ORIGIN_US && record.numberOr(dur, 0) < this.originUs;
+    if (isLost || !(Math.abs(wholeUs - this.originUs) < MAX_SPAN_US)) return NaN;
+    return (wholeUs - this.originUs) * 1000 + Math.round(record.fractions[ts] * 1000);
+  }
+
+  private offAxis(action: number, thread: Thread, lane: LaneWriter): void {
+    this.report('suspect-times', 'a time is zero or far from all others; the event is not drawn');
+    if (action !== Action.complete && action !== Action.begin) return;
+    thread.facts.hasSlices = true;
+    lane.offAxis(this.slices.typeOfRecord().name);
+  }
+
+  private slice(action: number, thread: Thread, lane: LaneWriter, startNs: number): void {
+    const { slices } = this;
+    const type = slices.typeOfRecord();
+    const { earlyEndsNs } = thread;
+    slices.prepare(thread, lane, type, startNs);
+    if (action === Action.complete) lane.call(type.name, startNs, startNs + this.durationNs());
+    else if (earlyEndsNs.length > 0 && startNs < earlyEndsNs[earlyEndsNs.length - 1]) {
+      // The file is not in time order, and gave this slice's end first.
+      lane.call(type.name, startNs, earlyEndsNs.pop() as number);
+    } else {
+      if (earlyEndsNs.length > 0) this.giveUpEarlyEnds(thread, lane);
+      lane.enter(type.name, startNs);
+    }
+    slices.describe(lane, type);
+    if (this.record.layout.own.bind_id !== ABSENT) this.flows.bind(lane);
+  }
+
+  private durationNs(): number {
+    const { record } = this;
+    const { dur, tdur } = record.layout.own;
+    const durationUs = record.holdsNumber(dur) ? record.numberOf(dur) : record.numberOr(tdur, -1);
+    if (durationUs >= 0 && durationUs < MAX_SPAN_US) return Math.round(durationUs * 1000);
+    // Chrome leaves the duration out, and Perfetto gives -1, for a slice that had not ended.
+    if (durationUs === -1) return Infinity;
+    this.report('suspect-times', 'a duration is negative or wrapped; the slice is drawn without one');
+    return 0;
+  }
+
+  private end(thread: Thread, lane: LaneWriter, endNs: number): void {
+    if (!lane.isOpen(0)) thread.earlyEndsNs.push(endNs);
+    else this.leave(lane, endNs, 0);
+  }
+
+  private leave(lane: LaneWriter, endNs: number, key: number | string): void {
+    const hasArgs = this.record.layout.shown.some(({ inArgs }) => inArgs);
+    if (lane.leave(endNs, key, hasArgs) && hasArgs) this.record.writeArgs(lane, ABSENT, false);
+  }
+
+  /** Their slices began before the recording, or in an earlier piece of the file. */
+  private giveUpEarlyEnds(thread: Thread, lane: LaneWriter): void {
+    for (const endNs of thread.earlyEndsNs.splice(0)) lane.leave(endNs);
+  }
+
+  private async(action: number, lane: LaneWriter, timeNs: number): void {
+    const { record, slices } = this;
+    const { cat, id, id2, name } = record.layout.own;
+    const idField = id === ABSENT ? id2 : id;
+    const key = `${record.textOr(cat)}\n${record.textOr(name)}\n${idField === ABSENT ? '' : record.textOf(idField)}`;
+    if (action === Action.asyncEnd) {
+      this.leave(lane, timeNs, key);
+      return;
+    }
+    const type = slices.typeOfRecord();
+    lane.enter(type.name, timeNs, key);
+    slices.describe(lane, type);
+  }
+
+  private instant(lane: LaneWriter, timeNs: number): void {
+    const { record } = this;
+    const field = record.layout.arg.value;
+    const hasValue = record.holdsNumber(field) && Math.abs(record.wholes[field]) <= Number.MAX_SAFE_INTEGER;
+    lane.marker(record.sharedIdOf(record.layout.own.name), timeNs, hasValue ? record.exactNumberOf(field) : NaN);
+    record.writeArgs(lane, hasValue ? field : ABSENT);
+  }
+
+  /** Each argument is a series of its own. */
+  private counter(lane: LaneWriter, timeNs: number): void {
+    const { record } = this;
+    const { own, shown } = record.layout;
+    const title = own.id === ABSENT ? record.sharedIdOf(own.name) : this.builder.strings.idOf(`${record.textOr(own.name)} ${record.textOr(own.id)}`);
+    for (const { field, key, text, inArgs } of shown) {
+      if (!inArgs || !record.holdsNumber(field) || !Number.isFinite(record.wholes[field])) continue;
+      let name = this.counterNames.get(title * 2 ** 26 + key);
+      if (name === undefined) {
+        const titleText = this.builder.strings.texts[title];
+        name = text === 'value' || text === titleText ? title : this.builder.strings.idOf(`${titleText} ${text}`);
+        this.counterNames.set(title * 2 ** 26 + key, name);
+      }
+      lane.counter(name, timeNs, record.exactNumberOf(field));
+    }
+  }
+
+  private metadata(thread: Thread): void {
+    const { record } = this;
+    const { own, arg } = record.layout;
+    const { facts, tid } = thread;
+    const kind = record.textOr(own.name);
+    if (kind === 'process_name') {
+      facts.name = record.textOr(arg.name);
+      if (record.holdsNumber(arg.rankline_rank)) facts.rank = record.wholes[arg.rankline_rank];
+      if (record.holdsNumber(arg.rankline_world_size)) facts.worldSize = record.wholes[arg.rankline_world_size];
+    } else if (kind === 'process_labels') facts.labels = record.textOr(arg.labels);
+    else if (kind === 'thread_name') facts.threadNames.set(tid, record.textOr(arg.name).trim());
+    else if (kind === 'thread_sort_index') facts.threadOrders.set(tid, record.numberOr(arg.sort_index, 0));
+    else if (kind === 'HH') facts.host ??= record.textOr(arg.name);
+    else if (kind === 'FH') this.slices.pathsByHash.set(record.textIdOf(arg.value), record.sharedIdOf(arg.name));
+    else if (kind === 'rankline_thread_end' && record.holdsNumber(own.ts)) this.threads.laneOf(thread).reach(this.timeNs());
+  }
+}
