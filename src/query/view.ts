@@ -1,0 +1,81 @@
+import type { EventId } from './events.ts';
+import type { ClockChoice, TraceInfo } from './info.ts';
+
+export interface TimeRange {
+  fromNs: number;
+  toNs: number;
+}
+
+/** A stretch of the list of rows. A closed row is one unit tall, and an opened row one unit for each of its tracks. */
+export interface RowWindow {
+  from: number;
+  to: number;
+}
+
+/** `auto`: rows show threads and call depth where there is room. `flat`: never by themselves. `open`: always. */
+export type RowMode = 'auto' | 'flat' | 'open';
+
+/** All that decides what a picture of a trace shows. Plain JSON, which means the same at every load of that trace. */
+export interface ViewSettings {
+  /** Null for the whole trace. */
+  range: TimeRange | null;
+  /** Null for every row. */
+  rowWindow: RowWindow | null;
+  /** A list such as `0-3,8`; empty for all. */
+  ranks: string;
+  rowMode: RowMode;
+  openedRanks: number[];
+  /** Calls and markers, by their text. */
+  hidden: string[];
+  highlighted: string[];
+  /** A rank list, as from a finding: these rows stand out. Empty for none. */
+  markedRanks: string;
+  selection: EventId | null;
+  /** The range under the ruler. */
+  ruler: TimeRange | null;
+  clock: ClockChoice;
+  showsArrows: boolean;
+}
+
+export const DEFAULT_VIEW: ViewSettings = {
+  range: null,
+  rowWindow: null,
+  ranks: '',
+  rowMode: 'auto',
+  openedRanks: [],
+  hidden: [],
+  highlighted: [],
+  markedRanks: '',
+  selection: null,
+  ruler: null,
+  clock: 'aligned',
+  showsArrows: true,
+};
+
+const OPEN_CALL_MARGIN = 0.08;
+const SHORTEST_RANGE_NS = 8;
+
+export function wholeRange(info: TraceInfo, clock: ClockChoice): TimeRange {
+  const durationNs = info.durationNs[clock] * (info.hasOpenCalls ? 1 + OPEN_CALL_MARGIN : 1);
+  return { fromNs: 0, toNs: Math.max(SHORTEST_RANGE_NS, durationNs) };
+}
+
+/** The shortest range that can be shown. Late in a long trace, a double cannot tell closer pixels apart. */
+export function shortestSpanNs(whole: TimeRange): number {
+  return Math.max(SHORTEST_RANGE_NS, whole.toNs * 2 ** -44);
+}
+
+/** Moves a range into the whole, keeping its length where it can. */
+export function clampRange(range: TimeRange, whole: TimeRange): TimeRange {
+  const askedNs = range.toNs - range.fromNs;
+  if (!(askedNs < whole.toNs)) return whole;
+  const spanNs = Math.max(askedNs, shortestSpanNs(whole));
+  if (spanNs === askedNs && range.fromNs >= 0 && range.toNs <= whole.toNs) return range;
+  const fromNs = Math.max(0, Math.min(range.fromNs - (spanNs - askedNs) / 2, whole.toNs - spanNs));
+  return { fromNs, toNs: fromNs + spanNs };
+}
+
+export function visibleRange(info: TraceInfo, view: Pick<ViewSettings, 'range' | 'clock'>): TimeRange {
+  const whole = wholeRange(info, view.clock);
+  return view.range ? clampRange(view.range, whole) : whole;
+}

@@ -1,0 +1,69 @@
+import { ticks as roundValues, tickStep } from 'd3';
+import type { TimeRange } from '../query/view.ts';
+import { AXIS_PX, type Plan, xOfTime } from './plan.ts';
+import { type Shape, strokes } from './shapes.ts';
+import { LABEL_FONT, STRONG_FONT } from './text.ts';
+
+const UNITS: [string, number][] = [
+  ['s', 9],
+  ['ms', 6],
+  ['µs', 3],
+  ['ns', 0],
+];
+const TICK_SPACING_PX = 110;
+const MOST_TICK_DIGITS = 5;
+
+/** A time with just the digits that tell it from one `stepNs` away, in the unit that suits `sizeNs`. */
+export function formatTime(timeNs: number, stepNs = 1, sizeNs = timeNs): string {
+  const [unit, power] = UNITS.find(([, unitPower]) => Math.abs(sizeNs) >= 10 ** unitPower) ?? UNITS[3];
+  const decimals = Math.max(0, power - Math.floor(Math.log10(Math.max(1, stepNs)) + 1e-9));
+  const [whole, fraction] = (timeNs / 10 ** power).toFixed(decimals).split('.');
+  return `${whole}${fraction ? `.${fraction.replace(/(\d{3})(?=\d)/g, '$1 ')}` : ''} ${unit}`;
+}
+
+export interface TimeTicks {
+  /** Deep in a trace, labels count on from a round time, which is written once. */
+  base: string | null;
+  ticks: { timeNs: number; label: string }[];
+}
+
+export function timeTicks({ fromNs, toNs }: TimeRange, widthPx: number): TimeTicks {
+  const count = Math.max(2, Math.min(widthPx / TICK_SPACING_PX, toNs - fromNs));
+  const stepNs = Math.max(1, tickStep(fromNs, toNs, count));
+  const isDeep = toNs / stepNs >= 10 ** MOST_TICK_DIGITS;
+  const roundNs = 1000 ** Math.ceil(Math.log10(stepNs * 10) / 3);
+  const baseNs = isDeep ? Math.floor(fromNs / roundNs) * roundNs : 0;
+  const ticks = roundValues(fromNs - baseNs, toNs - baseNs, count).map((offsetNs) => ({
+    timeNs: baseNs + offsetNs,
+    label: isDeep
+      ? `+${formatTime(offsetNs, stepNs, stepNs * 10)}`
+      : offsetNs
+        ? formatTime(offsetNs, stepNs, toNs)
+        : '0',
+  }));
+  return { base: isDeep ? formatTime(baseNs, roundNs) : null, ticks };
+}
+
+export function drawAxis(plan: Plan): Shape[] {
+  const { plot, frame } = plan;
+  const { theme, measureText } = frame;
+  const { base, ticks } = timeTicks(plan.range, plot.width);
+  const y = plot.y - AXIS_PX + 11;
+  const lineY = plot.y - 3.5;
+  const shapes: Shape[] = [];
+  const lines = [[plot.x, lineY, plot.x + plot.width, lineY]];
+  let freeX = plot.x - 8;
+  if (base) {
+    shapes.push({ type: 'text', x: plot.x, y, text: base, fill: theme.text, ...STRONG_FONT });
+    freeX = plot.x + measureText(base, STRONG_FONT) + 10;
+  }
+  for (const { timeNs, label } of ticks) {
+    const x = Math.floor(xOfTime(plan, timeNs)) + 0.5;
+    const halfPx = measureText(label, LABEL_FONT) / 2;
+    lines.push([x, lineY - 5, x, lineY]);
+    if (x - halfPx < freeX || x + halfPx > frame.widthPx - 2) continue;
+    shapes.push({ type: 'text', x, y, text: label, fill: theme.quietText, align: 'center', ...LABEL_FONT });
+    freeX = x + halfPx + 8;
+  }
+  return [strokes(lines, theme.quietText, { opacity: 0.55 }), ...shapes];
+}

@@ -1,0 +1,49 @@
+import { format } from 'd3';
+import type { CounterTrace, Tile } from '../query/tile.ts';
+import { boxOfStrip, type Plan } from './plan.ts';
+import { type Box, type Shape, strokes } from './shapes.ts';
+
+const shortNumber = format('.3~s');
+
+/** The outline of each column's greatest value, with points only where it changes. */
+function stepLine(values: Float32Array, box: Box, yOf: (value: number) => number): number[] {
+  const line: number[] = [];
+  const columnPx = box.width / values.length;
+  let lastY = Number.NaN;
+  for (let column = 0; column < values.length; column++) {
+    if (Number.isNaN(values[column])) continue;
+    const y = Math.round(yOf(values[column]) * 2) / 2;
+    if (y === lastY) continue;
+    const x = box.x + column * columnPx;
+    if (line.length > 0) line.push(x, lastY);
+    line.push(x, y);
+    lastY = y;
+  }
+  if (line.length > 0) line.push(box.x + box.width, lastY);
+  return line;
+}
+
+function drawCounter({ frame: { theme } }: Plan, box: Box, trace: CounterTrace): Shape[] {
+  const floor = Math.min(0, trace.minValue);
+  const bottom = box.y + box.height;
+  const yOf = (value: number): number =>
+    bottom - 0.5 - ((value - floor) / (trace.maxValue - floor || 1)) * (box.height - 2);
+  const [high, low] = [trace.high, trace.low].map((values) => stepLine(values, box, yOf));
+  if (high.length === 0) return [];
+  const areas = [high, low].map((line) => [...line, box.x + box.width, bottom, line[0], bottom]);
+  const shapes: Shape[] = [
+    ...areas.map((area): Shape => ({ type: 'path', lines: [area], fill: theme.quietText, opacity: 0.16 })),
+    strokes([high], theme.quietText),
+  ];
+  if (box.height >= 14) {
+    const text = `max ${shortNumber(trace.maxValue)}`;
+    shapes.push({ type: 'text', x: box.x + 4, y: box.y + 7, text, fill: theme.quietText, sizePx: 9 });
+  }
+  return shapes;
+}
+
+export function drawCounters(plan: Plan, tile: Tile): Shape[] {
+  return tile.counters.flatMap((trace, index) =>
+    drawCounter(plan, boxOfStrip(plan, plan.layout.counters[index]), trace),
+  );
+}

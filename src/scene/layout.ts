@@ -1,0 +1,183 @@
+// Places rows and their tracks down the plot. It does not depend on time, so a zoom in time reuses it.
+import type { TraceInfo } from '../query/info.ts';
+import { ALL_DEPTHS, type CallBand, type CounterRow, type MarkerRow } from '../query/tile.ts';
+import type { RowMode, RowWindow } from '../query/view.ts';
+import { DETAILS, type Detail, lanesOf, type Row, type RowList, rowIndexAt, type Track, tracksOf } from './rows.ts';
+
+/** In CSS pixels from the top of the plot. */
+export interface Strip {
+  y: number;
+  height: number;
+}
+
+export interface PlacedTrack extends Strip, Track {}
+
+/** A row that is tall enough to be told from its neighbours. */
+export interface PlacedRow extends Strip {
+  row: Row;
+  tracks: PlacedTrack[];
+}
+
+export interface MarkerStrip extends Strip, MarkerRow {
+  /** The rows that it stands for. It lies over their calls unless it has room of its own. */
+  rows: Strip;
+  hasOwnRoom: boolean;
+}
+
+export interface RowLayout {
+  window: RowWindow;
+  /** The height of one unit of the window, and the most that it may be. */
+  unitPx: number;
+  tallestUnitPx: number;
+  /** Less than the plot's height when there are few rows. */
+  heightPx: number;
+  placed: Map<Row, PlacedRow>;
+  gaps: (Strip & { row: Row })[];
+  /** In the raster's pixels. */
+  bands: CallBand[];
+  markerStrips: MarkerStrip[];
+  counters: (PlacedTrack & CounterRow)[];
+}
+
+export const READABLE_TRACK_PX = 15;
+const THIN_ROW_PX = 4;
+const TALLEST_ROW_PX = 150;
+const ROOMY_TRACK_PX = 30;
+const ROW_WITH_MARKER_STRIP_PX = 26;
+const SHARED_MARKER_STRIP_PX = 10;
+
+export function clampWindow(window: RowWindow | null, list: RowList, leastHeight: number): RowWindow {
+  if (!window) return { from: 0, to: list.height };
+  const height = Math.min(list.height, Math.max(leastHeight, window.to - window.from));
+  const from = Math.max(0, Math.min(window.from, list.height - height));
+  return { from, to: from + height };
+}
+
+export function layOutRows(
+  info: TraceInfo,
+  list: RowList,
+  mode: RowMode,
+  wanted: RowWindow | null,
+  roomPx: number,
+  pixelRatio: number,
+): RowLayout {
+  const tallestUnitPx = Math.max(TALLEST_ROW_PX, mode === 'auto' ? list.mostTracks.counters * ROOMY_TRACK_PX : 0);
+  const window = clampWindow(wanted, list, roomPx / tallestUnitPx);
+  const unitPx = Math.min(tallestUnitPx, roomPx / Math.max(1e-9, window.to - window.from));
+  const snap = (px: number): number => Math.round(px * pixelRatio) / pixelRatio;
+  const layout: RowLayout = {
+    window,
+    unitPx,
+    tallestUnitPx,
+    heightPx: snap((window.to - window.from) * unitPx),
+    placed: new Map(),
+    gaps: [],
+    bands: [],
+    markerStrips: [],
+    counters: [],
+  };
+  const placer = new RowPlacer(info, list, layout, pixelRatio, detailThatFits(list, mode, unitPx));
+  for (let index = rowIndexAt(list, window.from); list.rows[index]?.top < window.to; index++) {
+    const row = list.rows[index];
+    const y = snap((row.top - window.from) * unitPx);
+    placer.place(row, { y, height: snap((row.top + row.height - window.from) * unitPx) - y });
+  }
+  return layout;
+}
+
+function gapBetweenRowsPx(unitPx: number): number {
+  return unitPx < 14 ? 1 : Math.round(Math.min(16, unitPx * 0.14));
+}
+
+function markerStripPx(list: RowList, rowPx: number): number {
+  if (!list.hasPoints || rowPx < ROW_WITH_MARKER_STRIP_PX) return 0;
+  return rowPx < 48 ? 10 : rowPx < 100 ? 16 : 30;
+}
+
+function detailThatFits(list: RowList, mode: RowMode, unitPx: number): Detail {
+  const roomPx = unitPx - gapBetweenRowsPx(unitPx) - markerStripPx(list, unitPx);
+  const fits = (detail: Detail): boolean => list.mostTracks[detail] * READABLE_TRACK_PX <= roomPx;
+  return (mode === 'auto' && DETAILS.find(fits)) || 'flat';
+}
+
+class RowPlacer {
+  /** Lanes of rows that are thinner than a pixel, which wait to share the next one. */
+  private waitingLanes: number[] = [];
+
+  constructor(
+    private readonly info: TraceInfo,
+    private readonly list: RowList,
+    private readonly layout: RowLayout,
+    private readonly pixelRatio: number,
+    private readonly detail: Detail,
+  ) {}
+
+  place(row: Row, strip: Strip): void {
+    const { process } = row;
+    if (!process) {
+      this.layout.gaps.push({ ...strip, row });
+      if (strip.height > 0) this.flushWaiting(strip);
+    } else if (row.height * this.layout.unitPx < THIN_ROW_PX) {
+      if (process.laneCount > 0) this.waitingLanes.push(process.firstLane);
+      if (strip.height > 0) this.flushWaiting(strip);
+      this.shareMarkerStrip(lanesOf(process), strip);
+    } else {
+      const fitsOpened = row.isOpened && this.layout.unitPx >= 2;
+      this.placeTall(row, strip, lanesOf(process), tracksOf(this.info, process, fitsOpened ? 'counters' : this.detail));
+    }
+  }
+
+  private flushWaiting(strip: Strip): void {
+    if (this.waitingLanes.length > 0) this.addBand(this.waitingLanes, ALL_DEPTHS, strip);
+    this.waitingLanes = [];
+  }
+
+  private placeTall(row: Row, strip: Strip, lanes: number[], tracks: Track[]): void {
+    this.waitingLanes = [];
+    const rowPx = row.height * this.layout.unitPx;
+    const gapPx = gapBetweenRowsPx(Math.min(rowPx, this.layout.unitPx * 2));
+    const markersPx = markerStripPx(this.list, Math.min(rowPx, this.layout.unitPx * 2));
+    const body = { y: strip.y + Math.floor(gapPx / 2) + markersPx, height: strip.height - gapPx - markersPx };
+    const placed = this.placeTracks(tracks, body, row.isOpened ? 1 : this.list.mostTracks[this.detail]);
+    this.layout.placed.set(row, { ...body, row, tracks: placed });
+    if (markersPx === 0) this.shareMarkerStrip(lanes, strip);
+    else {
+      const y = body.y - markersPx;
+      this.layout.markerStrips.push({ y, height: markersPx, lanes, rows: body, hasOwnRoom: true });
+    }
+  }
+
+  /** Tracks are as tall in every row, as long as no row has far more of them than this one. */
+  private placeTracks(tracks: Track[], body: Strip, mostTracks: number): PlacedTrack[] {
+    const slots = mostTracks <= tracks.length * 2 ? Math.max(mostTracks, tracks.length) : tracks.length;
+    const edge = (slot: number): number =>
+      Math.round((body.y + (body.height * slot) / slots) * this.pixelRatio) / this.pixelRatio;
+    return tracks.map((track, slot) => {
+      const next = tracks[slot + 1];
+      const slotPx = edge(slot + 1) - edge(slot);
+      const gapPx = !next || slotPx < 6 ? 0 : next.label && slotPx > 14 ? 3 : 1;
+      const placed = { ...track, y: edge(slot), height: slotPx - gapPx };
+      if (track.series === undefined) this.addBand([track.lane], track.depth, placed);
+      else if (placed.y + placed.height > 0 && placed.y < this.layout.heightPx)
+        this.layout.counters.push({ ...placed, series: track.series });
+      return placed;
+    });
+  }
+
+  private addBand(lanes: number[], depth: number, strip: Strip): void {
+    const topPx = Math.round(Math.max(0, strip.y) * this.pixelRatio);
+    const bottomPx = Math.round(Math.min(this.layout.heightPx, strip.y + strip.height) * this.pixelRatio);
+    if (bottomPx > topPx) this.layout.bands.push({ lanes, depth, topPx, heightPx: bottomPx - topPx });
+  }
+
+  /** Thin rows share a strip of markers that is as tall as a glyph. */
+  private shareMarkerStrip(lanes: number[], strip: Strip): void {
+    const withPoints = lanes.filter((lane) => this.info.lanes[lane].series.some(({ kind }) => kind !== 'counter'));
+    if (withPoints.length === 0) return;
+    const last = this.layout.markerStrips.at(-1);
+    if (last && !last.hasOwnRoom && strip.y + strip.height - last.y <= SHARED_MARKER_STRIP_PX) {
+      last.lanes.push(...withPoints);
+      last.height = last.rows.height = strip.y + strip.height - last.y;
+    } else this.layout.markerStrips.push({ ...strip, lanes: withPoints, rows: { ...strip }, hasOwnRoom: false });
+  }
+}

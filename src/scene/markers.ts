@@ -1,0 +1,100 @@
+import { format } from 'd3';
+import { STEP_NAME, type Tile } from '../query/tile.ts';
+import type { NameId } from '../query/vocabulary.ts';
+import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
+import type { MarkerStrip } from './layout.ts';
+import type { Plan } from './plan.ts';
+import { rect, type Shape, strokes, type TextShape } from './shapes.ts';
+
+const LINE_PX = 10;
+const COUNT_FONT = { sizePx: 9 };
+const shortCount = format('.2~s');
+
+/** A tall strip gives different names lines of their own, so that markers at one time do not hide each other. */
+export function markerY(plan: Plan, strip: MarkerStrip, name: NameId): number {
+  const order = markerOrderOf(plan.info);
+  const lineCount = strip.hasOwnRoom ? Math.max(1, Math.min(order.size, Math.floor(strip.height / LINE_PX))) : 1;
+  if (!strip.hasOwnRoom) return plan.plot.y + strip.y + strip.height / 2;
+  const linePx = Math.min(14, strip.height / lineCount);
+  const line = (order.get(name) ?? 0) % lineCount;
+  return plan.plot.y + strip.y + strip.height - (lineCount - line - 0.5) * linePx;
+}
+
+function colourOf(plan: Plan, name: NameId): string {
+  const { highlighted } = plan.request;
+  const { theme } = plan.frame;
+  if (highlighted.length > 0 && !highlighted.includes(name)) return theme.dim;
+  return markerColour(theme, markerOrderOf(plan.info).get(name) ?? 0);
+}
+
+export function drawSteps(plan: Plan, { clusters }: Tile): Shape[] {
+  const { plot, layout, frame } = plan;
+  const lines: number[][] = [];
+  for (let i = 0; i < clusters.count; i++) {
+    if (clusters.name[i] !== STEP_NAME) continue;
+    const { rows } = layout.markerStrips[clusters.row[i]];
+    const x = plot.x + Math.floor(clusters.xPx[i] / frame.pixelRatio) + 0.5;
+    // Steps that are too close to draw one by one get a notch, since a line would claim that there is just one.
+    const heightPx =
+      clusters.size[i] > layout.markerStrips[clusters.row[i]].lanes.length ? Math.min(4, rows.height / 3) : rows.height;
+    lines.push([x, plot.y + rows.y, x, plot.y + rows.y + heightPx]);
+  }
+  return lines.length > 0 ? [strokes(lines, frame.theme.text, { dash: [3, 2], opacity: 0.55 })] : [];
+}
+
+export function drawMarkerSpans(plan: Plan, { markerSpans: spans }: Tile): Shape[] {
+  const { plot, layout, frame } = plan;
+  return Array.from({ length: spans.count }, (_, i) => {
+    const strip = layout.markerStrips[spans.row[i]];
+    const height = strip.hasOwnRoom ? 3 : 1.5;
+    const x = plot.x + spans.leftPx[i] / frame.pixelRatio;
+    const width = (spans.rightPx[i] - spans.leftPx[i]) / frame.pixelRatio;
+    return rect(
+      { x, y: markerY(plan, strip, spans.name[i]) - height / 2, width, height },
+      colourOf(plan, spans.name[i]),
+      0.35,
+    );
+  });
+}
+
+export function drawMarkers(plan: Plan, { clusters }: Tile): Shape[] {
+  const { plot, layout, frame } = plan;
+  const order = markerOrderOf(plan.info);
+  const glyphs = new Map<NameId, number[][]>();
+  const onLines = new Map<number, { x: number; size: number; name: NameId }[]>();
+  const isCrowded = clusters.count > 1500;
+  for (let i = 0; i < clusters.count; i++) {
+    const name = clusters.name[i];
+    if (name === STEP_NAME) continue;
+    const strip = layout.markerStrips[clusters.row[i]];
+    const x = plot.x + clusters.xPx[i] / frame.pixelRatio;
+    const y = markerY(plan, strip, name);
+    const radiusPx = strip.hasOwnRoom ? 4 : isCrowded ? 2.2 : 3.4;
+    if (!glyphs.has(name)) glyphs.set(name, []);
+    glyphs.get(name)?.push(glyphAt(order.get(name) ?? 0, x, y, radiusPx));
+    if (isCrowded) continue;
+    if (!onLines.has(y)) onLines.set(y, []);
+    onLines.get(y)?.push({ x, size: clusters.size[i], name });
+  }
+  const stroke = isCrowded ? undefined : frame.theme.background;
+  return [
+    ...[...onLines].flatMap(([y, onLine]) => drawCounts(plan, y, onLine)),
+    ...[...glyphs].map(
+      ([name, lines]): Shape => ({ type: 'path', lines, fill: colourOf(plan, name), stroke, strokeWidth: 1.5 }),
+    ),
+  ];
+}
+
+/** Writes each cluster's count beside its glyph, where the next glyph leaves room. */
+function drawCounts(plan: Plan, y: number, clusters: { x: number; size: number; name: NameId }[]): Shape[] {
+  const { theme, measureText } = plan.frame;
+  clusters.sort((a, b) => a.x - b.x);
+  return clusters.flatMap(({ x, size, name }, i) => {
+    if (size < 2) return [];
+    const text = size < 1000 ? `${size}` : shortCount(size);
+    const width = measureText(text, COUNT_FONT) + 2;
+    if (x + 8 + width > (clusters[i + 1]?.x ?? Infinity)) return [];
+    const count: TextShape = { type: 'text', x: x + 6, y, text, fill: colourOf(plan, name), ...COUNT_FONT };
+    return [rect({ x: x + 5, y: y - 4.5, width, height: 9 }, theme.background, 0.85), count];
+  });
+}

@@ -1,0 +1,25 @@
+import { ALL_DEPTHS, type Tile, type TileRequest } from '../query/tile.ts';
+import { wholeRange } from '../query/view.ts';
+import type { Plan } from './plan.ts';
+import { rect, type Shape } from './shapes.ts';
+
+/** The whole run in one band: each column shows how all shown ranks share that moment between calls. */
+export function overviewRequest({ info, view, list, request, frame }: Plan, heightPx: number): TileRequest {
+  const lanes = list.rows.flatMap(({ process }) => (process?.laneCount ? [process.firstLane] : []));
+  const rasterHeightPx = Math.round(heightPx * frame.pixelRatio);
+  return {
+    ...request,
+    ...wholeRange(info, view.clock),
+    heightPx: rasterHeightPx,
+    bands: lanes.length > 0 ? [{ lanes, depth: ALL_DEPTHS, topPx: 0, heightPx: rasterHeightPx }] : [],
+    markerRows: [],
+    counterRows: [],
+    maxBars: 0,
+  };
+}
+
+export function drawOverview({ frame }: Plan, { widthPx, heightPx }: TileRequest, { raster }: Tile): Shape[] {
+  const box = { x: 0, y: 0, width: widthPx / frame.pixelRatio, height: heightPx / frame.pixelRatio };
+  const track = rect(box, frame.theme.track);
+  return raster ? [track, { type: 'image', ...box, raster: { pixels: raster, widthPx, heightPx } }] : [track];
+}

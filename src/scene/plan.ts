@@ -1,0 +1,144 @@
+import type { TraceInfo } from '../query/info.ts';
+import type { TileRequest } from '../query/tile.ts';
+import { type TimeRange, type ViewSettings, visibleRange } from '../query/view.ts';
+import type { NameId } from '../query/vocabulary.ts';
+import { layOutRows, type RowLayout, type Strip } from './layout.ts';
+import { listRows, type Row, type RowList } from './rows.ts';
+import type { Box } from './shapes.ts';
+import type { MeasureText } from './text.ts';
+import { packColour, type Theme } from './theme.ts';
+
+/** What a picture is drawn on. */
+export interface Frame {
+  widthPx: number;
+  heightPx: number;
+  /** Raster pixels per CSS pixel. */
+  pixelRatio: number;
+  theme: Theme;
+  measureText: MeasureText;
+  /** A figure has margins, a title and a legend. Null on screen, where the page supplies them. */
+  figure: { title: string } | null;
+}
+
+/** A picture's geometry, and the request for what fills it. */
+export interface Plan {
+  info: TraceInfo;
+  view: ViewSettings;
+  frame: Frame;
+  range: TimeRange;
+  /** Where the rows are. The axis is above it and the rank labels to its left, from `marginPx` on. */
+  plot: Box;
+  /** The height that the plot may take. */
+  roomPx: number;
+  marginPx: number;
+  list: RowList;
+  layout: RowLayout;
+  request: TileRequest;
+}
+
+export const AXIS_PX = 28;
+export const TITLE_PX = 34;
+export const LEGEND_PX = 54;
+const FIGURE_MARGIN_PX = 16;
+const TRACK_LABELS_PX = 116;
+const MAX_BARS = 3000;
+
+/** Calls `compute` again only when an argument has changed. */
+function rememberLast<Args extends unknown[], Result>(compute: (...args: Args) => Result): (...args: Args) => Result {
+  let last: { args: Args; result: Result } | undefined;
+  return (...args) => {
+    if (!last || args.some((arg, index) => arg !== last?.args[index])) last = { args, result: compute(...args) };
+    return last.result;
+  };
+}
+
+function idsOfNames(info: TraceInfo, texts: string[]): NameId[] {
+  const wanted = new Set(texts);
+  return wanted.size === 0 ? [] : info.names.flatMap((name, id) => (wanted.has(name.text) ? [id] : []));
+}
+
+function gutterWidthPx(list: RowList, layout: RowLayout): number {
+  const digits = String(list.rows.at(-1)?.lastRank ?? 0).length;
+  const hasLabels = [...layout.placed.values()].some(({ tracks }) => tracks.some((t) => t.label && t.height >= 9));
+  return Math.max(48, 28 + digits * 7) + (hasLabels ? TRACK_LABELS_PX : 0);
+}
+
+export type Planner = (info: TraceInfo, view: ViewSettings, frame: Frame) => Plan;
+
+/** A planner keeps what the last plan shares with the next, so a zoom in time does no work for each rank. */
+export function createPlanner(): Planner {
+  const listOf = rememberLast(listRows);
+  const layoutOf = rememberLast(layOutRows);
+  const gutterOf = rememberLast(gutterWidthPx);
+  const hiddenOf = rememberLast(idsOfNames);
+  const highlightedOf = rememberLast(idsOfNames);
+  const rowsOf = rememberLast((layout: RowLayout) => ({
+    bands: layout.bands,
+    markerRows: layout.markerStrips.map(({ lanes }) => ({ lanes })),
+    counterRows: layout.counters.map(({ lane, series }) => ({ lane, series })),
+  }));
+  return (info, view, frame) => {
+    const { pixelRatio, figure, theme } = frame;
+    const snap = (px: number): number => Math.round(px * pixelRatio) / pixelRatio;
+    const marginPx = figure ? FIGURE_MARGIN_PX : 0;
+    const y = snap(marginPx + (figure ? TITLE_PX : 0) + AXIS_PX);
+    const roomPx = Math.max(8, frame.heightPx - y - (figure ? LEGEND_PX + marginPx : 6));
+    const list = listOf(info, view.ranks, view.rowMode, view.openedRanks);
+    const layout = layoutOf(info, list, view.rowMode, view.rowWindow, roomPx, pixelRatio);
+    const x = snap(marginPx + gutterOf(list, layout));
+    const plot = { x, y, width: snap(Math.max(8, frame.widthPx - x - (marginPx || 14))), height: layout.heightPx };
+    const range = visibleRange(info, view);
+    const request: TileRequest = {
+      clock: view.clock,
+      fromNs: range.fromNs,
+      toNs: range.toNs,
+      widthPx: Math.round(plot.width * pixelRatio),
+      heightPx: Math.max(1, Math.round(plot.height * pixelRatio)),
+      ...rowsOf(layout),
+      clusterPx: (layout.markerStrips[0]?.hasOwnRoom ? 36 : 28) * pixelRatio,
+      palette: theme.shades.map(packColour),
+      dimColour: packColour(theme.dim),
+      hidden: hiddenOf(info, view.hidden),
+      highlighted: highlightedOf(info, view.highlighted),
+      maxBars: MAX_BARS,
+    };
+    return { info, view, frame, range, plot, roomPx, marginPx, list, layout, request };
+  };
+}
+
+export function xOfTime({ plot, range }: Plan, timeNs: number): number {
+  return plot.x + ((timeNs - range.fromNs) / (range.toNs - range.fromNs)) * plot.width;
+}
+
+export function timeAtX({ plot, range }: Plan, x: number): number {
+  return range.fromNs + ((x - plot.x) / plot.width) * (range.toNs - range.fromNs);
+}
+
+/** From a place in the list of rows, and back. */
+export function yOfPlace({ plot, layout }: Plan, place: number): number {
+  return plot.y + (place - layout.window.from) * layout.unitPx;
+}
+
+export function placeAtY({ plot, layout }: Plan, y: number): number {
+  return layout.window.from + (y - plot.y) / layout.unitPx;
+}
+
+export function rowOfLane({ info, list }: Plan, lane: number): Row | undefined {
+  return list.rows[list.rowOfProcess[info.lanes[lane]?.process]];
+}
+
+/** Where a lane's calls at a depth are in the picture, even out of sight; null when the rank filter leaves it out. */
+export function stripOfLane(plan: Plan, lane: number, depth: number): Strip | null {
+  const row = rowOfLane(plan, lane);
+  if (!row) return null;
+  const placed = plan.layout.placed.get(row);
+  if (!placed) return { y: yOfPlace(plan, row.top), height: row.height * plan.layout.unitPx };
+  const tracks = placed.tracks.filter((track) => track.lane === lane && track.series === undefined);
+  const { y, height } = tracks[Math.min(Math.max(0, depth), tracks.length - 1)] ?? placed;
+  return { y: plan.plot.y + y, height };
+}
+
+/** The box that a strip of the layout takes across the plot. */
+export function boxOfStrip({ plot }: Plan, strip: Strip): Box {
+  return { x: plot.x, y: plot.y + strip.y, width: plot.width, height: strip.height };
+}

@@ -1,0 +1,116 @@
+// What the user has picked out: an event, a range under the ruler, and marked ranks.
+import type { EventInfo } from '../query/events.ts';
+import { formatDuration, parseRanks } from '../query/vocabulary.ts';
+import { markerY } from './markers.ts';
+import { AXIS_PX, type Plan, stripOfLane, xOfTime, yOfPlace } from './plan.ts';
+import type { RowList } from './rows.ts';
+import { type Box, outlineOf, rect, type Shape, strokes } from './shapes.ts';
+import { STRONG_FONT } from './text.ts';
+
+function clampX({ plot }: Plan, x: number): number {
+  return Math.max(plot.x - 4, Math.min(plot.x + plot.width + 4, x));
+}
+
+/** Where an event is drawn, grown to a size that can be seen; null when its rank is left out. */
+export function boxOfEvent(
+  plan: Plan,
+  event: Pick<EventInfo, 'id' | 'depth' | 'startNs' | 'endNs' | 'neverReturned'>,
+): Box | null {
+  const strip = stripOfLane(plan, event.id.lane, event.depth);
+  if (!strip) return null;
+  const left = clampX(plan, xOfTime(plan, event.startNs));
+  const right = clampX(plan, event.neverReturned ? Infinity : xOfTime(plan, event.endNs));
+  const width = Math.max(3, right - left);
+  const height = Math.max(3, strip.height);
+  return { x: (left + right - width) / 2, y: strip.y + (strip.height - height) / 2, width, height };
+}
+
+function boxOfPoint(plan: Plan, event: EventInfo): Box | null {
+  const { layout, info, plot } = plan;
+  const box = boxOfEvent(plan, event);
+  const { lane, series } = event.id;
+  const counter = layout.counters.find((track) => track.lane === lane && track.series === series);
+  if (box && counter) return { ...box, y: plot.y + counter.y, height: counter.height };
+  const strip = layout.markerStrips.find(({ lanes }) => lanes.includes(lane));
+  const name = info.lanes[lane]?.series[series ?? -1]?.name;
+  if (!box || !strip || event.type !== 'marker') return box;
+  return { x: box.x - 5, y: markerY(plan, strip, name) - 6.5, width: box.width + 10, height: 13 };
+}
+
+export function drawSelection(plan: Plan, event: EventInfo | null): Shape[] {
+  const box = event && (event.type === 'call' ? boxOfEvent(plan, event) : boxOfPoint(plan, event));
+  if (!box) return [];
+  const { theme } = plan.frame;
+  const lines = [outlineOf(box)];
+  return [strokes(lines, theme.background, { strokeWidth: 4 }), strokes(lines, theme.text, { strokeWidth: 2 })];
+}
+
+export function drawRuler(plan: Plan): Shape[] {
+  const { view, plot, frame } = plan;
+  if (!view.ruler || view.ruler.toNs < plan.range.fromNs || view.ruler.fromNs > plan.range.toNs) return [];
+  const { theme } = frame;
+  const [left, right] = [view.ruler.fromNs, view.ruler.toNs].map(
+    (ns) => Math.round(clampX(plan, xOfTime(plan, ns))) + 0.5,
+  );
+  const text = formatDuration(view.ruler.toNs - view.ruler.fromNs);
+  const width = frame.measureText(text, STRONG_FONT) + 14;
+  const top = plot.y - AXIS_PX + 2;
+  const bottom = plot.y + plot.height;
+  const x = Math.max(plot.x + width / 2, Math.min(plot.x + plot.width - width / 2, (left + right) / 2));
+  const shapes: Shape[] = [
+    rect({ x: left, y: top, width: right - left, height: 18 }, theme.background),
+    rect({ x: left, y: top, width: right - left, height: bottom - top }, theme.accent, 0.1),
+    strokes(
+      [
+        [left, top, left, bottom],
+        [right, top, right, bottom],
+        [left, top + 9, right, top + 9],
+      ],
+      theme.accent,
+    ),
+    rect({ x: x - width / 2, y: top, width, height: 18 }, theme.accent),
+    { type: 'text', x, y: top + 9, text, fill: theme.background, align: 'center', ...STRONG_FONT },
+  ];
+  return [{ type: 'group', clip: [{ x: plot.x, y: top, width: plot.width, height: bottom - top }], shapes }];
+}
+
+const markedRuns = new WeakMap<RowList, { ranks: string; runs: [number, number][] }>();
+
+/** The stretches of the list of rows that the ranks take. */
+export function runsOfRanks(list: RowList, ranks: string): [number, number][] {
+  const known = markedRuns.get(list);
+  if (known?.ranks === ranks) return known.runs;
+  const isMarked = parseRanks(ranks);
+  const runs: [number, number][] = [];
+  for (const row of list.rows) {
+    if (!isMarked(row.rank)) continue;
+    const last = runs.at(-1);
+    if (last?.[1] === row.top) last[1] += row.height;
+    else runs.push([row.top, row.top + row.height]);
+  }
+  markedRuns.set(list, { ranks, runs });
+  return runs;
+}
+
+/** Veils every other row, and puts a bar beside the marked ones. */
+export function drawMarkedRanks(plan: Plan): Shape[] {
+  const { view, plot, frame, list } = plan;
+  if (view.markedRanks === '') return [];
+  const { theme } = frame;
+  const shapes: Shape[] = [];
+  const bottom = plot.y + plot.height;
+  let veiledFrom = plot.y;
+  const veilTo = (y: number): void => {
+    if (y > veiledFrom) shapes.push(rect({ ...plot, y: veiledFrom, height: y - veiledFrom }, theme.background, 0.55));
+  };
+  for (const [from, to] of runsOfRanks(list, view.markedRanks)) {
+    const top = Math.max(plot.y, Math.floor(yOfPlace(plan, from)));
+    const end = Math.min(bottom, Math.ceil(yOfPlace(plan, to)));
+    if (end <= veiledFrom || top >= bottom) continue;
+    veilTo(top);
+    shapes.push(rect({ x: plot.x - 5, y: top, width: 3, height: Math.max(3, end - top) }, theme.accent));
+    veiledFrom = end;
+  }
+  veilTo(bottom);
+  return shapes;
+}

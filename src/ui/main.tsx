@@ -1,0 +1,12 @@
+import { createRoot } from 'react-dom/client';
+import { App } from './app.tsx';
+import { startSession } from './session.ts';
+import { followTheme } from './shell/theme-choice.ts';
+import './styles/base.css';
+import './styles/shell.css';
+import './styles/timeline.css';
+import './styles/panels.css';
+
+followTheme();
+void startSession();
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);

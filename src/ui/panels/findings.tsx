@@ -1,0 +1,73 @@
+import type { JSX } from 'react';
+import type { Finding } from '../../query/vocabulary.ts';
+import { report, useSession, useTraceInfo } from '../session.ts';
+import { Icon } from '../shell/icons.tsx';
+import { askEvent, showRanks } from '../timeline/navigation.ts';
+import { Scroller } from './scroller.tsx';
+
+const CALLS_TO_PLACE = 32;
+
+async function showFinding({ ranks, calls = [] }: Finding): Promise<void> {
+  const events = (await Promise.all(calls.slice(0, CALLS_TO_PLACE).map(askEvent))).filter((event) => event !== null);
+  const fromNs = Math.min(...events.map(({ startNs }) => startNs));
+  const toNs = Math.max(...events.map(({ endNs }) => endNs));
+  showRanks(ranks, toNs > fromNs ? { fromNs, toNs } : null, events[0]?.id);
+}
+
+function FindingItem({ finding }: { finding: Finding }): JSX.Element {
+  const { severity, kind, message, evidence = [], advice, ranks, calls } = finding;
+  const hasPlace = ranks.length > 0 || Boolean(calls?.length);
+  return (
+    <li className="finding">
+      <Icon name={severity} />
+      <div>
+        {hasPlace ? (
+          <button
+            type="button"
+            className="message"
+            title="Show this on the timeline"
+            onClick={() => showFinding(finding).catch(report)}
+          >
+            {message}
+          </button>
+        ) : (
+          <p className="message">{message}</p>
+        )}
+        {evidence.length > 0 && (
+          <ul className="evidence">
+            {[...new Set(evidence)].map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        )}
+        {advice && (
+          <p className="advice">
+            <strong>Try</strong> {advice}
+          </p>
+        )}
+      </div>
+      <span className="kind quiet">
+        {severity} · {kind}
+      </span>
+    </li>
+  );
+}
+
+export function FindingsPanel(): JSX.Element {
+  const { findings } = useTraceInfo();
+  const isPending = useSession(({ status }) => status.isAnalysing || status.phase === 'loading');
+  return (
+    <Scroller label="List of findings">
+      <ul>
+        {findings.map((finding) => (
+          <FindingItem key={`${finding.kind} ${finding.message}`} finding={finding} />
+        ))}
+      </ul>
+      {isPending ? (
+        <p className="empty">Analysing…</p>
+      ) : (
+        findings.length === 0 && <p className="empty">Nothing to report.</p>
+      )}
+    </Scroller>
+  );
+}

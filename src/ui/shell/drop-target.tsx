@@ -1,0 +1,34 @@
+import { type JSX, useEffect, useState } from 'react';
+import { filesOfDrop } from '../../client/picked-files.ts';
+import { openFiles } from '../session.ts';
+
+/** Takes files that are dropped anywhere on the page. */
+export function DropTarget(): JSX.Element | null {
+  const [depth, setDepth] = useState(0);
+  useEffect(() => {
+    const life = new AbortController();
+    const on = (type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', handle?: (data: DataTransfer) => void): void => {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        handle?.(event.dataTransfer);
+      };
+      window.addEventListener(type, listener, { signal: life.signal });
+    };
+    // Entering a child comes before leaving its parent, so the count is 0 only outside the window.
+    on('dragenter', () => setDepth((before) => before + 1));
+    on('dragleave', () => setDepth((before) => Math.max(0, before - 1)));
+    on('dragover');
+    on('drop', (data) => {
+      setDepth(0);
+      void openFiles(filesOfDrop(data));
+    });
+    return () => life.abort();
+  }, []);
+  if (depth === 0) return null;
+  return (
+    <div className="drop-veil">
+      <p className="card">Drop to open</p>
+    </div>
+  );
+}

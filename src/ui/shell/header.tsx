@@ -1,0 +1,71 @@
+import { type JSX, useEffect } from 'react';
+import type { TraceInfo } from '../../query/info.ts';
+import { describeTrace } from '../../scene/caption.ts';
+import { useView } from '../../state/view-store.ts';
+import { exportPng } from '../export-png.ts';
+import { report, useSession } from '../session.ts';
+import { Icon, IconButton, Logo } from './icons.tsx';
+import { Picker } from './pickers.tsx';
+import { showShortcuts } from './shortcuts.tsx';
+import { switchTheme, useTheme } from './theme-choice.ts';
+
+export const FORMAT_LABELS: Record<TraceInfo['format'], string> = {
+  rankline: 'Rankline',
+  'tau-skel': 'TAU skel',
+  chrome: 'Chrome JSON',
+  paraver: 'Paraver',
+  caliper: 'Caliper',
+  otf2: 'OTF2',
+};
+
+export function Header(): JSX.Element {
+  const info = useSession((session) => session.info);
+  const clock = useView(({ view }) => view.clock);
+  const isDark = useTheme(({ theme }) => theme.name === 'dark');
+  useEffect(() => {
+    document.title = info ? `${info.title} · Rankline` : 'Rankline';
+  }, [info]);
+  return (
+    <header className="header">
+      <h1>
+        <Logo />
+        <span className="label">Rankline</span>
+      </h1>
+      {info && (
+        <p className="trace-title">
+          <strong title={info.title}>{info.title}</strong>
+          <span className="quiet">
+            {FORMAT_LABELS[info.format]} · {describeTrace(info, info.durationNs[clock])}
+          </span>
+        </p>
+      )}
+      <span className="spring" />
+      <Picker kind="folder" className="button plain">
+        Open folder
+      </Picker>
+      <Picker kind="file" className="button plain">
+        Open files
+      </Picker>
+      <span className="rule" />
+      <button
+        type="button"
+        className="button"
+        data-testid="export-png"
+        title="Download this view as a PNG"
+        disabled={!info}
+        onClick={() => exportPng().catch(report)}
+      >
+        <Icon name="download" />
+        PNG
+      </button>
+      <span className="rule" />
+      <IconButton
+        icon={isDark ? 'sun' : 'moon'}
+        label={isDark ? 'Light theme' : 'Dark theme'}
+        shortcut="T"
+        onClick={switchTheme}
+      />
+      <IconButton icon="keyboard" label="Shortcuts" shortcut="?" onClick={showShortcuts} />
+    </header>
+  );
+}

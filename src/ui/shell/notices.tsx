@@ -1,0 +1,61 @@
+import type { JSX } from 'react';
+import { formatBytes } from '../../query/vocabulary.ts';
+import { cancelOpening, notify, useSession } from '../session.ts';
+import { Icon, IconButton } from './icons.tsx';
+
+function Progress(): JSX.Element | null {
+  const isLoading = useSession(({ isOpening, status }) => isOpening || status.phase === 'loading');
+  const progress = useSession(({ status }) => status.progress);
+  if (!isLoading) return null;
+  const share = progress?.totalBytes ? progress.readBytes / progress.totalBytes : undefined;
+  let text = 'Looking at the files';
+  if (progress && share !== undefined)
+    text =
+      share < 1
+        ? `Read ${formatBytes(progress.readBytes)} of ${formatBytes(progress.totalBytes)}`
+        : 'Lining up the ranks';
+  return (
+    <div className="card notice progress">
+      <span>{text}</span>
+      <progress aria-label="Reading the trace" value={share ?? 0} />
+      <button type="button" className="button" onClick={cancelOpening}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+export function Notices(): JSX.Element {
+  const refusal = useSession((session) => session.refusal);
+  const notice = useSession((session) => session.notice);
+  const isDisconnected = useSession((session) => session.isDisconnected);
+  return (
+    <div className="notices">
+      <Progress />
+      {refusal !== null && (
+        <div className="card notice" role="alert">
+          <Icon name="error" />
+          <p>
+            <strong>This could not be opened.</strong>
+            <br />
+            {refusal}
+          </p>
+          <IconButton icon="close" label="Dismiss" onClick={() => useSession.setState({ refusal: null })} />
+        </div>
+      )}
+      {isDisconnected && (
+        <div className="card notice" role="alert">
+          <Icon name="warning" />
+          <p>Rankline's engine does not answer. Trying again…</p>
+        </div>
+      )}
+      {notice !== null && !isDisconnected && (
+        <div className="card notice" role="status">
+          <Icon name="info" />
+          <p>{notice}</p>
+          <IconButton icon="close" label="Dismiss" onClick={() => notify(null)} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { type FormEvent, type JSX, useState } from 'react';
+import { countOf, formatBytes, messageOf, parseRanks } from '../../query/vocabulary.ts';
+import { openFiles, type Question, useSession } from '../session.ts';
+import { Dialog } from './dialog.tsx';
+import { FORMAT_LABELS } from './header.tsx';
+
+const dismiss = (): void => useSession.setState({ question: null });
+
+function Choose({ choices, files, options }: Extract<Question, { outcome: 'choose' }>): JSX.Element {
+  return (
+    <Dialog title="Which trace?" onClose={dismiss}>
+      <p className="quiet">These files hold {countOf(choices.length, 'trace')}.</p>
+      <ul className="choices">
+        {choices.map(({ format, path, fileCount, bytes }) => (
+          <li key={`${format} ${path}`}>
+            <button type="button" onClick={() => openFiles(files, { ...options, choice: { format, path } })}>
+              <strong>{path || 'The dropped files'}</strong>
+              <span className="quiet">
+                {FORMAT_LABELS[format]} · {countOf(fileCount, 'file')} · {formatBytes(bytes)}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+function TooLarge({ message, ranksThatFit, files, options }: Extract<Question, { outcome: 'too-large' }>): JSX.Element {
+  const [ranks, setRanks] = useState(ranksThatFit ?? '');
+  const [fault, setFault] = useState('');
+  function openSome(event: FormEvent): void {
+    event.preventDefault();
+    try {
+      parseRanks(ranks);
+      void openFiles(files, { ...options, ranks });
+    } catch (error) {
+      setFault(messageOf(error));
+    }
+  }
+  return (
+    <Dialog title="This trace may not fit in a tab" onClose={dismiss}>
+      <p className="lines">{message}</p>
+      <form className="actions" onSubmit={openSome}>
+        {ranksThatFit !== null && (
+          <>
+            <label className="field">
+              Ranks
+              <input required value={ranks} onChange={(event) => setRanks(event.target.value)} />
+            </label>
+            <button type="submit" className="button primary">
+              Open these ranks
+            </button>
+          </>
+        )}
+        <button type="button" className="button" onClick={() => openFiles(files, { ...options, force: true })}>
+          Open all anyway
+        </button>
+      </form>
+      {fault && (
+        <p className="fault" role="alert">
+          {fault}
+        </p>
+      )}
+    </Dialog>
+  );
+}
+
+/** What an opening needs to know before it can go on. */
+export function OpenQuestion(): JSX.Element | null {
+  const question = useSession((session) => session.question);
+  if (!question) return null;
+  return question.outcome === 'choose' ? <Choose {...question} /> : <TooLarge {...question} />;
+}

@@ -1,0 +1,98 @@
+import { Fragment, type JSX, useEffect } from 'react';
+import { create } from 'zustand';
+import { report } from '../session.ts';
+import { Dialog } from './dialog.tsx';
+import { SHORTCUTS, type Shortcut } from './keys.ts';
+
+const useSheet = create(() => ({ isShown: false }));
+
+export function showShortcuts(): void {
+  useSheet.setState({ isShown: true });
+}
+
+const ALL_SHORTCUTS: Shortcut[] = [...SHORTCUTS, { group: 'Page', text: 'This sheet', keys: { '?': showShortcuts } }];
+const ACTIONS = new Map(ALL_SHORTCUTS.flatMap(({ keys }) => Object.entries(keys)));
+const KEY_CAPS: Record<string, string> = {
+  arrowleft: '←',
+  arrowright: '→',
+  arrowup: '↑',
+  arrowdown: '↓',
+  escape: 'Esc',
+};
+
+const POINTER_MOVES = [
+  ['Wheel, pinch', 'Zoom in time'],
+  ['Alt + wheel', 'Zoom across ranks, as does the wheel over their labels'],
+  ['Shift + wheel', 'Pan across ranks'],
+  ['Drag', 'Pan'],
+  ['Shift + drag', 'Measure a range, as does a drag on the axis'],
+  ['Double click', 'Zoom to an event'],
+  ['Click a rank', 'Open its threads and call depth'],
+];
+
+function onKey(event: KeyboardEvent): void {
+  const target = event.target instanceof Element ? event.target : document.body;
+  // Some layouts need Alt, or AltGr, which is Ctrl with Alt, to type a bracket.
+  const isModified =
+    event.metaKey || (/^[a-z0-9]/i.test(event.key) ? event.ctrlKey || event.altKey : event.ctrlKey && !event.altKey);
+  if (isModified || event.defaultPrevented || document.querySelector('dialog[open]')) return;
+  if (target.matches('input:not([type=checkbox]), textarea, select')) {
+    if (event.key === 'Escape') document.querySelector<HTMLElement>('.timeline canvas')?.focus();
+    return;
+  }
+  const action = ACTIONS.get(event.key.toLowerCase());
+  // Arrow keys scroll the panel that has the focus.
+  if (!action || (event.key.startsWith('Arrow') && target.closest('.drawer, .details, .legend'))) return;
+  event.preventDefault();
+  Promise.resolve(action()).catch(report);
+}
+
+function Group({ name }: { name: Shortcut['group'] }): JSX.Element {
+  return (
+    <section>
+      <h3 className="caption">{name}</h3>
+      <dl>
+        {ALL_SHORTCUTS.filter(({ group }) => group === name).map(({ text, keys }) => (
+          <Fragment key={text}>
+            <dt>
+              {Object.keys(keys).map((key) => (
+                <kbd key={key}>{KEY_CAPS[key] ?? key.toUpperCase()}</kbd>
+              ))}
+            </dt>
+            <dd>{text}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+/** Listens to the keys, and lists them on request. */
+export function Shortcuts(): JSX.Element | null {
+  const { isShown } = useSheet();
+  useEffect(() => {
+    window.addEventListener('keydown', onKey);
+    return () => window.removeEventListener('keydown', onKey);
+  }, []);
+  if (!isShown) return null;
+  return (
+    <Dialog title="Shortcuts" className="shortcuts" onClose={() => useSheet.setState({ isShown: false })}>
+      <div className="columns">
+        <Group name="Move" />
+        <section>
+          <h3 className="caption">Pointer</h3>
+          <dl>
+            {POINTER_MOVES.map(([gesture, text]) => (
+              <Fragment key={gesture}>
+                <dt className="quiet">{gesture}</dt>
+                <dd>{text}</dd>
+              </Fragment>
+            ))}
+          </dl>
+        </section>
+        <Group name="Select" />
+        <Group name="Page" />
+      </div>
+    </Dialog>
+  );
+}

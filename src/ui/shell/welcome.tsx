@@ -1,0 +1,102 @@
+import { type JSX, useEffect, useState } from 'react';
+import type { PickedFile } from '../../client/connection.ts';
+import { CallKind } from '../../query/vocabulary.ts';
+import { colourOfKind } from '../../scene/theme.ts';
+import { openFiles, useSession } from '../session.ts';
+import { Picker } from './pickers.tsx';
+import { useTheme } from './theme-choice.ts';
+
+interface Sample {
+  file: string;
+  title: string;
+  description: string;
+}
+
+/** A page that was opened from disk, or copied without its samples, has none. */
+async function fetchSamples(): Promise<Sample[]> {
+  if (!location.protocol.startsWith('http')) return [];
+  const list: unknown = await (await fetch('samples/index.json')).json();
+  return Array.isArray(list) ? list : [];
+}
+
+async function fetchSample({ file }: Sample): Promise<PickedFile[]> {
+  const response = await fetch(`samples/${file}`);
+  if (!response.ok) throw new Error(`${file}: the server answered ${response.status}`);
+  return [{ path: file, blob: await response.blob() }];
+}
+
+/** Four ranks compute, exchange and meet, twice; the third is late. */
+function Sketch(): JSX.Element {
+  const { theme } = useTheme();
+  const { region, pointToPoint, waiting, collective } = CallKind;
+  const bars = [
+    [52, 22],
+    [64, 10],
+    [104, 0],
+    [44, 34],
+  ].flatMap(([work, wait], rank) =>
+    [0, 182].flatMap((start) => {
+      let x = start;
+      return [
+        [region, work],
+        [pointToPoint, 22],
+        [waiting, wait],
+        [collective, 156 - work - wait],
+      ].map(([kind, width]) => {
+        x += width;
+        return { x: x - width, y: rank * 20, width: width - 2, fill: colourOfKind(theme, kind) };
+      });
+    }),
+  );
+  return (
+    <svg className="sketch" viewBox="0 0 358 74" aria-hidden="true">
+      {bars.map((bar) => bar.width > 0 && <rect key={`${bar.x} ${bar.y}`} height="14" rx="2" {...bar} />)}
+    </svg>
+  );
+}
+
+export function Welcome(): JSX.Element | null {
+  const isLoading = useSession(({ isOpening, status }) => isOpening || status.phase === 'loading');
+  const [samples, setSamples] = useState<Sample[]>([]);
+  useEffect(() => {
+    fetchSamples().then(setSamples, () => setSamples([]));
+  }, []);
+  if (isLoading) return null;
+  return (
+    <div className="welcome">
+      <section className="drop-zone">
+        <Sketch />
+        <h2>Drop a trace folder here</h2>
+        <p className="quiet">See every rank on one timeline. The files are read in this browser and go nowhere else.</p>
+        <div className="actions">
+          <Picker kind="folder" className="button primary">
+            Choose a folder
+          </Picker>
+          <Picker kind="file" className="button">
+            Choose files
+          </Picker>
+        </div>
+        <p className="quiet small">
+          Rankline · TAU skel · Paraver · Caliper · OTF2 · PyTorch and Chrome JSON
+          <br />
+          as they are, or packed as .gz, .zip, .tar or .tar.gz
+        </p>
+      </section>
+      {samples.length > 0 && (
+        <section className="samples">
+          <h2 className="caption">Or try a sample</h2>
+          <ul>
+            {samples.map((sample) => (
+              <li key={sample.file}>
+                <button type="button" onClick={() => openFiles(fetchSample(sample))}>
+                  <strong>{sample.title}</strong>
+                  <span className="quiet">{sample.description}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </div>
+  );
+}

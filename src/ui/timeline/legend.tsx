@@ -1,0 +1,99 @@
+import { type JSX, useMemo, useState } from 'react';
+import type { TraceInfo } from '../../query/info.ts';
+import { countOf, formatCount, formatDuration, type NameId } from '../../query/vocabulary.ts';
+import { KIND_LABELS } from '../../scene/theme.ts';
+import { changeView, toggled, useView } from '../../state/view-store.ts';
+import { useTraceInfo } from '../session.ts';
+import { Swatch } from './swatch.tsx';
+
+const NAMES_IN_A_LINE = 24;
+const NAMES_AT_MOST = 300;
+const LEADING_MARKERS = 4;
+
+interface Entry {
+  id: NameId;
+  text: string;
+  isMarker: boolean;
+  hint: string;
+}
+
+/** A few markers, then calls by their time, then the other markers. */
+function entriesOf(info: TraceInfo): Entry[] {
+  const names = info.names.map((name, id) => ({ ...name, id }));
+  const calls = names
+    .filter((name) => name.calls > 0)
+    .sort((a, b) => b.timeNs - a.timeNs)
+    .map(({ id, text, kind, calls: count, timeNs }) => {
+      const hint = `${KIND_LABELS[kind]}: ${countOf(count, 'call')}, ${formatDuration(timeNs)}`;
+      return { id, text, isMarker: false, hint };
+    });
+  const markers = names
+    .filter((name) => name.markers > 0)
+    .map(({ id, text, markers: count }) => ({ id, text, isMarker: true, hint: countOf(count, 'marker') }));
+  return [...markers.slice(0, LEADING_MARKERS), ...calls, ...markers.slice(LEADING_MARKERS)];
+}
+
+export function Legend(): JSX.Element {
+  const info = useTraceInfo();
+  const hidden = useView(({ view }) => view.hidden);
+  const highlighted = useView(({ view }) => view.highlighted);
+  const [isExpanded, setExpanded] = useState(false);
+  const [filter, setFilter] = useState('');
+  const entries = useMemo(() => entriesOf(info), [info]);
+  const matching = isExpanded
+    ? entries.filter(({ text }) => text.toLowerCase().includes(filter.toLowerCase()))
+    : entries;
+  const shown = matching.slice(0, isExpanded ? NAMES_AT_MOST : NAMES_IN_A_LINE);
+  return (
+    <section className={isExpanded ? 'legend expanded' : 'legend'} aria-label="Legend">
+      <ul>
+        {shown.map(({ id, text, isMarker, hint }) => (
+          <li key={`${isMarker} ${text}`} className={hidden.includes(text) ? 'is-hidden' : undefined}>
+            <button
+              type="button"
+              className="key"
+              aria-label={`Hide ${text}`}
+              aria-pressed={hidden.includes(text)}
+              title={hidden.includes(text) ? 'Show' : 'Hide'}
+              onClick={() => changeView({ hidden: toggled(hidden, text) })}
+            >
+              <Swatch name={id} isMarker={isMarker} />
+            </button>
+            <button
+              type="button"
+              className="name"
+              aria-label={`Highlight ${text}`}
+              aria-pressed={highlighted.includes(text)}
+              title={`${text}\n${hint}\nClick to highlight`}
+              onClick={() => changeView({ highlighted: toggled(highlighted, text) })}
+            >
+              {text}
+            </button>
+          </li>
+        ))}
+        {isExpanded && matching.length > shown.length && (
+          <li className="quiet">and {formatCount(matching.length - shown.length)} more</li>
+        )}
+      </ul>
+      <div className="actions">
+        {hidden.length + highlighted.length > 0 && (
+          <button type="button" className="link" onClick={() => changeView({ hidden: [], highlighted: [] })}>
+            Reset
+          </button>
+        )}
+        {isExpanded && (
+          <input
+            type="search"
+            aria-label="Filter the legend"
+            placeholder="Filter"
+            value={filter}
+            onChange={(event) => setFilter(event.target.value)}
+          />
+        )}
+        <button type="button" className="link" aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
+          {isExpanded ? 'Fewer' : `All ${formatCount(entries.length)}`}
+        </button>
+      </div>
+    </section>
+  );
+}

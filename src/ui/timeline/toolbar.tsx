@@ -1,0 +1,78 @@
+import type { JSX } from 'react';
+import type { RowMode } from '../../query/view.ts';
+import { formatDuration } from '../../query/vocabulary.ts';
+import { changeView, goBack, goForward, useView } from '../../state/view-store.ts';
+import { report } from '../session.ts';
+import { IconButton } from '../shell/icons.tsx';
+import { Segments } from '../shell/segments.tsx';
+import { showAll, zoomTime, zoomToSelection } from './navigation.ts';
+import { RankFilter } from './rank-filter.tsx';
+import { Search } from './search.tsx';
+
+const ROW_MODES: [RowMode, string, string][] = [
+  ['flat', 'Flat', 'One bar for each rank'],
+  ['auto', 'Auto', 'Threads and call depth where there is room'],
+  ['open', 'Open', 'Every thread, depth and counter'],
+];
+
+function Moves(): JSX.Element {
+  const canGoBack = useView(({ past }) => past.length > 0);
+  const canGoForward = useView(({ future }) => future.length > 0);
+  return (
+    <div className="group">
+      <IconButton icon="back" label="Back" shortcut="[" disabled={!canGoBack} onClick={goBack} />
+      <IconButton icon="forward" label="Forward" shortcut="]" disabled={!canGoForward} onClick={goForward} />
+      <IconButton icon="minus" label="Zoom out" shortcut="S" onClick={() => zoomTime(2, 0.5)} />
+      <IconButton icon="plus" label="Zoom in" shortcut="W" onClick={() => zoomTime(0.5, 0.5)} />
+      <IconButton icon="fit" label="Show everything" shortcut="0" onClick={showAll} />
+    </div>
+  );
+}
+
+function Picked(): JSX.Element {
+  const ruler = useView(({ view }) => view.ruler);
+  const markedRanks = useView(({ view }) => view.markedRanks);
+  return (
+    <>
+      {ruler && (
+        <div className="chip">
+          <button type="button" title="Zoom to the selected range (F)" onClick={() => zoomToSelection().catch(report)}>
+            Zoom to {formatDuration(ruler.toNs - ruler.fromNs)}
+          </button>
+          <IconButton icon="close" label="Clear the range" onClick={() => changeView({ ruler: null })} />
+        </div>
+      )}
+      {markedRanks && (
+        <div className="chip">
+          <button
+            type="button"
+            title="Show only these ranks"
+            onClick={() => changeView({ ranks: markedRanks, markedRanks: '', rowWindow: null })}
+          >
+            Only {/^\d+$/.test(markedRanks) ? 'rank' : 'ranks'} {markedRanks}
+          </button>
+          <IconButton icon="close" label="Unmark the ranks" onClick={() => changeView({ markedRanks: '' })} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Toolbar(): JSX.Element {
+  const rowMode = useView(({ view }) => view.rowMode);
+  return (
+    <div className="toolbar">
+      <Moves />
+      <Search />
+      <RankFilter />
+      <Picked />
+      <span className="spring" />
+      <Segments
+        label="Rows"
+        options={ROW_MODES}
+        value={rowMode}
+        onChange={(mode) => changeView({ rowMode: mode, openedRanks: [], rowWindow: null })}
+      />
+    </div>
+  );
+}

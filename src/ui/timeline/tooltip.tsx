@@ -1,0 +1,27 @@
+import type { JSX } from 'react';
+import { EventFacts } from './event-facts.tsx';
+import { useHover } from './hover.ts';
+import { useScreen } from './screen.ts';
+import { EventSwatch } from './swatch.tsx';
+
+const OFFSET_PX = 14;
+
+export function Tooltip(): JSX.Element | null {
+  const { hover } = useHover();
+  const { widthPx, heightPx } = useScreen();
+  if (!hover) return null;
+  const { x, y, event } = hover;
+  const style = {
+    ...(x < widthPx - 360 ? { left: x + OFFSET_PX } : { right: widthPx - x + OFFSET_PX }),
+    ...(y < Math.max(heightPx / 2, heightPx - 220) ? { top: y + OFFSET_PX } : { bottom: heightPx - y + OFFSET_PX }),
+  };
+  return (
+    <div className="card tooltip" role="tooltip" style={style}>
+      <p className="event-name">
+        <EventSwatch event={event} />
+        <span>{event.name}</span>
+      </p>
+      <EventFacts event={event} mostFields={5} />
+    </div>
+  );
+}
