@@ -2,7 +2,7 @@
 import { tickStep } from 'd3';
 import { formatCount } from '../query/vocabulary.ts';
 import type { PlacedRow } from './layout.ts';
-import { AXIS_PX, boxOfStrip, type Plan, placeAtY, yOfPlace } from './plan.ts';
+import { AXIS_PX, boxOfStrip, LABELLED_TRACK_PX, type Plan, placeAtY, rankLabelsPx, yOfPlace } from './plan.ts';
 import { type Row, rowIndexAt } from './rows.ts';
 import { outlineOf, rect, type Shape, strokes } from './shapes.ts';
 import { fitText, LABEL_FONT, SMALL_FONT, STRONG_FONT } from './text.ts';
@@ -11,7 +11,7 @@ const LABELLED_ROW_PX = 10;
 const SPARSE_LABEL_PX = 36;
 
 function rankRightX({ list, marginPx }: Plan): number {
-  return marginPx + Math.max(48, 28 + String(list.rows.at(-1)?.lastRank ?? 0).length * 7) - 10;
+  return marginPx + rankLabelsPx(list) - 10;
 }
 
 export function drawGutter(plan: Plan): Shape[] {
@@ -46,7 +46,7 @@ function labelRow(plan: Plan, placed: PlacedRow): Shape[] {
     shapes.push(strokes([chevron], theme.quietText, { strokeWidth: 1.2, opacity: 0.7 }));
   }
   for (const track of placed.tracks) {
-    if (!track.label || track.height < 9) continue;
+    if (!track.label || track.height < LABELLED_TRACK_PX) continue;
     const text = fitText(track.label, plot.x - x - 16, SMALL_FONT, frame.measureText);
     const middle = plot.y + track.y + track.height / 2;
     shapes.push({ type: 'text', x: plot.x - 8, y: middle, text, fill: theme.quietText, align: 'right', ...SMALL_FONT });

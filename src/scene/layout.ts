@@ -1,4 +1,5 @@
 // Places rows and their tracks down the plot. It does not depend on time, so a zoom in time reuses it.
+import { cumsum } from 'd3';
 import type { TraceInfo } from '../query/info.ts';
 import { ALL_DEPTHS, type CallBand, type CounterRow, type MarkerRow } from '../query/tile.ts';
 import type { RowMode, RowWindow } from '../query/view.ts';
@@ -100,6 +101,16 @@ function detailThatFits(list: RowList, mode: RowMode, unitPx: number): Detail {
   return (mode === 'auto' && DETAILS.find(fits)) || 'flat';
 }
 
+/** The first thread's calls get the room that is left once the other tracks can be read. */
+function trackHeightsPx(tracks: Track[], roomPx: number): number[] {
+  const isMain = (track: Track): boolean => track.lane === tracks[0].lane && track.series === undefined;
+  const mainCount = tracks.filter(isMain).length;
+  const evenPx = roomPx / tracks.length;
+  const sidePx = Math.min(evenPx, Math.max(READABLE_TRACK_PX, evenPx * 0.6));
+  const mainPx = (roomPx - sidePx * (tracks.length - mainCount)) / mainCount;
+  return tracks.map((track) => (isMain(track) ? mainPx : sidePx));
+}
+
 class RowPlacer {
   /** Lanes of rows that are thinner than a pixel, which wait to share the next one. */
   private waitingLanes: number[] = [];
@@ -138,7 +149,7 @@ class RowPlacer {
     const gapPx = gapBetweenRowsPx(Math.min(rowPx, this.layout.unitPx * 2));
     const markersPx = markerStripPx(this.list, Math.min(rowPx, this.layout.unitPx * 2));
     const body = { y: strip.y + Math.floor(gapPx / 2) + markersPx, height: strip.height - gapPx - markersPx };
-    const placed = this.placeTracks(tracks, body, row.isOpened ? 1 : this.list.mostTracks[this.detail]);
+    const placed = this.placeTracks(tracks, body);
     this.layout.placed.set(row, { ...body, row, tracks: placed });
     if (markersPx === 0) this.shareMarkerStrip(lanes, strip);
     else {
@@ -147,11 +158,9 @@ class RowPlacer {
     }
   }
 
-  /** Tracks are as tall in every row, as long as no row has far more of them than this one. */
-  private placeTracks(tracks: Track[], body: Strip, mostTracks: number): PlacedTrack[] {
-    const slots = mostTracks <= tracks.length * 2 ? Math.max(mostTracks, tracks.length) : tracks.length;
-    const edge = (slot: number): number =>
-      Math.round((body.y + (body.height * slot) / slots) * this.pixelRatio) / this.pixelRatio;
+  private placeTracks(tracks: Track[], body: Strip): PlacedTrack[] {
+    const edges = cumsum([body.y, ...trackHeightsPx(tracks, body.height)]);
+    const edge = (slot: number): number => Math.round(edges[slot] * this.pixelRatio) / this.pixelRatio;
     return tracks.map((track, slot) => {
       const next = tracks[slot + 1];
       const slotPx = edge(slot + 1) - edge(slot);

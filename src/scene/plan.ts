@@ -5,7 +5,7 @@ import type { NameId } from '../query/vocabulary.ts';
 import { layOutRows, type RowLayout, type Strip } from './layout.ts';
 import { listRows, type Row, type RowList } from './rows.ts';
 import type { Box } from './shapes.ts';
-import type { MeasureText } from './text.ts';
+import { type MeasureText, SMALL_FONT } from './text.ts';
 import { packColour, type Theme } from './theme.ts';
 
 /** What a picture is drawn on. */
@@ -40,7 +40,8 @@ export const AXIS_PX = 28;
 export const TITLE_PX = 34;
 export const LEGEND_PX = 54;
 const FIGURE_MARGIN_PX = 16;
-const TRACK_LABELS_PX = 116;
+const TRACK_LABELS_PX = 150;
+export const LABELLED_TRACK_PX = 9;
 const MAX_BARS = 3000;
 
 /** Calls `compute` again only when an argument has changed. */
@@ -57,10 +58,18 @@ function idsOfNames(info: TraceInfo, texts: string[]): NameId[] {
   return wanted.size === 0 ? [] : info.names.flatMap((name, id) => (wanted.has(name.text) ? [id] : []));
 }
 
-function gutterWidthPx(list: RowList, layout: RowLayout): number {
-  const digits = String(list.rows.at(-1)?.lastRank ?? 0).length;
-  const hasLabels = [...layout.placed.values()].some(({ tracks }) => tracks.some((t) => t.label && t.height >= 9));
-  return Math.max(48, 28 + digits * 7) + (hasLabels ? TRACK_LABELS_PX : 0);
+/** The part of the gutter that holds the ranks' numbers. */
+export function rankLabelsPx(list: RowList): number {
+  return Math.max(48, 28 + String(list.rows.at(-1)?.lastRank ?? 0).length * 7);
+}
+
+function gutterWidthPx(list: RowList, layout: RowLayout, measureText: MeasureText): number {
+  let labelsPx = 0;
+  for (const { tracks } of layout.placed.values())
+    for (const { label, height } of tracks)
+      if (label && height >= LABELLED_TRACK_PX)
+        labelsPx = Math.max(labelsPx, measureText(label.slice(0, 60), SMALL_FONT) + 10);
+  return rankLabelsPx(list) + Math.min(TRACK_LABELS_PX, Math.ceil(labelsPx));
 }
 
 export type Planner = (info: TraceInfo, view: ViewSettings, frame: Frame) => Plan;
@@ -85,7 +94,7 @@ export function createPlanner(): Planner {
     const roomPx = Math.max(8, frame.heightPx - y - (figure ? LEGEND_PX + marginPx : 6));
     const list = listOf(info, view.ranks, view.rowMode, view.openedRanks);
     const layout = layoutOf(info, list, view.rowMode, view.rowWindow, roomPx, pixelRatio);
-    const x = snap(marginPx + gutterOf(list, layout));
+    const x = snap(marginPx + gutterOf(list, layout, frame.measureText));
     const plot = { x, y, width: snap(Math.max(8, frame.widthPx - x - (marginPx || 14))), height: layout.heightPx };
     const range = visibleRange(info, view);
     const request: TileRequest = {
