@@ -5,7 +5,7 @@ import { type Box, rect, type Shape, strokes } from './shapes.ts';
 import { fitText, LABEL_FONT } from './text.ts';
 
 const NARROWEST_LABEL_PX = 30;
-const LOWEST_LABEL_PX = 10;
+const LOWEST_LABELLED_ROW_PX = 12;
 const HATCH_STEP_PX = 8;
 
 interface Colours {
@@ -33,9 +33,10 @@ function boxOfBar({ plot, frame, request }: Plan, band: number, leftPx: number, 
   return { x: plot.x + left / ratio, y: plot.y + topPx / ratio, width: width / ratio, height: heightPx / ratio };
 }
 
-function labelOf({ frame }: Plan, box: Box, name: string, fill: string): Shape[] {
-  if (box.width < NARROWEST_LABEL_PX || box.height < LOWEST_LABEL_PX) return [];
-  const font = box.height < 14 ? { sizePx: 9 } : LABEL_FONT;
+function labelOf({ frame, layout }: Plan, box: Box, name: string, fill: string): Shape[] {
+  // Rounding makes like rows differ by a pixel, so their exact height decides, and all are labelled alike.
+  if (box.width < NARROWEST_LABEL_PX || box.height < 9 || layout.unitPx < LOWEST_LABELLED_ROW_PX) return [];
+  const font = layout.unitPx < 16 || box.height < 11 ? { sizePx: 9 } : LABEL_FONT;
   const roomPx = box.width - 8;
   // Every MPI call starts alike, so the prefix is the first thing to go.
   const shown = frame.measureText(name.slice(0, 80), font) > roomPx ? name.replace(/^MPI_/, '') : name;

@@ -62,7 +62,11 @@ export function layOutRows(
   roomPx: number,
   pixelRatio: number,
 ): RowLayout {
-  const tallestUnitPx = Math.max(TALLEST_ROW_PX, mode === 'auto' ? list.mostTracks.counters * ROOMY_TRACK_PX : 0);
+  const tallestUnitPx = Math.max(
+    TALLEST_ROW_PX,
+    roomPx / 4,
+    mode === 'auto' ? list.mostTracks.counters * ROOMY_TRACK_PX : 0,
+  );
   const window = clampWindow(wanted, list, roomPx / tallestUnitPx);
   const unitPx = Math.min(tallestUnitPx, roomPx / Math.max(1e-9, window.to - window.from));
   const snap = (px: number): number => Math.round(px * pixelRatio) / pixelRatio;
@@ -87,7 +91,7 @@ export function layOutRows(
 }
 
 function gapBetweenRowsPx(unitPx: number): number {
-  return unitPx < 14 ? 1 : Math.round(Math.min(16, unitPx * 0.14));
+  return unitPx < 14 ? 1 : Math.round(Math.min(28, unitPx * 0.14));
 }
 
 function markerStripPx(list: RowList, rowPx: number): number {

@@ -16,13 +16,13 @@ export function cssFont(font: Font): string {
 
 const LONGEST_LABEL = 300;
 
-/** The text, cut short with an ellipsis to fit; empty where fewer than three characters would. */
+/** The text, cut short with an ellipsis to fit; empty where fewer than four characters would. */
 export function fitText(text: string, widthPx: number, font: Font, measure: MeasureText): string {
   const line = text.slice(0, LONGEST_LABEL).replace(/\s+/g, ' ');
   const fullPx = measure(line, font);
   if (fullPx <= widthPx && text.length <= LONGEST_LABEL) return line;
   const characters = [...line];
-  for (let kept = Math.min(characters.length, Math.floor((characters.length * widthPx) / fullPx)); kept >= 3; kept--) {
+  for (let kept = Math.min(characters.length, Math.floor((characters.length * widthPx) / fullPx)); kept >= 4; kept--) {
     const cut = `${characters.slice(0, kept).join('')}…`;
     if (measure(cut, font) <= widthPx) return cut;
   }

@@ -2,7 +2,7 @@ import { rowAtY } from '../../scene/hit.ts';
 import { rowOfLane } from '../../scene/plan.ts';
 import { changeView, currentView, goBack, goForward } from '../../state/view-store.ts';
 import { anchorOf } from '../timeline/gestures.ts';
-import { eventAt, hideTooltip, type Point, pointerPlace } from '../timeline/hover.ts';
+import { eventAt, type Point, pointerPlace } from '../timeline/hover.ts';
 import {
   askEvent,
   pan,
@@ -36,7 +36,7 @@ function focusPoint(): Point {
 
 function zoom(axis: 'x' | 'y', factor: number): void {
   const plan = currentPlan();
-  hideTooltip();
+
   if (plan) (axis === 'x' ? zoomTime : zoomRows)(factor, anchorOf(plan, focusPoint())[axis]);
 }
 

@@ -99,11 +99,12 @@ export function listenToGestures(canvas: HTMLElement, signal: AbortSignal): void
   }
   on('wheel', (plan, point, event) => {
     event.preventDefault();
-    hideTooltip();
     onWheel(plan, point, event);
   });
   on('pointerdown', (plan, point, event) => {
     if (event.button !== 0) return;
+    // Keys must reach the timeline after a click, but its focus ring is for those who tab to it.
+    (document.activeElement as HTMLElement | null)?.blur();
     canvas.setPointerCapture(event.pointerId);
     const kind = event.shiftKey || point.y < plan.plot.y ? 'ruler' : 'pan';
     drags.set(event.pointerId, { kind, start: point, last: point, hasMoved: false });
@@ -122,6 +123,7 @@ export function listenToGestures(canvas: HTMLElement, signal: AbortSignal): void
     drags.delete(event.pointerId);
     canvas.style.cursor = cursorAt(plan, point);
   });
+  canvas.addEventListener('mousedown', (event) => event.preventDefault(), { signal });
   on('pointercancel', (_plan, _point, event) => drags.delete(event.pointerId));
   on('pointerleave', () => hoverAt(null));
   on('dblclick', (plan, point) => onDoubleClick(plan, point).catch(report));

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { EventInfo } from '../../query/events.ts';
 import { hitRequestAt } from '../../scene/hit.ts';
-import { engine } from '../session.ts';
+import { useView } from '../../state/view-store.ts';
+import { engine, useSession } from '../session.ts';
 import { currentPlan } from './screen.ts';
 
 /** In CSS pixels from the canvas's top left. */
@@ -31,6 +32,12 @@ export function hideTooltip(): void {
   wanted = null;
   if (useHover.getState().hover) useHover.setState({ hover: null });
 }
+
+// What was under the pointer is no longer there once the picture moves.
+useView.subscribe(({ view }, before) => {
+  if (view.range !== before.view.range || view.rowWindow !== before.view.rowWindow) hideTooltip();
+});
+useSession.subscribe(({ info }, before) => info !== before.info && hideTooltip());
 
 /** Shows the tooltip for a point, with one question in flight at a time. */
 export async function hoverAt(point: Point | null): Promise<void> {
