@@ -1,60 +1,93 @@
-import { Option } from 'commander';
-import { TraceEngine } from '../engine/trace-engine.ts';
+import { InvalidArgumentError, Option } from 'commander';
+import { Load } from '../engine/load/load.ts';
+import { type Attempt, TraceEngine } from '../engine/trace-engine.ts';
 import { InputError } from '../model/findings.ts';
-import { countOf, formatBytes } from '../model/units.ts';
-import type { OpenResult, TraceChoice } from '../query/info.ts';
-import { listFiles } from './list-files.ts';
+import type { Trace } from '../model/trace.ts';
+import { formatBytes } from '../model/units.ts';
+import type { Status } from '../query/info.ts';
+import { findTrace } from './find-trace.ts';
+import { WHOLE } from './index/launcher-share.ts';
+import { IndexLocation } from './index/location.ts';
+import { DamagedIndex } from './index/shard.ts';
+import { TraceIndex } from './index/trace-index.ts';
 import { nodePlatform } from './node-platform.ts';
+import { fileError } from './system-errors.ts';
 import { showProgress } from './terminal.ts';
+import { threadCount } from './threads.ts';
+
+const DEFAULT_MEMORY_BYTES = 1 << 30;
+const LEAST_MEMORY_BYTES = 1 << 20;
+const BYTES_PER_THREAD = 256 << 20;
 
 /** The flags of every command that reads a trace. */
 export interface TraceFlags {
   pick?: string;
+  memory?: number;
 }
 
 export function pickOption(): Option {
   return new Option('--pick <number>', 'which trace to read, where TRACE holds several');
 }
 
-function choicesText(trace: string, choices: TraceChoice[]): string {
-  const lines = choices.map(
-    ({ path, format, fileCount, bytes }, i) =>
-      `  ${i + 1}  ${path} (${format}, ${countOf(fileCount, 'file')}, ${formatBytes(bytes)})`,
-  );
-  return [`${trace}: it holds ${choices.length} traces; name one, or give its number with --pick`, ...lines].join('\n');
+function parseSize(text: string): number {
+  const match = /^(\d+\.?\d*)\s*([kmgt]?)i?b?$/i.exec(text.trim());
+  const bytes = Number(match?.[1]) * 1024 ** ' kmgt'.indexOf(match?.[2].toLowerCase() || ' ');
+  if (!(bytes >= LEAST_MEMORY_BYTES)) throw new InvalidArgumentError('Write a size of 1M or more, like 500M or 2G.');
+  return bytes;
 }
 
-async function followProgress(engine: TraceEngine): Promise<void> {
-  let status = await engine.query('status', { after: -1 });
-  for (; status.phase === 'loading'; status = await engine.query('status', { after: status.revision })) {
-    const { readBytes = 0, totalBytes = 0 } = status.progress ?? {};
-    if (totalBytes > 0) showProgress(`Reading: ${formatBytes(readBytes)} of ${formatBytes(totalBytes)}`);
+export function memoryOption(): Option {
+  return new Option(
+    '--memory <size>',
+    'index the trace on disk, and keep only this much in memory, such as 1G',
+  ).argParser(parseSize);
+}
+
+export function showReading(progress: Status['progress']): void {
+  if (progress) showProgress(`Reading: ${formatBytes(progress.readBytes)} of ${formatBytes(progress.totalBytes)}`);
+}
+
+/** Through the index if there is one or `--memory` asks for one, and otherwise into memory. */
+async function readTrace(trace: string, { pick, memory }: TraceFlags, { pacer }: Attempt): Promise<Trace> {
+  const { listed, prepared } = await findTrace(trace, pick);
+  const location = new IndexLocation(listed, prepared);
+  if (memory === undefined && !location.exists()) {
+    return new Load(prepared, nodePlatform, { onProgress: showReading, onRanks: () => {} }).run(pacer);
   }
-  showProgress('');
+  const memoryBytes = memory ?? DEFAULT_MEMORY_BYTES;
+  const threads = Math.max(1, Math.min(threadCount(), Math.floor(memoryBytes / BYTES_PER_THREAD)));
+  try {
+    location.claim();
+    const index = new TraceIndex(prepared, location.folder);
+    await index.build({ share: WHOLE, threads, isThorough: false, onProgress: showReading });
+    return await index.open(memoryBytes, pacer);
+  } catch (error) {
+    throw fileError(location.folder, error);
+  }
 }
 
 /** Reads TRACE into the engine, or throws an `InputError`. */
 export async function openInto(engine: TraceEngine, trace: string, flags: TraceFlags = {}): Promise<void> {
-  const files = listFiles(trace);
-  const open = async (choice?: TraceChoice): Promise<OpenResult> =>
-    (await Promise.all([engine.open(files, { choice }), followProgress(engine)]))[0];
-  let result = await open();
-  const picked = result.outcome === 'choose' ? result.choices[Number(flags.pick) - 1] : undefined;
-  if (picked) result = await open(picked);
-  if (result.outcome === 'choose') throw new InputError(choicesText(trace, result.choices));
+  const result = await engine.openWith((attempt) => readTrace(trace, flags, attempt)).finally(() => showProgress(''));
   if (result.outcome === 'refused' || result.outcome === 'too-large') throw new InputError(result.message);
 }
 
-/** Reads TRACE, lets `use` query it, and stops the engine's work after. */
+/** Reads TRACE, lets `use` query it, and stops the engine's work after. A damaged index is mended on the way. */
 export async function withTrace<Result>(
   trace: string,
   flags: TraceFlags,
   use: (engine: TraceEngine) => Promise<Result>,
 ): Promise<Result> {
   const engine = new TraceEngine(nodePlatform);
-  try {
+  const run = async (): Promise<Result> => {
     await openInto(engine, trace, flags);
-    return await use(engine);
+    return use(engine);
+  };
+  try {
+    return await run();
+  } catch (error) {
+    if (error instanceof DamagedIndex) return await run();
+    throw error;
   } finally {
     engine.close();
   }

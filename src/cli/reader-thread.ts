@@ -2,9 +2,12 @@ import { type MessagePort, parentPort } from 'node:worker_threads';
 import { expose, transfer } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { type Batch, type BatchResult, buffersOf, type OnProgress, readBatch } from '../engine/load/batch.ts';
+import { writeBatch } from './index/write-batch.ts';
 import { nodeStorage } from './node-storage.ts';
 
 const readerThread = {
+  writeBatch,
+
   async read(batch: Batch, onProgress: OnProgress): Promise<BatchResult> {
     const result = await readBatch(batch, { storage: nodeStorage }, onProgress);
     return transfer(result, buffersOf(result));

@@ -49,10 +49,13 @@ export interface Chunk {
   lateEnds: number[];
 }
 
-/** Keeps full chunks until their lane is sealed. Handles must survive a structured clone. */
-export interface Spool {
-  put(data: ChunkData): unknown;
+export interface ChunkSource {
   take(handle: unknown): ChunkData;
+}
+
+/** Keeps full chunks until their lane is sealed. Handles must survive a structured clone. */
+export interface Spool extends ChunkSource {
+  put(data: ChunkData): unknown;
 }
 
 export const MEMORY_SPOOL: Spool = { put: (data) => data, take: (handle) => handle as ChunkData };

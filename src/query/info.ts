@@ -76,6 +76,8 @@ export interface Status {
   progress: { readBytes: number; totalBytes: number } | null;
   /** The analyses still run, and findings and arrows are yet to come. */
   isAnalysing: boolean;
+  /** The server cannot be reached. Queries wait, and go on by themselves when it is back. */
+  isOffline?: boolean;
 }
 
 export interface OpenOptions {

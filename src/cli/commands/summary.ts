@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { summaryText } from '../summary-text.ts';
 
 export function summaryCommand(): Command {
@@ -7,6 +7,7 @@ export function summaryCommand(): Command {
     .description('print the time in each call, the markers and the findings')
     .argument('<trace>', 'a folder, a file or an archive')
     .option('--json', 'print JSON, with a value for each rank')
+    .addOption(memoryOption())
     .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline summary run/skel --json')
     .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {

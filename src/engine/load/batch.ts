@@ -1,7 +1,7 @@
 import { type Damage, InputError, isInputError, messageOf } from '../../model/findings.ts';
 import { type Part, PartBuilder } from '../../model/part-builder.ts';
 import type { FormatName, ProcessRecord } from '../../model/records.ts';
-import { type ChunkData, MEMORY_SPOOL, type Spool } from '../../model/rows.ts';
+import { type ChunkData, type ChunkSource, MEMORY_SPOOL, type Spool } from '../../model/rows.ts';
 import type { PageSink } from '../../model/seal/block-builder.ts';
 import { joinParts } from '../../model/seal/join-parts.ts';
 import { sealLane } from '../../model/seal/seal-lane.ts';
@@ -53,14 +53,14 @@ export function summarisingSink(put: (page: Uint8Array) => PageId): PageSink {
   return { put, summarise: (page, meta) => summariseBlock(page, meta, put) };
 }
 
-function sealParts(parts: Part[], spool: Spool, sink: PageSink): ProcessRecord[] {
+export function sealParts(parts: Part[], spool: ChunkSource, sink: PageSink): ProcessRecord[] {
   return joinParts(parts).map(({ facts, lanes }) => ({
     ...facts,
     lanes: [...lanes.values()].map((lane) => sealLane(lane, spool, sink)),
   }));
 }
 
-/** Reads and seals a batch. Pieces of one file that are all in it are joined here. */
+/** Reads a batch, and seals it unless it is a piece. */
 export async function readBatch(batch: Batch, workspace: Workspace, onProgress: OnProgress): Promise<BatchResult> {
   const reader = readerOf(batch.format);
   const pages: Uint8Array[] = [];
@@ -80,30 +80,29 @@ export async function readBatch(batch: Batch, workspace: Workspace, onProgress: 
       return spool.put(data);
     },
   };
-  const isGroup = batch.tasks[0]?.group !== undefined;
-  const outcomes = await inParallel(batch.tasks, isGroup ? 1 : FILES_IN_FLIGHT, async ({ spec }) => {
+  const outcomes = await inParallel(batch.tasks, FILES_IN_FLIGHT, async ({ spec }) => {
     const builder = new PartBuilder(countingSpool);
     const note = await reader.read(spec, batch.shared, files, builder);
     const part = builder.finish();
-    const processes = isGroup ? [] : sealParts([part], spool, sink);
-    return { note, damage: part.damage, processes, part: isGroup ? part : null };
+    const processes = batch.isPiece ? [] : sealParts([part], spool, sink);
+    return { note, damage: part.damage, processes, piece: batch.isPiece ? part : null };
   }).catch((error) => {
     throw explained(error, batch.path);
   });
-  const parts = outcomes.flatMap(({ part }) => part ?? []);
   return {
     notes: outcomes.map(({ note }) => note),
     damage: outcomes.flatMap(({ damage }) => damage),
-    processes:
-      isGroup && !batch.isPiece ? sealParts(parts, spool, sink) : outcomes.flatMap(({ processes }) => processes),
+    processes: outcomes.flatMap(({ processes }) => processes),
     pages,
-    piece: batch.isPiece ? parts[0] : null,
+    piece: outcomes[0].piece,
   };
 }
 
 /** Gives any failure the form of bad input, which names the trace. */
 export function explained(error: unknown, path: string): Error {
   if (isInputError(error) || (error instanceof Error && error.name === 'Cancelled')) return error;
+  // A full disk is the index's fault, not the trace's.
+  if (/^(ENOSPC|EDQUOT)/.test(messageOf(error))) return error as Error;
   const isMemory = /allocation failed|out of memory/i.test(messageOf(error));
   const cause = isMemory ? 'there is not enough memory for it; try `rankline view --memory 1G`' : messageOf(error);
   return new InputError(`${path}: cannot be read (${cause})`, { cause: error });

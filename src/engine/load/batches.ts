@@ -6,11 +6,8 @@ const MAX_BATCH_BYTES = 8 << 20;
 /** Enough batches for the threads to end together, and for ranks to appear as they are read. */
 const LEAST_BATCHES = 24;
 
-/**
- * Deals a plan's tasks into batches, in a way that depends on the plan alone. With `sharesPieces` each piece of a split
- * file is a batch; otherwise the whole file is one.
- */
-export function batchesOf({ format, path }: Candidate, { tasks, shared }: Plan, sharesPieces: boolean): Batch[] {
+/** Deals a plan's tasks into batches, in a way that depends on the plan alone. A piece of a split file is a batch. */
+export function batchesOf({ format, path }: Candidate, { tasks, shared }: Plan): Batch[] {
   const totalBytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
   const maxBytes = Math.min(MAX_BATCH_BYTES, Math.max(1 << 18, totalBytes / LEAST_BATCHES));
   const batches: Batch[] = [];
@@ -18,11 +15,14 @@ export function batchesOf({ format, path }: Candidate, { tasks, shared }: Plan, 
   tasks.forEach((task, index) => {
     const last = batches.at(-1);
     const { group } = task;
-    const isPiece =
-      sharesPieces && group !== undefined && (tasks[index - 1]?.group === group || tasks[index + 1]?.group === group);
-    const hasRoom =
-      group !== undefined || (batchBytes + task.bytes <= maxBytes && (last?.tasks.length ?? 0) < MAX_BATCH_TASKS);
-    if (last && !isPiece && last.tasks[0].group === group && hasRoom) {
+    const isPiece = group !== undefined && (tasks[index - 1]?.group === group || tasks[index + 1]?.group === group);
+    if (
+      last &&
+      !last.isPiece &&
+      !isPiece &&
+      batchBytes + task.bytes <= maxBytes &&
+      last.tasks.length < MAX_BATCH_TASKS
+    ) {
       last.tasks.push(task);
       batchBytes += task.bytes;
     } else {

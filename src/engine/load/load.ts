@@ -32,7 +32,7 @@ export class Load {
     private readonly store: PageStore = new MemoryStore(),
   ) {
     this.collector = new Collector(prepared, store);
-    this.batches = batchesOf(prepared.candidate, prepared.plan, true);
+    this.batches = batchesOf(prepared.candidate, prepared.plan);
     this.use.totalBytes = this.batches.reduce((sum, batch) => sum + bytesOf(batch), 0);
     this.pool = platform.startPool(this.batches);
   }

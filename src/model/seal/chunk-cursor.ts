@@ -1,7 +1,7 @@
 import { ArgWriter } from '../args.ts';
 import { isFileOp } from '../ops.ts';
 import * as Row from '../rows.ts';
-import { RowType, type Spool } from '../rows.ts';
+import { type ChunkSource, RowType } from '../rows.ts';
 import type { JoinedChunk } from './join-parts.ts';
 
 const { DOUBLES_PER_ROW, INTS_PER_ROW, TIME, END, TYPE } = Row;
@@ -23,7 +23,7 @@ export class ChunkCursor {
   constructor(
     chunk: JoinedChunk,
     readonly sequence: number,
-    spool: Spool,
+    spool: ChunkSource,
   ) {
     const { rows, args } = spool.take(chunk.handle);
     chunk.handle = null;

@@ -1,6 +1,6 @@
 import type { LaneRecord, SeriesKind } from '../records.ts';
 import * as Row from '../rows.ts';
-import { RowType, type Spool } from '../rows.ts';
+import { type ChunkSource, RowType } from '../rows.ts';
 import { BlockBuilder, type PageSink } from './block-builder.ts';
 import { ChunkCursor } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
@@ -63,7 +63,7 @@ class LaneSealer {
 }
 
 /** Merges the chunks by time. One is fetched only when its first row is due, so an ordered lane needs few at once. */
-function mergeChunks(lane: JoinedLane, spool: Spool, sealer: LaneSealer): number {
+function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): number {
   const waiting = lane.chunks
     .map((chunk, sequence) => ({ chunk, sequence, firstNs: chunk.firstNs + chunk.shiftNs }))
     .sort((a, b) => b.firstNs - a.firstNs);
@@ -91,7 +91,7 @@ function mergeChunks(lane: JoinedLane, spool: Spool, sealer: LaneSealer): number
 }
 
 /** Sorts a lane's rows, nests its calls, and writes them as pages. */
-export function sealLane(lane: JoinedLane, spool: Spool, sink: PageSink): LaneRecord {
+export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): LaneRecord {
   blockBuilder ??= new BlockBuilder();
   const blocks = blockBuilder;
   blocks.startLane(lane, sink);

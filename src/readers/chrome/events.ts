@@ -13,7 +13,19 @@ const MAX_SPAN_US = 9e12;
 /** In a file whose times start hours after 0, a 0 is a time that was lost. */
 const LATE_ORIGIN_US = 1e10;
 
-const Action = { unknown: 0, ignore: 1, complete: 2, begin: 3, end: 4, instant: 5, counter: 6, asyncBegin: 7, asyncEnd: 8, flow: 9, metadata: 10 } as const;
+const Action = {
+  unknown: 0,
+  ignore: 1,
+  complete: 2,
+  begin: 3,
+  end: 4,
+  instant: 5,
+  counter: 6,
+  asyncBegin: 7,
+  asyncEnd: 8,
+  flow: 9,
+  metadata: 10,
+} as const;
 const ACTIONS = new Uint8Array(256);
 for (const [phases, action] of [
   // Samples, objects, memory dumps, clock marks, contexts and links.
@@ -183,7 +195,10 @@ export class EventWriter implements RecordListener {
   private counter(lane: LaneWriter, timeNs: number): void {
     const { record } = this;
     const { own, shown } = record.layout;
-    const title = own.id === ABSENT ? record.sharedIdOf(own.name) : this.builder.strings.idOf(`${record.textOr(own.name)} ${record.textOr(own.id)}`);
+    const title =
+      own.id === ABSENT
+        ? record.sharedIdOf(own.name)
+        : this.builder.strings.idOf(`${record.textOr(own.name)} ${record.textOr(own.id)}`);
     for (const { field, key, text, inArgs } of shown) {
       if (!inArgs || !record.holdsNumber(field) || !Number.isFinite(record.wholes[field])) continue;
       let name = this.counterNames.get(title * 2 ** 26 + key);
@@ -210,6 +225,7 @@ export class EventWriter implements RecordListener {
     else if (kind === 'thread_sort_index') facts.threadOrders.set(tid, record.numberOr(arg.sort_index, 0));
     else if (kind === 'HH') facts.host ??= record.textOr(arg.name);
     else if (kind === 'FH') this.slices.pathsByHash.set(record.textIdOf(arg.value), record.sharedIdOf(arg.name));
-    else if (kind === 'rankline_thread_end' && record.holdsNumber(own.ts)) this.threads.laneOf(thread).reach(this.timeNs());
+    else if (kind === 'rankline_thread_end' && record.holdsNumber(own.ts))
+      this.threads.laneOf(thread).reach(this.timeNs());
   }
 }

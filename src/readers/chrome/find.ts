@@ -1,7 +1,8 @@
 import { type Candidate, groupBy, type SeenFile } from '../reader.ts';
 import { pathOfRun, runsByName } from '../runs.ts';
 
-const ENVELOPE_KEY = /"(traceEvents|displayTimeUnit|systemTraceEvents|stackFrames|deviceProperties|distributedInfo)"\s*:/i;
+const ENVELOPE_KEY =
+  /"(traceEvents|displayTimeUnit|systemTraceEvents|stackFrames|deviceProperties|distributedInfo)"\s*:/i;
 const PHASE = /"ph"\s*:/i;
 
 /** An object around the list of events, and not the list alone or one event to a line. */
@@ -42,7 +43,8 @@ function candidatesIn(folder: SeenFile[]): Candidate[] {
   const recognised = new Set(folder.filter(holdsEvents));
   // A file that is empty, or was cut at its very start, is known by its company.
   const families = new Set([...recognised].map(familyOf));
-  const isBlank = (seen: SeenFile): boolean => /^[\s[{]*("[^\]}]*)?\]?\s*$/.test(seen.headText) && seen.head.length < 4096;
+  const isBlank = (seen: SeenFile): boolean =>
+    /^[\s[{]*("[^\]}]*)?\]?\s*$/.test(seen.headText) && seen.head.length < 4096;
   const runs = runsIn(folder.filter((seen) => recognised.has(seen) || (families.has(familyOf(seen)) && isBlank(seen))));
   return runs.map((files) => ({ format: 'chrome', path: pathOfRun(files, runs.length === 1), files }));
 }

@@ -66,13 +66,15 @@ function rowsOfFile(file: Note, lanesByKey: Map<string, LaneRecord[]>): Row[] {
   const mains = withSlices.length > 0 ? withSlices : pids;
   const rows = mains.map((pid): Row => ({ file, pids: [pid], rank: pid.rank, isWholeFile: false }));
   // A pid of counters or instants alone is no rank, but is still shown.
-  if (mains !== pids) rows[0].pids = rows[0].pids.concat(pids.filter((pid) => !pid.hasSlices && pid.rank === undefined));
+  if (mains !== pids)
+    rows[0].pids = rows[0].pids.concat(pids.filter((pid) => !pid.hasSlices && pid.rank === undefined));
   return rows;
 }
 
 function labelOf(pid: Pid, lane: LaneRecord, isMain: boolean): string {
   const given = pid.threadNames.get(lane.key);
-  const fallback = lane.key === ASYNC_LANE ? 'async' : /^-?\d*$/.test(lane.key) ? `thread ${lane.key}`.trim() : lane.key;
+  const fallback =
+    lane.key === ASYNC_LANE ? 'async' : /^-?\d*$/.test(lane.key) ? `thread ${lane.key}`.trim() : lane.key;
   const thread = given && given !== lane.key ? given : fallback;
   if (pid.isDevice) return `${/^\d+$/.test(pid.pid) ? `GPU ${pid.pid}` : pid.pid} ${thread}`;
   return isMain || !/^\d+$/.test(pid.pid) ? thread : `${pid.name || `pid ${pid.pid}`}: ${thread}`;
@@ -124,7 +126,10 @@ function guessRanks(rows: Row[]): number[] {
     });
 }
 
-export function gatherRanks(pidRecords: ProcessRecord[], notes: Note[]): { processes: ProcessRecord[]; findings: Finding[] } {
+export function gatherRanks(
+  pidRecords: ProcessRecord[],
+  notes: Note[],
+): { processes: ProcessRecord[]; findings: Finding[] } {
   const lanesByKey = new Map(pidRecords.map(({ key, lanes }) => [key, lanes]));
   const files = [...groupBy(notes, (note) => note.path).values()].map(joinPieces);
   const rows = files.flatMap((file) => rowsOfFile(file, lanesByKey));
@@ -132,9 +137,12 @@ export function gatherRanks(pidRecords: ProcessRecord[], notes: Note[]): { proce
   const guessed = guessRanks(rows);
   // The base time comes last, so a cut file has lost it. The ranks of one run mostly share theirs.
   const baseNs = files.find((file) => file.baseNs !== undefined)?.baseNs;
-  const isRelative = ({ pids }: Row): boolean => pids.every(({ lanes }) => lanes.every((lane) => lane.originNs < 10n ** 18n));
+  const isRelative = ({ pids }: Row): boolean =>
+    pids.every(({ lanes }) => lanes.every((lane) => lane.originNs < 10n ** 18n));
   const processes = rows.map((row) => processOf(row, isRelative(row) ? baseNs : undefined));
-  const basis = byFile ? 'each file became one, in the order of their names' : 'each pid with slices became one, in ascending order';
+  const basis = byFile
+    ? 'each file became one, in the order of their names'
+    : 'each pid with slices became one, in ascending order';
   const message = `The trace (${countOf(files.length, 'file')}) does not state its ranks, so ${basis}.`;
   const advice = 'Write one file for each rank, with rank<N> in its name.';
   return { processes, findings: guessed.length > 0 ? [finding('rank-guessed', guessed, message, { advice })] : [] };

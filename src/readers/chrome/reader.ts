@@ -47,13 +47,23 @@ async function tasksOf(seen: SeenFile, index: number, files: Files, pieceBytes: 
   const originUs = pieces.length > 1 ? originUsOf(await collect(files.range(file, 0, ORIGIN_SAMPLE_BYTES))) : undefined;
   const common = { hasEnvelope: hasEnvelope(seen), flowScope: isPyTorch(seen) ? index + 1 : 0, originUs };
   const rank = isPyTorch(seen) || seen.headText.includes('"rankline"') ? undefined : rankInName(file.path);
-  return pieces.map((piece) => ({ spec: { ...piece, ...common }, bytes: piece.to - piece.from, group: file.path, rank }));
+  return pieces.map((piece) => ({
+    spec: { ...piece, ...common },
+    bytes: piece.to - piece.from,
+    group: file.path,
+    rank,
+  }));
 }
 
 async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promise<Note> {
   const { file, from } = spec;
   const report = (kind: FindingKind, cause: string, count = 1): void => {
-    builder.damage(kind, cause, from === 0 ? { file: file.path, line: stream.line } : { file: file.path, byte: from }, count);
+    builder.damage(
+      kind,
+      cause,
+      from === 0 ? { file: file.path, line: stream.line } : { file: file.path, byte: from },
+      count,
+    );
   };
   const events = new EventWriter(file.path, spec.flowScope, builder, report);
   const stream = new RecordStream(events.record, events);
@@ -83,7 +93,8 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
   if (spec.to === file.size) {
     // A bare list may lack its bracket, but an object may not.
     if (events.threads.pids.size === 0 && !stream.isTorn) report('truncated-file', 'the file holds no events', 0);
-    else if (stream.isTorn || (spec.hasEnvelope && !envelope.isClosed)) report('truncated-file', 'the file ends early', 0);
+    else if (stream.isTorn || (spec.hasEnvelope && !envelope.isClosed))
+      report('truncated-file', 'the file ends early', 0);
   } else if (stream.isTorn) events.onDamage();
   return { ...envelope.facts, path: file.path, pids: events.threads.pids };
 }

@@ -8,8 +8,35 @@ export const ABSENT = -1;
 /** Past this many, the strings of arguments are unlikely to repeat, and are kept with their events. */
 const MAX_SHARED_STRINGS = 1 << 16;
 
-const OWN_KEYS = ['ph', 'name', 'cat', 'ts', 'dur', 'tdur', 'pid', 'tid', 'id', 'id2', 'bind_id', 'flow_in', 'flow_out'] as const;
-const ARG_KEYS = ['name', 'value', 'labels', 'sort_index', 'fname', 'fhash', 'ret', 'size', 'hostname', 'rankline_rank', 'rankline_world_size', 'rankline_calls'] as const;
+const OWN_KEYS = [
+  'ph',
+  'name',
+  'cat',
+  'ts',
+  'dur',
+  'tdur',
+  'pid',
+  'tid',
+  'id',
+  'id2',
+  'bind_id',
+  'flow_in',
+  'flow_out',
+] as const;
+const ARG_KEYS = [
+  'name',
+  'value',
+  'labels',
+  'sort_index',
+  'fname',
+  'fhash',
+  'ret',
+  'size',
+  'hostname',
+  'rankline_rank',
+  'rankline_world_size',
+  'rankline_calls',
+] as const;
 
 /** Which field of a record holds what. */
 export interface Layout {
@@ -27,7 +54,9 @@ function layoutOf(fields: Field[], strings: StringTable): Layout {
     ) as Record<Key, number>;
   const own = find(OWN_KEYS, false);
   const shown = fields.flatMap(({ key, inArgs }, field) =>
-    (inArgs && !key.startsWith('rankline_')) || field === own.cat ? [{ field, key: strings.idOf(key), text: key, inArgs }] : [],
+    (inArgs && !key.startsWith('rankline_')) || field === own.cat
+      ? [{ field, key: strings.idOf(key), text: key, inArgs }]
+      : [],
   );
   return { own, arg: find(ARG_KEYS, true), types: fields.map(({ type }) => type), shown };
 }
@@ -53,7 +82,9 @@ export class EventRecord extends RecordScanner<Layout> {
 
   textOr(field: number, fallback = ''): string {
     if (field === ABSENT) return fallback;
-    return this.layout.types[field] === ValueType.string ? this.strings.texts[this.stringIdOf(field)] : this.textOf(field);
+    return this.layout.types[field] === ValueType.string
+      ? this.strings.texts[this.stringIdOf(field)]
+      : this.textOf(field);
   }
 
   /** An index into `strings.texts`, for a field of any type. */
@@ -66,7 +97,9 @@ export class EventRecord extends RecordScanner<Layout> {
   /** A number that differs for different values, to look things up by. */
   codeOf(field: number): number {
     const isWhole = field !== ABSENT && this.layout.types[field] === ValueType.number && this.fractions[field] === 0;
-    return isWhole && Math.abs(this.wholes[field]) <= Number.MAX_SAFE_INTEGER ? this.wholes[field] : -0.5 - this.textIdOf(field);
+    return isWhole && Math.abs(this.wholes[field]) <= Number.MAX_SAFE_INTEGER
+      ? this.wholes[field]
+      : -0.5 - this.textIdOf(field);
   }
 
   /** The builder's id of the field's text. */

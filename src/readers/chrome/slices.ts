@@ -60,7 +60,11 @@ export class Slices {
     if (arg.rankline_calls !== ABSENT) lane.repeat(Math.max(1, Math.floor(record.numberOr(arg.rankline_calls, 1))));
     const field = fileOp === null ? ABSENT : arg.fname === ABSENT ? arg.fhash : arg.fname;
     const path =
-      field === ABSENT ? undefined : field === arg.fname ? record.sharedIdOf(field) : this.pathsByHash.get(record.textIdOf(field));
+      field === ABSENT
+        ? undefined
+        : field === arg.fname
+          ? record.sharedIdOf(field)
+          : this.pathsByHash.get(record.textIdOf(field));
     record.writeArgs(lane, path === undefined ? ABSENT : field);
     if (fileOp === null || path === undefined) return;
     const result = fileOp === OpKind.fileOther ? 0 : record.numberOr(arg.ret, 0);
@@ -70,7 +74,9 @@ export class Slices {
 
   private newType(text: string): SliceType {
     const category = this.record.textOr(this.record.layout.own.cat);
-    const kind = COLLECTIVE_NAME.test(text) ? CallKind.collective : KINDS.find(([pattern]) => pattern.test(category))?.[1];
+    const kind = COLLECTIVE_NAME.test(text)
+      ? CallKind.collective
+      : KINDS.find(([pattern]) => pattern.test(category))?.[1];
     const name = this.strings.nameOf(text, kind);
     const step = /^ProfilerStep#(\d{1,15})$/.exec(text)?.[1];
     return {

@@ -7,7 +7,7 @@ import { type RecordListener, RecordStream } from '../json/record-stream.ts';
 import { CallDetails, type CallType, callTypeOf } from './calls.ts';
 import { Communicators } from './communicators.ts';
 import { ABSENT, type Layout, layoutOf } from './layout.ts';
-import { ThrottleWatch } from './throttling.ts';
+import { type FileTimes, ThrottleWatch } from './throttling.ts';
 
 /** A time beyond this counts from 1970, and not from the start of the process. */
 const EPOCH_US = 1e14;
@@ -29,6 +29,7 @@ export class RankFile implements RecordListener {
   private readonly types: (CallType | undefined)[] = [];
   private readonly threads = new Map<number, Thread>();
   private thread: Thread | undefined;
+  private readonly times: FileTimes = { firstStartNs: Infinity, hasThrottling: false };
   private originUs = NaN;
   /** Records at time 0, held until a later one shows whether 0 is a time in this file. */
   private heldRecords: Uint8Array[] = [];
@@ -143,7 +144,7 @@ export class RankFile implements RecordListener {
     if (this.thread?.id === id) return this.thread;
     this.thread = this.threads.get(id);
     if (!this.thread) {
-      this.thread = { id, lane: this.builder.lane(this.process, id), throttling: new ThrottleWatch() };
+      this.thread = { id, lane: this.builder.lane(this.process, id), throttling: new ThrottleWatch(this.times) };
       this.thread.lane.originNs = BigInt(this.originUs) * 1000n;
       this.threads.set(id, this.thread);
     }

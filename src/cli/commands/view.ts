@@ -1,0 +1,69 @@
+import { hostname } from 'node:os';
+import { Command, InvalidArgumentError } from 'commander';
+import { TraceEngine } from '../../engine/trace-engine.ts';
+import { messageOf } from '../../model/findings.ts';
+import type { Engine } from '../../query/engine.ts';
+import { DamagedIndex } from '../index/shard.ts';
+import { nodePlatform } from '../node-platform.ts';
+import { memoryOption, openInto, pickOption, type TraceFlags } from '../open-engine.ts';
+import { openBrowser } from '../server/open-browser.ts';
+import { serve } from '../server/server.ts';
+import { plain } from '../terminal.ts';
+
+const USUAL_PORT = 8642;
+const ANY_PORT = 0;
+
+interface ViewFlags extends TraceFlags {
+  port?: number;
+  open: boolean;
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+  return Number(text);
+}
+
+/** When a query meets a damaged page of the index, the trace is opened again, which rebuilds that shard. */
+async function selfMendingEngine(trace: string, flags: TraceFlags): Promise<Engine> {
+  const engine = new TraceEngine(nodePlatform);
+  let mending: Promise<void> | null = null;
+  await openInto(engine, trace, flags);
+  return {
+    async query(kind, request) {
+      try {
+        return await engine.query(kind, request);
+      } catch (error) {
+        if (!(error instanceof DamagedIndex)) throw error;
+        console.error(`rankline: ${plain(messageOf(error))}`);
+        mending ??= openInto(engine, trace, flags).finally(() => {
+          mending = null;
+        });
+        await mending;
+        return engine.query(kind, request);
+      }
+    },
+  };
+}
+
+export function viewCommand(): Command {
+  return new Command('view')
+    .description('serve the viewer on this machine, and print its address')
+    .argument('[trace]', 'a folder, a file or an archive')
+    .option('--port <number>', `0 picks a free one (default: ${USUAL_PORT} if it is free)`, parsePort)
+    .option('--no-open', 'do not start a browser')
+    .addOption(memoryOption())
+    .addOption(pickOption())
+    .addHelpText('after', '\nExample:\n  rankline view run/skel\n  rankline view /scratch/run --memory 1G --no-open')
+    .action(async (trace: string | undefined, flags: ViewFlags) => {
+      // Exiting, unlike being killed, removes the scratch files.
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+      const engine = trace === undefined ? null : await selfMendingEngine(trace, flags);
+      const { url, port } = await serve(engine, flags.port === undefined ? [USUAL_PORT, ANY_PORT] : [flags.port]);
+      console.log(url);
+      console.error(
+        `From another machine, first run: ssh -L ${port}:127.0.0.1:${port} ${hostname()}\nStop with Ctrl-C.`,
+      );
+      if (flags.open) openBrowser(url);
+    });
+}

@@ -1,0 +1,105 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { InputError, isInputError, messageOf } from '../../model/findings.ts';
+import type { Engine, QueryKind, RequestOf } from '../../query/engine.ts';
+import { decodeWire, encodeWire } from '../../query/wire.ts';
+import { fileError } from '../system-errors.ts';
+import { hasToken, isFromOwnPage } from './guard.ts';
+import { BYTES_TYPE, type Content, pageFiles } from './page-files.ts';
+
+const QUERY_ROUTE = 'api/v1/';
+const MAX_REQUEST_BYTES = 64 << 20;
+const COMPRESS_FROM_BYTES = 2048;
+/** A new connection costs a round trip, which is felt through a tunnel. */
+const KEEP_ALIVE_MS = 300_000;
+const HEADERS = {
+  'cache-control': 'no-store',
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+  'x-frame-options': 'DENY',
+};
+
+type Reply = Content & { status: number };
+
+export interface Served {
+  server: Server;
+  port: number;
+  token: string;
+  url: string;
+}
+
+function refusal(status: number, text: string): Reply {
+  return { status, type: 'text/plain; charset=utf-8', body: Buffer.from(`${text}\n`) };
+}
+
+async function requestOf(request: IncomingMessage): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of request) {
+    length += chunk.length;
+    if (length > MAX_REQUEST_BYTES) throw new InputError('the request is too large');
+    chunks.push(chunk);
+  }
+  try {
+    return decodeWire(Buffer.concat(chunks));
+  } catch {
+    throw new InputError('the request cannot be decoded');
+  }
+}
+
+async function replyTo(
+  request: IncomingMessage,
+  engine: Engine | null,
+  files: Map<string, Content>,
+  token: string,
+): Promise<Reply> {
+  if (!isFromOwnPage(request)) return refusal(403, 'This server answers only its own page, on localhost.');
+  const url = new URL(`http://localhost${request.url}`);
+  const path = url.pathname === '/' ? '/index.html' : url.pathname;
+  const file = files.get(path);
+  // Scripts, styles and samples are the same for everybody, and the browser asks for them without the token.
+  const isPublic = file !== undefined && path !== '/index.html';
+  if (!isPublic && !hasToken(request, url, token))
+    return refusal(403, 'Open the address that `rankline view` printed, with its token.');
+  if (file && (request.method === 'GET' || request.method === 'HEAD')) return { status: 200, ...file };
+  if (!engine || request.method !== 'POST' || !path.startsWith(`/${QUERY_ROUTE}`)) return refusal(404, 'Not found.');
+  const kind = path.slice(1 + QUERY_ROUTE.length) as QueryKind;
+  const answer = await engine.query(kind, (await requestOf(request)) as RequestOf<QueryKind>);
+  return { status: 200, type: BYTES_TYPE, body: encodeWire(answer) };
+}
+
+async function send(request: IncomingMessage, response: ServerResponse, { status, type, body }: Reply): Promise<void> {
+  const compresses = body.length >= COMPRESS_FROM_BYTES && /\bgzip\b/.test(String(request.headers['accept-encoding']));
+  const sent = compresses ? await promisify(gzip)(body, { level: 1, chunkSize: 1 << 18 }) : body;
+  const encoding = compresses ? { 'content-encoding': 'gzip' } : {};
+  response
+    .writeHead(status, { ...HEADERS, ...encoding, 'content-type': type, 'content-length': sent.length })
+    .end(sent);
+}
+
+/** Serves the viewer on loopback, with the engine's trace if there is one. It tries the ports in order. */
+export async function serve(engine: Engine | null, ports: number[]): Promise<Served> {
+  const files = pageFiles(engine && QUERY_ROUTE);
+  const token = randomBytes(24).toString('hex');
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    replyTo(request, engine, files, token)
+      .catch((error) => refusal(isInputError(error) ? 400 : 500, messageOf(error)))
+      .then((reply) => send(request, response, reply))
+      .catch(() => response.destroy());
+  });
+  for (const [attempt, port] of ports.entries()) {
+    try {
+      await once(server.listen(port, '127.0.0.1'), 'listening');
+      break;
+    } catch (error) {
+      if (attempt === ports.length - 1) throw fileError(`port ${port}`, error);
+    }
+  }
+  const { port } = server.address() as AddressInfo;
+  return { server, port, token, url: `http://127.0.0.1:${port}/?token=${token}` };
+}
