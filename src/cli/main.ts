@@ -2,7 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { isInputError, messageOf } from '../model/findings.ts';
+import { configCommand } from './commands/config.ts';
 import { indexCommand } from './commands/index.ts';
+import { recordCommand } from './commands/record.ts';
 import { summaryCommand } from './commands/summary.ts';
 import { viewCommand } from './commands/view.ts';
 import { packagePath } from './package-path.ts';
@@ -17,7 +19,7 @@ const program = new Command('rankline')
   .enablePositionalOptions()
   .exitOverride();
 
-const commands = [viewCommand(), indexCommand(), summaryCommand()];
+const commands = [viewCommand(), indexCommand(), recordCommand(), configCommand(), summaryCommand()];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 // A reader such as `head` that has seen enough is no error.

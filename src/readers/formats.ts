@@ -1,9 +1,10 @@
 import type { FormatName } from '../model/records.ts';
+import { ranklineReader } from './rankline/rankline.ts';
 import type { Reader } from './reader.ts';
 import { tauSkelReader } from './tau-skel/tau-skel.ts';
 
 /** In the order in which they may claim files. TAU's newer records are Chrome events too, so TAU comes before Chrome. */
-export const READERS: Reader[] = [tauSkelReader];
+export const READERS: Reader[] = [ranklineReader, tauSkelReader];
 
 export function readerOf(format: FormatName): Reader {
   return READERS.find((reader) => reader.format === format) as Reader;

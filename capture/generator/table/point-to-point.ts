@@ -18,14 +18,17 @@ function sends([name, mode]: [string, string]): Call[] {
   ];
 }
 
-function exchanges(name: string, parameters: string, sentBytes: string): Call[] {
-  const before = [
-    `rl_send(&call, RL_STANDARD, comm, dest, sendtag, ${sentBytes})`,
-    'rl_receive(&call, comm, source, recvtag)',
-  ];
+function exchanges(name: string, parameters: string, sentBytes: string, roomBytes: string): Call[] {
+  const send = `rl_send(&call, RL_STANDARD, comm, dest, sendtag, ${sentBytes})`;
   return [
-    call(`${name}*`, `${parameters} status`, { before: [...before, OWN_STATUS], after: [STATUS] }),
-    call(`${nonBlockingName(name)}*`, `${parameters} request`, { before, after: [STARTED] }),
+    call(`${name}*`, `${parameters} status`, {
+      before: [send, 'rl_receive(&call, comm, source, recvtag)', OWN_STATUS],
+      after: [STATUS],
+    }),
+    call(`${nonBlockingName(name)}*`, `${parameters} request`, {
+      before: [send, `rl_receive_in_exchange(&call, comm, source, recvtag, ${roomBytes})`],
+      after: [STARTED],
+    }),
   ];
 }
 
@@ -38,8 +41,9 @@ export const POINT_TO_POINT: Call[] = [
     'Sendrecv',
     'sendbuf sendcount sendtype dest sendtag recvbuf recvcount recvtype source recvtag comm',
     bytes('sendcount', 'sendtype'),
+    bytes('recvcount', 'recvtype'),
   ),
-  ...exchanges('Sendrecv_replace', 'buf count datatype dest sendtag source recvtag comm', bytes()),
+  ...exchanges('Sendrecv_replace', 'buf count datatype dest sendtag source recvtag comm', bytes(), bytes()),
 
   call('Probe', 'source tag comm status', { before: [PROBE, OWN_STATUS], after: [STATUS] }),
   call('Iprobe', 'source tag comm flag status', {

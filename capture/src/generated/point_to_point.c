@@ -230,7 +230,7 @@ RL_WRAPPER trace_Isendrecv(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, request);
   rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_bytes(rl_count(&call, sendcount), sendtype));
-  rl_receive(&call, comm, source, recvtag);
+  rl_receive_in_exchange(&call, comm, source, recvtag, rl_bytes(rl_count(&call, recvcount), recvtype));
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, request))) {
     rl_started(&call, request);
@@ -261,7 +261,7 @@ RL_WRAPPER trace_Isendrecv_replace(rl_arg buf, rl_arg count, rl_arg datatype, rl
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, sendtag, source, recvtag, comm, request);
   rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_bytes(rl_count(&call, count), datatype));
-  rl_receive(&call, comm, source, recvtag);
+  rl_receive_in_exchange(&call, comm, source, recvtag, rl_bytes(rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, sendtag, source, recvtag, comm, request))) {
     rl_started(&call, request);

@@ -5,9 +5,8 @@ const struct rl_abi RL_OPEN_MPI = {
     .handle_bytes = 8,
     .status_bytes = 24, .source_offset = 0, .tag_offset = 4, .error_offset = 8,
     .status_ignore = 0, .in_place = 1,
-    .any_source = -1, .any_tag = -1, .proc_null = -2, .root = -4,
+    .any_source = -1, .root = -4,
     .error_truncate = 15, .error_in_status = 18, .error_other = 16,
-    .thread_multiple = 3,
     .callback_thread_safe = 2, .bind_no_object = 0, .bind_communicator = 1, .class_level = 1, .class_size = 2,
     .constants = {
         [RL_COMM_WORLD] = {0, "ompi_mpi_comm_world"},
@@ -30,9 +29,8 @@ const struct rl_abi RL_MPICH = {
     .handle_bytes = 4,
     .status_bytes = 20, .source_offset = 8, .tag_offset = 12, .error_offset = 16,
     .status_ignore = 1, .in_place = (rl_arg)-1,
-    .any_source = -2, .any_tag = -1, .proc_null = -1, .root = -3,
+    .any_source = -2, .root = -3,
     .error_truncate = 14, .error_in_status = 17, .error_other = 15,
-    .thread_multiple = 3,
     .callback_thread_safe = 2, .bind_no_object = 9700, .bind_communicator = 9701, .class_level = 241, .class_size = 242,
     .constants = {
         [RL_COMM_WORLD] = {0x44000000, NULL},
@@ -55,9 +53,8 @@ const struct rl_abi RL_STANDARD_ABI = {
     .handle_bytes = 8,
     .status_bytes = 32, .source_offset = 0, .tag_offset = 4, .error_offset = 8,
     .status_ignore = 0, .in_place = 1,
-    .any_source = -1, .any_tag = -2, .proc_null = -3, .root = -4,
+    .any_source = -1, .root = -4,
     .error_truncate = 15, .error_in_status = 19, .error_other = 16,
-    .thread_multiple = 4096,
     .callback_thread_safe = 0x0f, .bind_no_object = 1, .bind_communicator = 2, .class_level = 2, .class_size = 3,
     .constants = {
         [RL_COMM_WORLD] = {0x101, NULL},

@@ -35,9 +35,8 @@ struct rl_abi {
   size_t handle_bytes;
   size_t status_bytes, source_offset, tag_offset, error_offset;
   rl_arg status_ignore, in_place;
-  int any_source, any_tag, proc_null, root;
+  int any_source, root;
   int error_truncate, error_in_status, error_other;
-  int thread_multiple;
   int callback_thread_safe, bind_no_object, bind_communicator, class_level, class_size;
   struct rl_constant constants[RL_CONSTANT_COUNT];
 };

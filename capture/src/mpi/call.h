@@ -19,6 +19,7 @@ struct rl_operation {
   uint32_t comm;
   int peer, message_tag;
   uint64_t bytes, received_bytes;
+  bool lacks_status; /* the MPI leaves its status unset, so received_bytes has the room that was posted */
 };
 
 struct rl_communicator {

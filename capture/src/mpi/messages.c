@@ -32,6 +32,7 @@ void rl_prepare(struct rl_call *call) { rl_put_tag(call->log, RL_PREPARED); }
 
 static void post(struct rl_call *call, enum rl_tag kind, rl_arg comm, rl_arg peer, rl_arg tag) {
   call->operation.tag = kind;
+  call->operation.lacks_status = false;
   call->operation.comm = rl_communicator(call, comm).id;
   call->operation.peer = rl_peer(peer);
   call->operation.message_tag = tag_of(tag);
@@ -46,6 +47,12 @@ void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg d
 
 void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag) {
   post(call, RL_RECEIVE, comm, source, tag);
+}
+
+void rl_receive_in_exchange(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, uint64_t room_bytes) {
+  rl_receive(call, comm, source, tag);
+  call->operation.lacks_status = strstr(rl_mpi.version, "Open MPI") == NULL;
+  call->operation.received_bytes = room_bytes;
 }
 
 void rl_probe(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag) { post(call, RL_PROBE, comm, source, tag); }
@@ -87,7 +94,7 @@ void rl_put_status(struct rl_log *log, const struct rl_operation *posted, rl_arg
   if (is_message && tag == RL_ANY) tag = tag_of((rl_arg) * (int *)(status + rl_mpi.abi->tag_offset));
   rl_put_signed(log, source);
   rl_put_signed(log, tag);
-  rl_put(log, is_message ? rl_status_bytes(status) : 0);
+  rl_put(log, !is_message ? 0 : posted->lacks_status ? posted->received_bytes : rl_status_bytes(status));
 }
 
 void rl_note_status(struct rl_call *call, rl_arg status) {

@@ -9,6 +9,9 @@ void rl_prepare(struct rl_call *call);
 
 void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, uint64_t bytes);
 void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag);
+
+/* For MPI_Isendrecv, whose status MPICH does not fill in. */
+void rl_receive_in_exchange(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, uint64_t room_bytes);
 void rl_probe(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag);
 
 /* A collective without a root or data. */

@@ -101,7 +101,9 @@ static bool is_cancelled(rl_arg status) {
 static void complete(struct rl_call *call, int index, rl_arg status, int error) {
   struct rl_request *request = index >= 0 && (size_t)index < call->request_count ? call->requests[index] : NULL;
   if (!request || !request->id) return;
-  if (!rl_took_message(error)) {
+  const struct rl_operation *posted = &request->operation;
+  bool has_wildcard = posted->peer == RL_ANY || posted->message_tag == RL_ANY;
+  if (!rl_took_message(error) || (posted->tag == RL_RECEIVE && posted->lacks_status && has_wildcard)) {
     rl_put_record(call->log, RL_RELEASED, request->id);
   } else if (is_cancelled(status)) {
     rl_put_record(call->log, RL_CANCELLED, request->id);

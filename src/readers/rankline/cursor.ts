@@ -1,0 +1,71 @@
+/** A record that runs past the end of its chunk, or that makes no sense. */
+export class BadRecord extends Error {}
+
+const MAX_VARINT_BYTES = 10;
+const decoder = new TextDecoder();
+
+/** Reads the fields of records: LEB128 numbers, zigzag for signed ones. */
+export class Cursor {
+  bytes: Uint8Array = new Uint8Array(0);
+  at = 0;
+
+  unsigned(): number {
+    const { bytes, at } = this;
+    const first = bytes[at];
+    if (first < 128) {
+      this.at = at + 1;
+      return first;
+    }
+    const second = bytes[at + 1];
+    if (second < 128) {
+      this.at = at + 2;
+      return (first & 127) | (second << 7);
+    }
+    return this.long();
+  }
+
+  signed(): number {
+    const zigzag = this.unsigned();
+    if (zigzag <= 0x7fffffff) return (zigzag >>> 1) ^ -(zigzag & 1);
+    return zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
+  }
+
+  /** The exact value of the number that starts at `from` and was read last. */
+  exactFrom(from: number): bigint {
+    let value = 0n;
+    for (let at = this.at - 1; at >= from; at--) value = (value << 7n) | BigInt(this.bytes[at] & 127);
+    return value;
+  }
+
+  fixed32(): number {
+    const { bytes } = this;
+    const at = this.skip(4);
+    return (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)) >>> 0;
+  }
+
+  text(): string {
+    const from = this.skip(this.unsigned());
+    return decoder.decode(this.bytes.subarray(from, this.at));
+  }
+
+  private skip(count: number): number {
+    const from = this.at;
+    if (from + count > this.bytes.length) throw new BadRecord();
+    this.at = from + count;
+    return from;
+  }
+
+  private long(): number {
+    const { bytes } = this;
+    const end = Math.min(bytes.length, this.at + MAX_VARINT_BYTES);
+    let value = 0;
+    for (let at = this.at, scale = 1; at < end; at++, scale *= 128) {
+      value += (bytes[at] & 127) * scale;
+      if (bytes[at] < 128) {
+        this.at = at + 1;
+        return value;
+      }
+    }
+    throw new BadRecord();
+  }
+}

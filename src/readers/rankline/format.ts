@@ -1,0 +1,71 @@
+// The layout of a `.rkl` file, as docs/trace-format.md describes it. It mirrors capture/src/log/format.h.
+
+export const MAGIC = 'RANKLINE';
+export const VERSION = 1;
+export const HEADER_BYTES = 256;
+export const CHUNK_MAGIC = 0x4b4e4843;
+export const CHUNK_HEADER_BYTES = 16;
+
+/** Byte offsets within the header. */
+export const HeaderAt = {
+  version: 8,
+  firstChunkOffset: 12,
+  rank: 16,
+  worldSize: 20,
+  launcherRank: 24,
+  launcherSize: 28,
+  pid: 32,
+  stopErrno: 36,
+  originEpochNs: 40,
+  lastAliveNs: 48,
+  droppedEvents: 56,
+  hasExited: 64,
+  host: 72,
+  program: 144,
+} as const;
+
+export const Tag = {
+  nextChunk: 1,
+  name: 2,
+  info: 3,
+  enterMpi: 4,
+  enterIo: 5,
+  leave: 6,
+  leaveFolded: 7,
+  failed: 8,
+  text: 9,
+  send: 10,
+  receive: 11,
+  probe: 12,
+  collective: 13,
+  target: 14,
+  prepared: 15,
+  status: 16,
+  request: 17,
+  await: 18,
+  completed: 19,
+  received: 20,
+  cancelled: 21,
+  released: 22,
+  members: 23,
+  communicator: 24,
+  file: 25,
+  bytes: 26,
+  begin: 27,
+  end: 28,
+  event: 29,
+  eventName: 30,
+  valueName: 31,
+  step: 32,
+  toolEvent: 33,
+  counter: 34,
+  dropped: 35,
+  number: 36,
+  communicatorName: 37,
+} as const;
+
+/** Stored in place of a peer or a root. A tag of `any` is the wildcard too. */
+export const Peer = { any: -1, null: -2, isRoot: -3, noRoot: -4 } as const;
+export const Direction = { none: 0, reads: 1, writes: 2 } as const;
+/** Other communicators count on from `self`. */
+export const CommId = { unknown: 0, world: 1, self: 2 } as const;

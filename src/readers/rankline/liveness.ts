@@ -1,0 +1,50 @@
+import { collect, type Files } from '../files/files.ts';
+import type { SeenFile } from '../reader.ts';
+import { HEADER_BYTES } from './format.ts';
+import { type Header, parseHeader } from './header.ts';
+
+export interface Liveness {
+  isRunning: boolean;
+  checkedAtMs: number;
+}
+
+/** Longer than the recorder's slowest heartbeat, with room for clocks that disagree. */
+const RECENT_MS = 5000;
+const POLL_MS = 25;
+
+export function isRecent(header: Header, nowMs: number): boolean {
+  const aliveMs = Number(header.originEpochNs / 1_000_000n) + header.lastAliveNs / 1e6;
+  return !header.hasExited && header.stopErrno === 0 && aliveMs > nowMs - RECENT_MS;
+}
+
+/** Two beats of the recorder, whose period grows with the run up to a second. */
+function patienceMs({ lastAliveNs }: Header): number {
+  return 200 + 2 * Math.min(1000, lastAliveNs / 1e6 / 20);
+}
+
+async function hasChanged({ file }: SeenFile, before: Header, files: Files): Promise<boolean> {
+  try {
+    const now = parseHeader(await collect(files.range(file, 0, HEADER_BYTES)), file.path);
+    return now !== null && now.lastAliveNs !== before.lastAliveNs;
+  } catch {
+    // A browser refuses to read a file again once it has changed.
+    return true;
+  }
+}
+
+/** A job that was killed a moment ago looks like one that runs, until its heartbeat fails to come. */
+export async function checkLiveness(all: SeenFile[], files: Files): Promise<Liveness> {
+  const checkedAtMs = Date.now();
+  const suspects = all.flatMap((seen) => {
+    const header = seen.isSeekable ? parseHeader(seen.head, seen.file.path) : null;
+    return header && isRecent(header, checkedAtMs) ? [{ seen, header }] : [];
+  });
+  const deadlineMs = checkedAtMs + suspects.reduce((most, { header }) => Math.max(most, patienceMs(header)), 0);
+  while (suspects.length > 0 && Date.now() < deadlineMs) {
+    for (const { seen, header } of suspects) {
+      if (await hasChanged(seen, header, files)) return { isRunning: true, checkedAtMs };
+    }
+    await new Promise((resolve) => setTimeout(() => resolve(null), POLL_MS));
+  }
+  return { isRunning: false, checkedAtMs };
+}

@@ -1,0 +1,112 @@
+import { ArgWriter } from '../../model/args.ts';
+import { grown } from '../../model/columns.ts';
+import type { LaneWriter } from '../../model/lane-writer.ts';
+import { ANY_SOURCE, ANY_TAG, isFileOp, OpKind } from '../../model/ops.ts';
+import type { StringId } from '../../model/strings.ts';
+
+const KIND = 0;
+const PEER = 1;
+const TAG = 2;
+const COMM = 3;
+const MODE = 4;
+const INTS_PER_OP = 5;
+const FIRST_CAPACITY = 16;
+
+/** The call that a thread has entered. Its records arrive before its end, which the lane needs first. */
+export class OpenCall {
+  isOpen = false;
+  name: StringId = 0;
+  startNs = 0;
+  readonly args = new ArgWriter();
+  private opCount = 0;
+  /** The ops before this one belong to a request already. */
+  private boundCount = 0;
+  private hasStatus = false;
+  private ints = new Int32Array(FIRST_CAPACITY * INTS_PER_OP);
+  private bytes = new Float64Array(FIRST_CAPACITY);
+  private requests = new Float64Array(FIRST_CAPACITY);
+
+  open(name: StringId, startNs: number): void {
+    this.isOpen = true;
+    this.name = name;
+    this.startNs = startNs;
+    this.opCount = this.boundCount = this.args.length = 0;
+    this.hasStatus = false;
+  }
+
+  add(kind: OpKind, peer: number, tag: number, comm: number, bytes: number, request: number, mode: number): void {
+    if (this.opCount === this.bytes.length) this.grow();
+    const { ints } = this;
+    const op = this.opCount++;
+    const at = op * INTS_PER_OP;
+    ints[at + KIND] = kind;
+    ints[at + PEER] = peer;
+    ints[at + TAG] = tag;
+    ints[at + COMM] = comm;
+    ints[at + MODE] = mode;
+    this.bytes[op] = bytes;
+    this.requests[op] = request;
+  }
+
+  /** Gives the newest ops their request. True if they are a send and a receive, of which the send got `sendRequest`. */
+  bind(request: number, sendRequest: number): boolean {
+    const { ints, boundCount, opCount } = this;
+    for (let op = boundCount; op < opCount; op++) {
+      if (!isFileOp(ints[op * INTS_PER_OP + KIND])) this.requests[op] = request;
+    }
+    this.boundCount = opCount;
+    const isExchange = opCount - boundCount === 2 && ints[boundCount * INTS_PER_OP + KIND] === OpKind.send;
+    if (isExchange) this.requests[boundCount] = sendRequest;
+    return isExchange;
+  }
+
+  /** Resolves a blocking receive; false if the call has posted none. */
+  receive(source: number, tag: number, bytes: number): boolean {
+    const { ints } = this;
+    const at = (this.opCount - 1) * INTS_PER_OP;
+    if (at < 0 || ints[at + KIND] !== OpKind.receivePosted) return false;
+    if (ints[at + PEER] !== ANY_SOURCE && ints[at + TAG] !== ANY_TAG) this.opCount--;
+    this.add(OpKind.received, source, tag, ints[at + COMM], bytes, 0, 0);
+    this.hasStatus = true;
+    return true;
+  }
+
+  /** What a file call really moved, in place of what it asked for. */
+  setFileBytes(bytes: number): void {
+    for (let op = 0; op < this.opCount; op++) {
+      const kind = this.ints[op * INTS_PER_OP + KIND];
+      if (kind === OpKind.fileRead || kind === OpKind.fileWrite) this.bytes[op] = bytes;
+    }
+  }
+
+  /** A call that returned an error has posted nothing, though it may have ended requests or taken a message. */
+  fail(): void {
+    if (this.hasStatus) return;
+    this.setFileBytes(0);
+    const count = this.opCount;
+    this.opCount = 0;
+    for (let op = 0; op < count; op++) {
+      const [kind, peer, tag, comm, mode] = this.ints.subarray(op * INTS_PER_OP);
+      const isEnding = (kind >= OpKind.received && kind <= OpKind.cancelled) || kind === OpKind.released;
+      if (isEnding || isFileOp(kind))
+        this.add(kind as OpKind, peer, tag, comm, this.bytes[op], this.requests[op], mode);
+    }
+  }
+
+  writeTo(lane: LaneWriter, startNs: number, endNs: number): void {
+    const { ints, bytes, requests, opCount, args } = this;
+    lane.call(this.name, startNs, endNs);
+    if (args.length > 0) lane.args.copy(args.bytes, 0, args.length);
+    for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
+      const kind = ints[at + KIND] as OpKind;
+      lane.op(kind, ints[at + PEER], ints[at + TAG], ints[at + COMM], bytes[op], requests[op], ints[at + MODE]);
+    }
+    this.isOpen = false;
+  }
+
+  private grow(): void {
+    this.ints = grown(this.ints, 2 * this.ints.length);
+    this.bytes = grown(this.bytes, 2 * this.bytes.length);
+    this.requests = grown(this.requests, 2 * this.requests.length);
+  }
+}
