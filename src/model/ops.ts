@@ -62,6 +62,12 @@ export function isFileOp(kind: number): boolean {
   return kind >= OpKind.fileRead && kind <= OpKind.fileOther;
 }
 
+/** For the name of a call that works on a file. */
+export function fileOpOf(name: string): OpKind {
+  if (/read(?!dir|link)|get[sc]$|scanf|^recv/i.test(name)) return OpKind.fileRead;
+  return /write|put[sc]$|printf|^send/i.test(name) ? OpKind.fileWrite : OpKind.fileOther;
+}
+
 export const WORLD_COMM = 0;
 export const SELF_COMM = 1;
 export const UNKNOWN_COMM = -1;

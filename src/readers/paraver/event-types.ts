@@ -1,6 +1,6 @@
 // What each of Extrae's event types means. A type that is not listed here is the user's own, and becomes a marker.
 import { CallKind } from '../../model/call-kind.ts';
-import { OpKind } from '../../model/ops.ts';
+import { fileOpOf, type OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { IO_NAMES, MPI_NAMES } from './extrae-names.ts';
 import type { TypeLabels } from './labels.ts';
@@ -151,8 +151,7 @@ export class EventType {
       const text = this.callTextOf(value);
       const fallback = this.isMpi ? CallKind.otherMpi : CALL_TYPES.get(this.type)?.[1];
       const id = this.strings.nameOf(text, text.startsWith('MPI_') ? CallKind.region : fallback);
-      const transfer = /read/i.test(text) ? OpKind.fileRead : /write/i.test(text) ? OpKind.fileWrite : OpKind.fileOther;
-      const fileOp = this.strings.kinds[id] === CallKind.fileIo ? transfer : null;
+      const fileOp = this.strings.kinds[id] === CallKind.fileIo ? fileOpOf(text) : null;
       call = { id, isNonBlocking: /^MPI_I(?!ntercomm)/i.test(text), fileOp };
       this.callNames.set(value, call);
     }

@@ -1,6 +1,6 @@
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
-import { NO_PEER, OpKind } from '../../model/ops.ts';
+import { fileOpOf, NO_PEER, OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import type { RecordScanner } from '../json/record-scanner.ts';
 import { ValueType } from '../json/templates.ts';
@@ -21,14 +21,13 @@ export interface CallType {
 export function callTypeOf(text: string, category: string, strings: StringTable): CallType {
   const name = strings.nameOf(text, /^posix$/i.test(category) ? CallKind.fileIo : CallKind.region);
   const verb = mpiVerbOf(text);
-  const direction = /read|get[sc]$|scanf|^recv/i.test(text) ? OpKind.fileRead : OpKind.fileWrite;
   return {
     name,
     kind: strings.kinds[name],
     verb,
     isExit: text.toLowerCase() === 'program exit',
     hasRoot: /^i?(bcast|reduce|gatherv?|scatterv?)$/.test(verb ?? ''),
-    fileOp: /read(?!dir|link)|write|(get|put)[sc]$|printf|scanf|^recv|^send/i.test(text) ? direction : OpKind.fileOther,
+    fileOp: fileOpOf(text),
     countsItems: /^f?(read|write)$/.test(text),
   };
 }
