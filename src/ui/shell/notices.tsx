@@ -28,7 +28,7 @@ function Progress(): JSX.Element | null {
 export function Notices(): JSX.Element {
   const refusal = useSession((session) => session.refusal);
   const notice = useSession((session) => session.notice);
-  const isDisconnected = useSession((session) => session.isDisconnected);
+  const isDisconnected = useSession((session) => session.isDisconnected || session.status.isOffline);
   return (
     <div className="notices">
       <Progress />
@@ -46,7 +46,7 @@ export function Notices(): JSX.Element {
       {isDisconnected && (
         <div className="card notice" role="alert">
           <Icon name="warning" />
-          <p>Rankline's engine does not answer. Trying again…</p>
+          <p>Connection lost. Trying again…</p>
         </div>
       )}
       {notice !== null && !isDisconnected && (
