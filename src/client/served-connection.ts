@@ -3,26 +3,34 @@ import type { OpenOptions, OpenResult, Status } from '../query/info.ts';
 import type { Tile } from '../query/tile.ts';
 import type { Connection, PickedFile } from './connection.ts';
 
-/** Keeps the numbers of the page's own engine apart from the server's. */
+/** Keeps the trace numbers of the page's own engine apart from the server's. */
 const LOCAL_BASE = 1e9;
 
 /** Shows the server's trace until the user has opened one of their own, which stays in the page. */
 export class ServedConnection implements Connection {
   private local: Connection | undefined;
+  private readonly statuses = new Map<Engine, Status>();
+  private failure: unknown = null;
+  /** Counts the changes of both engines, so that it never goes back. */
+  private revision = 0;
+  private waiting: (() => void)[] = [];
   private isLocal = false;
-  private served: Status | undefined;
-  private announceOpening: () => void = () => {};
 
   constructor(
     private readonly server: Engine,
     private readonly startLocal: () => Connection,
-  ) {}
+  ) {
+    void this.follow(server);
+  }
 
   async open(files: PickedFile[], options?: OpenOptions): Promise<OpenResult> {
-    this.local ??= this.startLocal();
-    const opening = this.local.open(files, options);
-    this.announceOpening();
-    return opening;
+    if (!this.local) {
+      this.local = this.startLocal();
+      void this.follow(this.local);
+    }
+    const result = await this.local.open(files, options);
+    this.take(this.local, await this.local.query('status', { after: -1 }));
+    return result;
   }
 
   async cancel(): Promise<void> {
@@ -37,27 +45,39 @@ export class ServedConnection implements Connection {
     return reply;
   }
 
+  private async follow(engine: Engine): Promise<void> {
+    try {
+      while (engine === this.local || !this.isLocal) {
+        this.take(engine, await engine.query('status', { after: this.statuses.get(engine)?.revision ?? -1 }));
+      }
+    } catch (error) {
+      // A server that refuses the token has been started anew, and will go on refusing it.
+      this.failure = error;
+      this.announce();
+    }
+  }
+
+  private take(engine: Engine, status: Status): void {
+    this.statuses.set(engine, status);
+    this.isLocal ||= engine === this.local && status.phase === 'ready';
+    this.announce();
+  }
+
+  private announce(): void {
+    this.revision++;
+    for (const wake of this.waiting.splice(0)) wake();
+  }
+
   private async status(after: number): Promise<Status> {
-    const own = await this.local?.query('status', { after: after >= LOCAL_BASE ? after - LOCAL_BASE : -1 });
-    this.isLocal ||= own?.phase === 'ready';
-    if (own && (this.isLocal || !this.served)) {
-      const { revision, traceRevision, traceId } = own;
-      return {
-        ...own,
-        revision: revision + LOCAL_BASE,
-        traceRevision: traceRevision + LOCAL_BASE,
-        traceId: traceId + LOCAL_BASE,
-      };
+    if (after === this.revision || this.revision === 0) await new Promise<void>((wake) => this.waiting.push(wake));
+    const { revision } = this;
+    const own = this.local && this.statuses.get(this.local);
+    if (own && this.isLocal) {
+      return { ...own, revision, traceRevision: own.traceRevision + LOCAL_BASE, traceId: own.traceId + LOCAL_BASE };
     }
-    if (own?.phase === 'loading' && this.served) {
-      return { ...this.served, revision: own.revision + LOCAL_BASE, phase: 'loading', progress: own.progress };
-    }
-    const opening = new Promise<null>((resolve) => {
-      this.announceOpening = () => resolve(null);
-    });
-    const served = await Promise.race([this.server.query('status', { after }), opening]);
-    if (!served) return this.status(after);
-    this.served = served;
-    return served;
+    const served = this.statuses.get(this.server);
+    if (!served) throw this.failure;
+    const opening = own?.phase === 'loading' ? { phase: own.phase, progress: own.progress } : {};
+    return { ...served, ...opening, revision, isOffline: served.isOffline || this.failure !== null };
   }
 }

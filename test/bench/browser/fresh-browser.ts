@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, Page } from 'playwright-core';
+import { launchChromium } from '../../support/browser.ts';
+
+const LONGEST_MS = 900_000;
+
+export interface Opened {
+  openMs: number;
+  addedBytes: number;
+  /** The median time from a zoom step to its final picture. */
+  zoomMs?: number;
+}
+
+/** The proportional set size of all the browser's processes. */
+export async function memoryOf(browser: Browser) {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  let bytes = 0;
+  for (const { id } of processInfo) {
+    try {
+      bytes += 1024 * Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))?.[1] ?? 0);
+    } catch {
+      // The process has ended meanwhile.
+    }
+  }
+  return bytes;
+}
+
+/** Runs one measurement in a browser of its own, which can reach nothing but the page's own server. */
+export async function inFreshBrowser<Result>(url: string, measure: (page: Page, browser: Browser) => Promise<Result>) {
+  const browser = await launchChromium(['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1']);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
+    page.setDefaultTimeout(LONGEST_MS);
+    await page.goto(url);
+    await sleep(1500);
+    return await measure(page, browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Memory is read a little after the work, so that every viewer has had the same time to tidy up. */
+export async function addedMemory(browser: Browser, beforeBytes: number) {
+  await sleep(2000);
+  return (await memoryOf(browser)) - beforeBytes;
+}
