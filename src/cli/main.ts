@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { isInputError, messageOf } from '../model/findings.ts';
 import { configCommand } from './commands/config.ts';
+import { convertCommand } from './commands/convert.ts';
 import { indexCommand } from './commands/index.ts';
 import { recordCommand } from './commands/record.ts';
 import { summaryCommand } from './commands/summary.ts';
@@ -19,7 +20,7 @@ const program = new Command('rankline')
   .enablePositionalOptions()
   .exitOverride();
 
-const commands = [viewCommand(), indexCommand(), recordCommand(), configCommand(), summaryCommand()];
+const commands = [viewCommand(), indexCommand(), recordCommand(), configCommand(), summaryCommand(), convertCommand()];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 // A reader such as `head` that has seen enough is no error.

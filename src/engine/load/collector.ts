@@ -12,7 +12,7 @@ import { readerOf } from '../../readers/formats.ts';
 import { groupBy } from '../../readers/reader.ts';
 import { type Batch, type BatchResult, summarisingSink } from './batch.ts';
 import type { Prepared } from './prepare.ts';
-import { damageFindings, rankFindings } from './reading-findings.ts';
+import { damageFindings, rankFindings, strayEndDamage } from './reading-findings.ts';
 
 function renumberPages({ lanes }: ProcessRecord, firstPage: PageId): void {
   for (const { blocks, series } of lanes) {
@@ -70,7 +70,7 @@ export class Collector {
     const stated = conclusion.findings ?? [];
     const isCollapsed = stated.some(({ kind }) => kind === 'ranks-collapsed');
     trace.findings = [
-      ...damageFindings(damage, trace.processes),
+      ...damageFindings([...damage, ...strayEndDamage(records)], trace.processes),
       ...rankFindings(trace.processes, worldSize, isWanted).filter(
         ({ kind }) => !isCollapsed || kind !== 'duplicate-rank',
       ),

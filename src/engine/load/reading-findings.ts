@@ -1,5 +1,6 @@
 import { type Damage, type Finding, finding } from '../../model/findings.ts';
 import { LIMITS } from '../../model/limits.ts';
+import type { ProcessRecord } from '../../model/records.ts';
 import type { Process } from '../../model/trace.ts';
 import { countOf, formatCount, nameRanks } from '../../model/units.ts';
 import { groupBy } from '../../readers/reader.ts';
@@ -27,7 +28,7 @@ function damageFinding(all: Damage[], ranksByFile: Map<string, Process[]>): Find
       count: count || files.length,
       file: first.file,
       line: first.line,
-      evidence: all.length > 1 ? all.slice(0, MAX_EVIDENCE).map(placeOf) : undefined,
+      evidence: all.length > 1 ? [...new Set(all.slice(0, MAX_EVIDENCE).map(placeOf))] : undefined,
     },
   );
 }
@@ -38,6 +39,15 @@ export function damageFindings(damage: Damage[], processes: Process[]): Finding[
   return [...groupBy(damage, ({ kind, cause }) => `${kind} ${cause}`).values()].map((all) =>
     damageFinding(all, ranksByFile),
   );
+}
+
+/** Only sealing can tell these from the ends of calls that began in an earlier piece of the file. */
+export function strayEndDamage(processes: ProcessRecord[]): Damage[] {
+  const cause = 'a call ends whose start is not in the trace, as when recording begins inside it';
+  return processes.flatMap(({ key, file = key, lanes }): Damage[] => {
+    const count = lanes.reduce((sum, lane) => sum + lane.strayEnds, 0);
+    return count > 0 ? [{ kind: 'skipped-records', cause, file, count }] : [];
+  });
 }
 
 /** `isWanted` leaves out the ranks that the user chose not to read. */

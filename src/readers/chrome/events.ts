@@ -185,7 +185,11 @@ export class EventWriter implements RecordListener {
 
   private instant(lane: LaneWriter, timeNs: number): void {
     const { record } = this;
-    const field = record.layout.arg.value;
+    const { value: field, rankline_step: step } = record.layout.arg;
+    if (record.holdsNumber(step)) {
+      lane.step(timeNs, record.wholes[step]);
+      return;
+    }
     const hasValue = record.holdsNumber(field) && Math.abs(record.wholes[field]) <= Number.MAX_SAFE_INTEGER;
     lane.marker(record.sharedIdOf(record.layout.own.name), timeNs, hasValue ? record.exactNumberOf(field) : NaN);
     record.writeArgs(lane, hasValue ? field : ABSENT);

@@ -36,6 +36,7 @@ const ARG_KEYS = [
   'rankline_rank',
   'rankline_world_size',
   'rankline_calls',
+  'rankline_step',
 ] as const;
 
 /** Which field of a record holds what. */

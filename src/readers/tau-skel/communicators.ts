@@ -50,7 +50,7 @@ export class Communicators {
 
   private lookUp(handle: string, worldIsPointer: boolean): number {
     let id = NAMED.get(handle.toUpperCase()) ?? this.idByHandle.get(lowBitsOf(handle));
-    if (id === undefined && worldIsPointer && !this.hasWorld) {
+    if (id === undefined && worldIsPointer && !this.hasWorld && /^(0x)?[0-9a-f]+$/i.test(handle)) {
       id = WORLD_COMM;
       this.idByHandle.set(lowBitsOf(handle), id);
     }

@@ -12,6 +12,8 @@ export interface Layout {
   category: number;
   thread: number;
   step: number;
+  /** How many calls a record from `rankline convert` stands for. */
+  calls: number;
   hasOldKeys: boolean;
   comm: number;
   commOut: number;
@@ -49,6 +51,7 @@ export function layoutOf(fields: Field[], strings: StringTable): Layout {
     category: find(ValueType.string, [hasOldKeys ? 'type' : 'cat'], false),
     thread: find(ValueType.number, ['tid'], false),
     step: find(ValueType.number, ['step'], false),
+    calls: find(ValueType.number, ['rankline_calls'], false),
   };
   const notArgs = new Set([...Object.values(own), find(null, ['ph'], false), find(null, ['pid'], false)]);
   const isRepeat = (i: number): boolean => keys[i] === 'pathname' && keys.indexOf(keys[i]) < i;

@@ -117,6 +117,7 @@ export class RankFile implements RecordListener {
     }
     if (layout.step !== ABSENT && wholes[layout.step] !== this.step) this.enterStep(lane, startNs, wholes[layout.step]);
     lane.call(type.name, startNs, endNs);
+    if (layout.calls !== ABSENT && wholes[layout.calls] > 1) lane.repeat(wholes[layout.calls]);
     this.details.write(lane, type);
   }
 

@@ -4,6 +4,7 @@ import { describeTrace } from '../../scene/caption.ts';
 import { useView } from '../../state/view-store.ts';
 import { exportPng } from '../export-png.ts';
 import { report, useSession } from '../session.ts';
+import { Convert } from './convert.tsx';
 import { Icon, IconButton, Logo } from './icons.tsx';
 import { Picker } from './pickers.tsx';
 import { showShortcuts } from './shortcuts.tsx';
@@ -46,6 +47,7 @@ export function Header(): JSX.Element {
       <Picker kind="file" className="button plain">
         Open files
       </Picker>
+      <Convert />
       <span className="rule" />
       <button
         type="button"

@@ -1,0 +1,127 @@
+import {
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { appendFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { Command, Option } from 'commander';
+import type { TraceEngine } from '../../engine/trace-engine.ts';
+import { InputError } from '../../model/findings.ts';
+import { CONVERT_FORMATS, type ConvertedChunk, type ConvertFormat, convertedChunks } from '../../query/convert.ts';
+import { listFiles } from '../list-files.ts';
+import { pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { fileError } from '../system-errors.ts';
+import { plain } from '../terminal.ts';
+
+const STANDARD_OUTPUT = '-';
+const RANK_FILE = /^rank\d+(-copy\d+)?\.trace(\.gz)?$/i;
+
+interface Flags extends TraceFlags {
+  to: ConvertFormat;
+  output: string;
+  force?: boolean;
+  rawClocks?: boolean;
+}
+
+type Chunks = AsyncIterable<ConvertedChunk>;
+
+/** The files that writing would replace. In a folder they are its rank files: a stale one would join the new trace. */
+function replacedBy(output: string, isFolder: boolean): string[] {
+  if (!existsSync(output)) return [];
+  const stats = statSync(output);
+  if (stats.isDirectory() !== isFolder) {
+    throw new InputError(
+      `${output}: it is ${isFolder ? 'a file, but skel is written as a folder' : 'a folder; give the name of a file'}`,
+    );
+  }
+  if (!isFolder) return stats.isFile() ? [output] : [];
+  return readdirSync(output)
+    .filter((name) => RANK_FILE.test(name))
+    .map((name) => join(output, name));
+}
+
+/** Earlier output may lie in the trace's folder, and may be replaced. The trace itself must survive. */
+function refuseToReplaceInput(replaced: string[], trace: string, { current }: TraceEngine, output: string): void {
+  const read = new Set(current?.trace.processes.map(({ file }) => file));
+  const isFolder = statSync(trace).isDirectory();
+  const inputs = listFiles(trace).filter(({ path }) => !isFolder || read.has(path));
+  const sources = new Set(inputs.map(({ source }) => realpathSync(source)));
+  if (replaced.some((path) => existsSync(path) && sources.has(realpathSync(path)))) {
+    throw new InputError(`${output}: it is the trace that is being read; write to another place`);
+  }
+}
+
+async function* bytesOf(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  for await (const { bytes } of chunks) yield bytes;
+}
+
+function writeFile(chunks: Chunks, path: string, isPacked: boolean): Promise<void> {
+  const file = createWriteStream(path);
+  return isPacked ? pipeline(bytesOf(chunks), createGzip(), file) : pipeline(bytesOf(chunks), file);
+}
+
+/** Writes under another name first, so that a failure leaves neither half a result nor a lost old one. */
+async function writeOutput(chunks: Chunks, output: string, isFolder: boolean, replaced: string[]): Promise<void> {
+  const isPacked = /\.gz$/i.test(output);
+  // A device or a pipe cannot be replaced.
+  if (!isFolder && existsSync(output) && replaced.length === 0) return writeFile(chunks, output, isPacked);
+  const target = existsSync(output) ? realpathSync(output) : resolve(output);
+  const home = isFolder && existsSync(target) ? target : dirname(target);
+  const unfinished = join(home, `.${basename(target)}.${process.pid}.part`);
+  try {
+    mkdirSync(isFolder ? unfinished : home, { recursive: true });
+    if (!isFolder) await writeFile(chunks, unfinished, isPacked);
+    else for await (const { file, bytes } of chunks) await appendFile(join(unfinished, file), bytes);
+    if (home !== target) return renameSync(unfinished, target);
+    for (const path of replaced) rmSync(path);
+    for (const name of readdirSync(unfinished)) renameSync(join(unfinished, name), join(target, name));
+  } finally {
+    if (existsSync(unfinished)) rmSync(unfinished, { recursive: true });
+  }
+}
+
+async function convert(trace: string, flags: Flags): Promise<void> {
+  const { to: format, output } = flags;
+  const isFolder = format === 'skel' && output !== STANDARD_OUTPUT && !/\.zip$/i.test(output);
+  const replaced = output === STANDARD_OUTPUT ? [] : replacedBy(output, isFolder);
+  if (replaced.length > 0 && !flags.force)
+    throw new InputError(`${output}: it already exists; add --force to replace it`);
+  await withTrace(trace, flags, async (engine) => {
+    if (replaced.length > 0) refuseToReplaceInput(replaced, trace, engine, output);
+    const request = { format, clock: flags.rawClocks ? 'raw' : 'aligned', asZip: !isFolder } as const;
+    const { id, leftOut } = await engine.query('startConversion', request);
+    const chunks = convertedChunks(engine, id);
+    if (output === STANDARD_OUTPUT) await pipeline(bytesOf(chunks), process.stdout, { end: false });
+    else await writeOutput(chunks, output, isFolder, replaced);
+    const damage = (await engine.query('info', null)).findings.filter(({ kind }) =>
+      /^(truncated|skipped|missing)/.test(kind),
+    );
+    for (const note of [...damage.map(({ message }) => message), ...leftOut])
+      console.error(`rankline: note: ${plain(note)}`);
+  });
+}
+
+export function convertCommand(): Command {
+  return new Command('convert')
+    .description('write a trace as TAU skel, as Chrome JSON for Perfetto, or as CSV')
+    .argument('<trace>', 'a folder, a file or an archive')
+    .addOption(new Option('--to <format>', 'the format to write').choices(CONVERT_FORMATS).makeOptionMandatory())
+    .requiredOption('-o, --output <path>', 'a folder or .zip for skel; otherwise a file, or - for standard output')
+    .option('--force', 'replace existing output')
+    .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
+    .addOption(pickOption())
+    .addHelpText('after', '\nExample:\n  rankline convert run.prv --to chrome -o run.json')
+    .action((trace: string, flags: Flags) =>
+      convert(trace, flags).catch((error) => {
+        throw (error as NodeJS.ErrnoException).errno === undefined ? error : fileError(flags.output, error);
+      }),
+    );
+}

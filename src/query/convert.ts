@@ -1,0 +1,39 @@
+import type { ClockChoice } from './info.ts';
+
+export const CONVERT_FORMATS = ['skel', 'chrome', 'csv'] as const;
+export type ConvertFormat = (typeof CONVERT_FORMATS)[number];
+
+export interface ConvertRequest {
+  format: ConvertFormat;
+  clock: ClockChoice;
+  /** Gives the files of skel as one zip. */
+  asZip: boolean;
+}
+
+export interface ConvertedChunk {
+  /** Empty where the result is a single file. A file's chunks follow one another. */
+  file: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** The result can be larger than memory, so the asker takes it a chunk at a time. */
+export interface ConvertQueries {
+  /** `leftOut` has a sentence for each thing that the format cannot hold. */
+  startConversion(request: ConvertRequest): { id: number; leftOut: string[] };
+  /** Null after the last. */
+  nextConverted(request: { id: number }): ConvertedChunk | null;
+}
+
+interface Converter {
+  query(kind: 'nextConverted', request: { id: number }): Promise<ConvertedChunk | null>;
+}
+
+export async function* convertedChunks(engine: Converter, id: number): AsyncGenerator<ConvertedChunk> {
+  for (
+    let chunk = await engine.query('nextConverted', { id });
+    chunk;
+    chunk = await engine.query('nextConverted', { id })
+  ) {
+    yield chunk;
+  }
+}

@@ -1,0 +1,108 @@
+import { type JSX, useRef, useState } from 'react';
+import { type ConvertFormat, convertedChunks } from '../../query/convert.ts';
+import { formatBytes } from '../../query/vocabulary.ts';
+import { currentView } from '../../state/view-store.ts';
+import { download } from '../download.ts';
+import { engine, notify, report, useSession } from '../session.ts';
+import { Dialog } from './dialog.tsx';
+
+interface Target {
+  format: ConvertFormat;
+  title: string;
+  hint: string;
+  ending: string;
+  mediaType: string;
+}
+
+const TARGETS: Target[] = [
+  {
+    format: 'chrome',
+    title: 'Chrome JSON',
+    hint: 'For Perfetto and chrome://tracing',
+    ending: '-chrome.json',
+    mediaType: 'application/json',
+  },
+  {
+    format: 'skel',
+    title: 'TAU skel',
+    hint: 'One file for each rank, in a zip',
+    ending: '-skel.zip',
+    mediaType: 'application/zip',
+  },
+  { format: 'csv', title: 'CSV', hint: 'One row for each event', ending: '-events.csv', mediaType: 'text/csv' },
+];
+
+/** `keepGoing` hears how much is written, and stops the work by giving false. */
+async function save({ format, ending, mediaType }: Target, keepGoing: (bytes: number) => boolean): Promise<void> {
+  const { id, leftOut } = await engine.query('startConversion', { format, clock: currentView().clock, asZip: true });
+  // A browser can keep blobs on disk, which it cannot do with arrays.
+  const parts: Blob[] = [];
+  let writtenBytes = 0;
+  for await (const { bytes } of convertedChunks(engine, id)) {
+    parts.push(new Blob([bytes]));
+    writtenBytes += bytes.length;
+    if (!keepGoing(writtenBytes)) return;
+  }
+  download(new Blob(parts, { type: mediaType }), ending);
+  if (leftOut.length > 0) notify(leftOut.join(' '));
+}
+
+/** Downloads the whole trace in another format. */
+export function Convert(): JSX.Element {
+  const isReady = useSession(({ status }) => status.phase === 'ready');
+  const [isOpen, setOpen] = useState(false);
+  const [writtenBytes, setWrittenBytes] = useState<number | null>(null);
+  const attempts = useRef(0);
+  function close(): void {
+    attempts.current++;
+    setOpen(false);
+    setWrittenBytes(null);
+  }
+  async function start(target: Target): Promise<void> {
+    const attempt = ++attempts.current;
+    setWrittenBytes(0);
+    await save(target, (bytes) => {
+      if (attempt === attempts.current) setWrittenBytes(bytes);
+      return attempt === attempts.current;
+    }).catch(report);
+    if (attempt === attempts.current) close();
+  }
+  return (
+    <>
+      <button
+        type="button"
+        className="button plain"
+        data-testid="convert"
+        title="Download the whole trace in another format"
+        disabled={!isReady}
+        onClick={() => setOpen(true)}
+      >
+        Convert
+      </button>
+      {isOpen && (
+        <Dialog title="Convert the trace" onClose={close}>
+          <p className="quiet" role="status">
+            {writtenBytes === null
+              ? 'Downloads every rank and the whole run.'
+              : `Writing: ${formatBytes(writtenBytes)}. Close this to stop.`}
+          </p>
+          <ul className="choices">
+            {TARGETS.map((target) => (
+              <li key={target.format}>
+                <button
+                  type="button"
+                  data-testid={`convert-${target.format}`}
+                  disabled={writtenBytes !== null}
+                  onClick={() => start(target)}
+                >
+                  <strong>{target.title}</strong>
+                  <span className="quiet">{target.hint}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </Dialog>
+      )}
+    </>
+  );
+}
