@@ -16,6 +16,7 @@ export interface Mpi {
   compilers: { c: string; cxx: string; fortran: string };
   /** The launcher, with the options that it needs on a small machine. */
   launcher: string[];
+  compileEnv?: Record<string, string>;
 }
 
 export const OPEN_MPI: Mpi = {
@@ -30,6 +31,9 @@ export const MPICH: Mpi = {
   compilers: { c: 'mpicc.mpich', cxx: 'mpicxx.mpich', fortran: 'mpifort.mpich' },
   launcher: ['mpirun.mpich'],
 };
+
+/** For compiling without any MPI. */
+export const PLAIN_C: Mpi = { name: 'none', compilers: { c: 'cc', cxx: 'c++', fortran: 'gfortran' }, launcher: [] };
 
 export const MPIS = [OPEN_MPI, MPICH];
 
@@ -66,13 +70,16 @@ export function compile(mpi: Mpi, source: string, flags: string[] = []): Promise
   return compiled.get(key) as Promise<string>;
 }
 
-async function compileAnew({ compilers }: Mpi, source: string, flags: string[]): Promise<string> {
+async function compileAnew({ compilers, compileEnv }: Mpi, source: string, flags: string[]): Promise<string> {
   const cwd = scratch();
   const program = join(cwd, basename(source, extname(source)));
   const isFortran = /\.f90$/i.test(source);
   const compiler = isFortran ? compilers.fortran : source.endsWith('.cpp') ? compilers.cxx : compilers.c;
   const events = isFortran ? join(ROOT, 'capture/bindings/fortran/rankline.f90') : `-I${join(ROOT, 'capture/include')}`;
-  await promisify(execFile)(compiler, [events, source, '-o', program, ...flags], { cwd });
+  await promisify(execFile)(compiler, [events, source, '-o', program, ...flags], {
+    cwd,
+    env: { ...process.env, ...compileEnv },
+  });
   return program;
 }
 

@@ -81,6 +81,8 @@ export const POINT_TO_POINT: Call[] = [
   call('Buffer_detach*', 'buffer_addr size'),
   call('Buffer_flush', ''),
   call('Buffer_iflush', 'request', { after: [STARTED] }),
+  call('Session_flush_buffer', 'session'),
+  call('Session_iflush_buffer', 'session request', { after: [STARTED] }),
   call('Comm_flush_buffer', 'comm'),
   call('Comm_iflush_buffer', 'comm request', { after: [STARTED] }),
 ];

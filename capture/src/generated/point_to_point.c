@@ -470,6 +470,28 @@ RL_WRAPPER trace_Buffer_iflush(rl_arg request, struct rl_entry *entry) {
 }
 RL_EXPORT_CALL(Buffer_iflush, false, trace_Buffer_iflush, (rl_arg request), (request, &entry))
 
+RL_WRAPPER trace_Session_flush_buffer(rl_arg session, struct rl_entry *entry) {
+  int (*real)(rl_arg session) = rl_real(entry);
+  struct rl_call call;
+  if (!rl_begin(&call, entry)) return real(session);
+  rl_proceed(&call);
+  rl_returned(&call, real(session));
+  return rl_end(&call);
+}
+RL_EXPORT_CALL(Session_flush_buffer, false, trace_Session_flush_buffer, (rl_arg session), (session, &entry))
+
+RL_WRAPPER trace_Session_iflush_buffer(rl_arg session, rl_arg request, struct rl_entry *entry) {
+  int (*real)(rl_arg session, rl_arg request) = rl_real(entry);
+  struct rl_call call;
+  if (!rl_begin(&call, entry)) return real(session, request);
+  rl_proceed(&call);
+  if (rl_returned(&call, real(session, request))) {
+    rl_started(&call, request);
+  }
+  return rl_end(&call);
+}
+RL_EXPORT_CALL(Session_iflush_buffer, false, trace_Session_iflush_buffer, (rl_arg session, rl_arg request), (session, request, &entry))
+
 RL_WRAPPER trace_Comm_flush_buffer(rl_arg comm, struct rl_entry *entry) {
   int (*real)(rl_arg comm) = rl_real(entry);
   struct rl_call call;

@@ -37,7 +37,7 @@ function losses(files: Recorded[]): Finding[] {
       return finding('dropped-events', ranks, message, { count });
     }
     const cause = STOP_CAUSES.get(Number(errno)) ?? `the file could not be written (errno ${errno})`;
-    const message = `Recording stopped early on ${nameRanks(ranks)} because ${cause}. The job went on, and at least ${countOf(count, 'later event')} went unrecorded.`;
+    const message = `Recording stopped early on ${nameRanks(ranks)} because ${cause}. The job went on, and about ${countOf(count, 'later event')} went unrecorded.`;
     const advice = 'Record to a folder with more room, or leave out file I/O with --no-io.';
     return finding('dropped-events', ranks, message, { count, advice });
   });

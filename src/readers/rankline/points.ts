@@ -24,7 +24,11 @@ export class Points {
       this.openRegionCount++;
       return;
     }
-    if (lane.isOpen(name)) this.openRegionCount--;
+    if (!lane.isOpen(name)) {
+      this.process.strayEnds.set(name, (this.process.strayEnds.get(name) ?? 0) + 1);
+      return;
+    }
+    this.openRegionCount--;
     lane.leave(timeNs, name);
   }
 

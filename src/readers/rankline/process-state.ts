@@ -14,6 +14,8 @@ export class ProcessState {
   readonly eventNames = new Map<string, string>();
   readonly valueNames = new Map<number, Map<number, StringId>>();
   readonly info = new Map<string, string>();
+  /** How often each region was ended on a thread where it was not open. */
+  readonly strayEnds = new Map<StringId, number>();
   droppedToolEvents = 0;
   /** These two are by the file's name ids. */
   private readonly stringIds: StringId[] = [];

@@ -21,6 +21,7 @@ export interface FileNote {
   droppedToolEvents: number;
 }
 
+const MAX_NAMED_STRAYS = 5;
 const listsOfBuilder = new WeakMap<PartBuilder, MemberLists>();
 
 /** Reads one process's file: the header, then each chunk as soon as all of it has arrived. */
@@ -141,6 +142,10 @@ export class RankFile {
     else if (this.isWhole && lacksChunk && header.hasExited) this.lose('truncated-file', 'it ends early');
     for (const [number, thread] of this.threads) {
       thread.finish(header.lastAliveNs, this.isWhole && thread.end !== 'bad', number === 0 && !header.hasExited);
+    }
+    for (const [name, count] of [...state.strayEnds].slice(0, MAX_NAMED_STRAYS)) {
+      const cause = `the program ended the region "${builder.strings.texts[name]}" on a thread where it had not begun`;
+      builder.damage('repaired-records', cause, { file: this.path }, count);
     }
     const usesLauncher = header.rank < 0 || isWorldOfOne(header);
     const rank = usesLauncher ? header.launcherRank : header.rank;

@@ -1,5 +1,8 @@
 // Lists a dropped folder and hands its files to as many workers as Rankline uses. `?parse` makes them parse too.
-const workers = Array.from({ length: Math.min(8, navigator.hardwareConcurrency) }, () => new Worker('baseline-worker.js'));
+const workers = Array.from(
+  { length: Math.min(8, navigator.hardwareConcurrency) },
+  () => new Worker('baseline-worker.js'),
+);
 
 async function filesOf(folder) {
   const reader = folder.createReader();
@@ -22,7 +25,10 @@ window.finished = new Promise((resolve) => {
         (worker, share) =>
           new Promise((done) => {
             worker.onmessage = ({ data }) => done(data);
-            worker.postMessage({ files: files.filter((_, i) => i % workers.length === share), parses: location.search === '?parse' });
+            worker.postMessage({
+              files: files.filter((_, i) => i % workers.length === share),
+              parses: location.search === '?parse',
+            });
           }),
       ),
     );

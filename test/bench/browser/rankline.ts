@@ -35,7 +35,11 @@ export async function measureZoom(page: Page) {
       })()`),
     );
   }
-  return { zoomMs: median(timesMs), slowestZoomMs: Math.max(...timesMs), longestTaskMs: Number(await page.evaluate('longestTaskMs')) };
+  return {
+    zoomMs: median(timesMs),
+    slowestZoomMs: Math.max(...timesMs),
+    longestTaskMs: Number(await page.evaluate('longestTaskMs')),
+  };
 }
 
 /** From the drop to the painted overview. Memory and zoom are measured once the analyses are done too. */

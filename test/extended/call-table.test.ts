@@ -1,0 +1,45 @@
+// Holds the call table against the MPI Forum's own description of the API.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { FAMILIES } from '../../capture/generator/calls.ts';
+import { pipFolder } from './tools.ts';
+
+interface Procedure {
+  name: string;
+  attributes: { c_expressible: boolean; callback: boolean };
+  parameters: { name: string; kind: string; suppress: string; param_direction: string }[];
+}
+
+const path = join(pipFolder('pympistandard'), 'pympistandard/data/apis.json');
+const standard: Procedure[] = Object.values(JSON.parse(readFileSync(path, 'utf8')));
+const calls = Object.values(FAMILIES).flat();
+
+test('every call has the parameters, and the large-count form, that the standard gives it', () => {
+  const described = calls.map(({ name }) => {
+    const parameters = standard.find((procedure) => procedure.name === `MPI_${name}`)?.parameters ?? [];
+    const inC = parameters.filter(
+      (parameter) => !parameter.suppress.includes('c_parameter') && parameter.name !== 'ierror',
+    );
+    return {
+      name,
+      parameters: inC.map(({ name }) => name),
+      hasLargeForm: inC.some(({ kind }) => kind.startsWith('POLY')),
+    };
+  });
+  expect(calls).toMatchObject(described);
+});
+
+test('every call that makes a request, a communicator, a window or a file is in the table', () => {
+  const makers = standard.filter(
+    ({ attributes, parameters }) =>
+      attributes.c_expressible &&
+      !attributes.callback &&
+      parameters.some(
+        ({ kind, param_direction }) => /^(REQUEST|COMMUNICATOR|WINDOW|FILE)$/.test(kind) && param_direction === 'out',
+      ),
+  );
+  const missing = makers.map(({ name }) => name).filter((name) => !calls.some((call) => `MPI_${call.name}` === name));
+  // A parent is met on first use, and a generalised request is no communication.
+  expect(missing.sort()).toEqual(['MPI_Comm_get_parent', 'MPI_Grequest_start']);
+});
