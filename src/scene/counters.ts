@@ -35,7 +35,7 @@ function drawCounter({ frame: { theme } }: Plan, box: Box, trace: CounterTrace):
     ...areas.map((area): Shape => ({ type: 'path', lines: [area], fill: theme.quietText, opacity: 0.16 })),
     strokes([high], theme.quietText),
   ];
-  if (box.height >= 14) {
+  if (box.height >= 12) {
     const text = `max ${shortNumber(trace.maxValue)}`;
     shapes.push({ type: 'text', x: box.x + 4, y: box.y + 7, text, fill: theme.quietText, sizePx: 9 });
   }

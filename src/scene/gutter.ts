@@ -47,7 +47,7 @@ function labelRow(plan: Plan, placed: PlacedRow): Shape[] {
   }
   for (const track of placed.tracks) {
     if (!track.label || track.height < LABELLED_TRACK_PX) continue;
-    const text = fitText(track.label, plot.x - x - 16, SMALL_FONT, frame.measureText);
+    const text = fitText(track.label, plot.x - x - 24, SMALL_FONT, frame.measureText);
     const middle = plot.y + track.y + track.height / 2;
     shapes.push({ type: 'text', x: plot.x - 8, y: middle, text, fill: theme.quietText, align: 'right', ...SMALL_FONT });
   }

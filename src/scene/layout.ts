@@ -95,8 +95,8 @@ function gapBetweenRowsPx(unitPx: number): number {
 }
 
 function markerStripPx(list: RowList, rowPx: number): number {
-  if (!list.hasPoints || rowPx < ROW_WITH_MARKER_STRIP_PX) return 0;
-  return rowPx < 48 ? 10 : rowPx < 100 ? 16 : 30;
+  if (list.markerNameCount === 0 || rowPx < ROW_WITH_MARKER_STRIP_PX) return 0;
+  return rowPx < 48 ? 10 : 2 + 11 * Math.min(list.markerNameCount, 4, Math.max(1, Math.floor(rowPx / 45)));
 }
 
 function detailThatFits(list: RowList, mode: RowMode, unitPx: number): Detail {

@@ -1,4 +1,4 @@
-import { format } from 'd3';
+import { format, groups, range } from 'd3';
 import { STEP_NAME, type Tile } from '../query/tile.ts';
 import type { NameId } from '../query/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
@@ -7,6 +7,10 @@ import type { Plan } from './plan.ts';
 import { rect, type Shape, strokes, type TextShape } from './shapes.ts';
 
 const LINE_PX = 10;
+const TOUCHING_PX = 10;
+const LONGEST_RUN_PX = 36;
+/** Beyond this many, glyphs shrink and lose their counts, so that the calls still show. */
+const CROWD = 1500;
 const COUNT_FONT = { sizePx: 9 };
 const shortCount = format('.2~s');
 
@@ -39,7 +43,7 @@ export function drawSteps(plan: Plan, { clusters }: Tile): Shape[] {
       clusters.size[i] > layout.markerStrips[clusters.row[i]].lanes.length ? Math.min(4, rows.height / 3) : rows.height;
     lines.push([x, plot.y + rows.y, x, plot.y + rows.y + heightPx]);
   }
-  return lines.length > 0 ? [strokes(lines, frame.theme.text, { dash: [3, 2], opacity: 0.55 })] : [];
+  return lines.length > 0 ? [strokes(lines, frame.theme.text, { dash: [3, 2], opacity: 0.45 })] : [];
 }
 
 export function drawMarkerSpans(plan: Plan, { markerSpans: spans }: Tile): Shape[] {
@@ -57,43 +61,57 @@ export function drawMarkerSpans(plan: Plan, { markerSpans: spans }: Tile): Shape
   });
 }
 
-export function drawMarkers(plan: Plan, { clusters }: Tile): Shape[] {
-  const { plot, layout, frame } = plan;
-  const order = markerOrderOf(plan.info);
-  const glyphs = new Map<NameId, number[][]>();
-  const onLines = new Map<number, { x: number; size: number; name: NameId }[]>();
-  const isCrowded = clusters.count > 1500;
-  for (let i = 0; i < clusters.count; i++) {
-    const name = clusters.name[i];
-    if (name === STEP_NAME) continue;
-    const strip = layout.markerStrips[clusters.row[i]];
-    const x = plot.x + clusters.xPx[i] / frame.pixelRatio;
-    const y = markerY(plan, strip, name);
-    const radiusPx = strip.hasOwnRoom ? 4 : isCrowded ? 2.2 : 3.4;
-    if (!glyphs.has(name)) glyphs.set(name, []);
-    glyphs.get(name)?.push(glyphAt(order.get(name) ?? 0, x, y, radiusPx));
-    if (isCrowded) continue;
-    if (!onLines.has(y)) onLines.set(y, []);
-    onLines.get(y)?.push({ x, size: clusters.size[i], name });
-  }
-  const stroke = isCrowded ? undefined : frame.theme.background;
-  return [
-    ...[...onLines].flatMap(([y, onLine]) => drawCounts(plan, y, onLine)),
-    ...[...glyphs].map(
-      ([name, lines]): Shape => ({ type: 'path', lines, fill: colourOf(plan, name), stroke, strokeWidth: 1.5 }),
-    ),
-  ];
+/** One glyph, for the markers of one name from `x` to `lastX`. */
+interface Glyph {
+  strip: MarkerStrip;
+  name: NameId;
+  x: number;
+  lastX: number;
+  y: number;
+  size: number;
 }
 
-/** Writes each cluster's count beside its glyph, where the next glyph leaves room. */
-function drawCounts(plan: Plan, y: number, clusters: { x: number; size: number; name: NameId }[]): Shape[] {
+/** Gathers clusters whose glyphs would touch, into runs that are long enough to hold their count. */
+function glyphsOf(plan: Plan, { clusters }: Tile): Glyph[] {
+  const { row, name, xPx, size } = clusters;
+  const order = range(clusters.count).filter((i) => name[i] !== STEP_NAME);
+  const glyphs: Glyph[] = [];
+  for (const i of order.sort((a, b) => row[a] - row[b] || name[a] - name[b] || xPx[a] - xPx[b])) {
+    const strip = plan.layout.markerStrips[row[i]];
+    const x = plan.plot.x + xPx[i] / plan.frame.pixelRatio;
+    const last = glyphs.at(-1);
+    if (last?.strip === strip && last.name === name[i] && x - last.lastX < TOUCHING_PX && x - last.x < LONGEST_RUN_PX) {
+      last.lastX = x;
+      last.size += size[i];
+    } else glyphs.push({ strip, name: name[i], x, lastX: x, y: markerY(plan, strip, name[i]), size: size[i] });
+  }
+  return glyphs;
+}
+
+export function drawMarkers(plan: Plan, tile: Tile): Shape[] {
+  const order = markerOrderOf(plan.info);
+  const glyphs = glyphsOf(plan, tile);
+  const isCrowded = glyphs.length > CROWD;
+  const paths = groups(glyphs, ({ name }) => name).map(([name, ofName]): Shape => {
+    const lines = ofName.map(({ strip, x, y }) =>
+      glyphAt(order.get(name) ?? 0, x, y, strip.hasOwnRoom ? 4 : isCrowded ? 2.2 : 3.4),
+    );
+    const stroke = isCrowded ? undefined : plan.frame.theme.background;
+    return { type: 'path', lines, fill: colourOf(plan, name), stroke, strokeWidth: 1.5 };
+  });
+  const counts = isCrowded ? [] : groups(glyphs, ({ y }) => y).flatMap(([, onLine]) => drawCounts(plan, onLine));
+  return [...counts, ...paths];
+}
+
+/** Writes the count beside each glyph of a line that stands for several markers, where the next glyph leaves room. */
+function drawCounts(plan: Plan, glyphs: Glyph[]): Shape[] {
   const { theme, measureText } = plan.frame;
-  clusters.sort((a, b) => a.x - b.x);
-  return clusters.flatMap(({ x, size, name }, i) => {
+  glyphs.sort((a, b) => a.x - b.x);
+  return glyphs.flatMap(({ x, y, size, name }, i) => {
     if (size < 2) return [];
-    const text = size < 1000 ? `${size}` : shortCount(size);
+    const text = `×${size < 1000 ? size : shortCount(size)}`;
     const width = measureText(text, COUNT_FONT) + 2;
-    if (x + 8 + width > (clusters[i + 1]?.x ?? Infinity)) return [];
+    if (x + 8 + width > (glyphs[i + 1]?.x ?? Infinity)) return [];
     const count: TextShape = { type: 'text', x: x + 6, y, text, fill: colourOf(plan, name), ...COUNT_FONT };
     return [rect({ x: x + 5, y: y - 4.5, width, height: 9 }, theme.background, 0.85), count];
   });

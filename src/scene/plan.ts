@@ -43,6 +43,8 @@ const FIGURE_MARGIN_PX = 16;
 const TRACK_LABELS_PX = 150;
 export const LABELLED_TRACK_PX = 9;
 const MAX_BARS = 3000;
+/** With no more than this, markers are asked for almost one by one, and gathered only where they touch. */
+const FEW_MARKER_STRIPS = 32;
 
 /** Calls `compute` again only when an argument has changed. */
 function rememberLast<Args extends unknown[], Result>(compute: (...args: Args) => Result): (...args: Args) => Result {
@@ -68,7 +70,7 @@ function gutterWidthPx(list: RowList, layout: RowLayout, measureText: MeasureTex
   for (const { tracks } of layout.placed.values())
     for (const { label, height } of tracks)
       if (label && height >= LABELLED_TRACK_PX)
-        labelsPx = Math.max(labelsPx, measureText(label.slice(0, 60), SMALL_FONT) + 10);
+        labelsPx = Math.max(labelsPx, measureText(label.slice(0, 60), SMALL_FONT) + 16);
   return rankLabelsPx(list) + Math.min(TRACK_LABELS_PX, Math.ceil(labelsPx));
 }
 
@@ -104,7 +106,7 @@ export function createPlanner(): Planner {
       widthPx: Math.round(plot.width * pixelRatio),
       heightPx: Math.max(1, Math.round(plot.height * pixelRatio)),
       ...rowsOf(layout),
-      clusterPx: (layout.markerStrips[0]?.hasOwnRoom ? 36 : 28) * pixelRatio,
+      clusterPx: (layout.markerStrips.length <= FEW_MARKER_STRIPS ? 6 : 28) * pixelRatio,
       palette: theme.shades.map(packColour),
       dimColour: packColour(theme.dim),
       hidden: hiddenOf(info, view.hidden),

@@ -2,6 +2,7 @@ import type { ProcessInfo, TraceInfo } from '../query/info.ts';
 import { ALL_DEPTHS } from '../query/tile.ts';
 import type { RowMode } from '../query/view.ts';
 import { parseRanks } from '../query/vocabulary.ts';
+import { markerOrderOf } from './glyphs.ts';
 
 /** How much of a rank its row shows, from most to least. */
 export const DETAILS = ['counters', 'depths', 'threads', 'flat'] as const;
@@ -32,7 +33,7 @@ export interface RowList {
   rowOfProcess: Int32Array;
   /** The most tracks that any row has at each detail. */
   mostTracks: Record<Detail, number>;
-  hasPoints: boolean;
+  markerNameCount: number;
 }
 
 export function lanesOf(process: ProcessInfo): number[] {
@@ -64,7 +65,8 @@ export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRa
   const mostTracks = { counters: 1, depths: 1, threads: 1, flat: 1 };
   const rowOfProcess = new Int32Array(info.processes.length).fill(-1);
   const gaps = info.missingRanks.filter(([first, last]) => isShown(first) || isShown(last)).reverse();
-  const gapHeight = info.processes.length < FEW_ROWS ? 0.4 : 1;
+  // Among a few tall rows, a gap needs only the room for its label.
+  const gapHeight = Math.min(1, Math.max(2, info.processes.length) / FEW_ROWS);
   const rows: Row[] = [];
   let top = 0;
   const add = (row: Omit<Row, 'top'>): void => {
@@ -88,8 +90,7 @@ export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRa
     add({ process, rank, lastRank: rank, height: isOpened ? trackCount : 1, isOpened });
   });
   addGapsBefore(Infinity);
-  const hasPoints = info.lanes.some((lane) => lane.series.some((series) => series.kind === 'marker'));
-  return { rows, height: top, rowOfProcess, mostTracks, hasPoints };
+  return { rows, height: top, rowOfProcess, mostTracks, markerNameCount: markerOrderOf(info).size };
 }
 
 /** The index of the row at a place in the list; the nearest, for a place outside it. */

@@ -37,7 +37,7 @@ const FAMILIES: Record<CallKind, [number, number, number, number]> = {
   [CallKind.region]: [178, 22, 78, 44],
   [CallKind.runtime]: [80, 4, 80, 34],
   [CallKind.fileIo]: [322, 44, 40, 68],
-  [CallKind.otherMpi]: [268, 11, 60, 52],
+  [CallKind.otherMpi]: [268, 12, 68, 46],
   [CallKind.pointToPoint]: [262, 44, 56, 58],
   [CallKind.waiting]: [33, 60, 52, 54],
   [CallKind.collective]: [76, 64, 76, 76],

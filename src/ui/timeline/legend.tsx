@@ -1,6 +1,6 @@
 import { type JSX, useMemo, useState } from 'react';
 import type { TraceInfo } from '../../query/info.ts';
-import { countOf, formatCount, formatDuration, type NameId } from '../../query/vocabulary.ts';
+import { CallKind, countOf, formatCount, formatDuration, type NameId } from '../../query/vocabulary.ts';
 import { KIND_LABELS } from '../../scene/theme.ts';
 import { changeView, toggled, useView } from '../../state/view-store.ts';
 import { useTraceInfo } from '../session.ts';
@@ -17,12 +17,12 @@ interface Entry {
   hint: string;
 }
 
-/** A few markers, then calls by their time, then the other markers. */
+/** A few markers, then calls by their time with the runtime's states last, then the other markers. */
 function entriesOf(info: TraceInfo): Entry[] {
   const names = info.names.map((name, id) => ({ ...name, id }));
   const calls = names
     .filter((name) => name.calls > 0)
-    .sort((a, b) => b.timeNs - a.timeNs)
+    .sort((a, b) => Number(a.kind === CallKind.runtime) - Number(b.kind === CallKind.runtime) || b.timeNs - a.timeNs)
     .map(({ id, text, kind, calls: count, timeNs }) => {
       const hint = `${KIND_LABELS[kind]}: ${countOf(count, 'call')}, ${formatDuration(timeNs)}`;
       return { id, text, isMarker: false, hint };
