@@ -87,6 +87,7 @@ export function layOutRows(
     const y = snap((row.top - window.from) * unitPx);
     placer.place(row, { y, height: snap((row.top + row.height - window.from) * unitPx) - y });
   }
+  placer.finishThinRows();
   return layout;
 }
 
@@ -131,7 +132,7 @@ class RowPlacer {
     const { process } = row;
     if (!process) {
       this.layout.gaps.push({ ...strip, row });
-      if (strip.height > 0) this.flushWaiting(strip);
+      if (strip.height > 0) this.finishThinRows();
     } else if (row.height * this.layout.unitPx < THIN_ROW_PX) {
       if (process.laneCount > 0) this.waitingLanes.push(process.firstLane);
       if (strip.height > 0) this.flushWaiting(strip);
@@ -142,13 +143,20 @@ class RowPlacer {
     }
   }
 
+  /** Where no pixel follows for the waiting lanes, they join the one before. */
+  finishThinRows(): void {
+    const last = this.layout.bands.at(-1);
+    if (last?.depth === ALL_DEPTHS && this.layout.unitPx < THIN_ROW_PX) last.lanes.push(...this.waitingLanes);
+    this.waitingLanes = [];
+  }
+
   private flushWaiting(strip: Strip): void {
     if (this.waitingLanes.length > 0) this.addBand(this.waitingLanes, ALL_DEPTHS, strip);
     this.waitingLanes = [];
   }
 
   private placeTall(row: Row, strip: Strip, lanes: number[], tracks: Track[]): void {
-    this.waitingLanes = [];
+    this.finishThinRows();
     const rowPx = row.height * this.layout.unitPx;
     const gapPx = gapBetweenRowsPx(Math.min(rowPx, this.layout.unitPx * 2));
     const markersPx = markerStripPx(this.list, Math.min(rowPx, this.layout.unitPx * 2));

@@ -36,7 +36,7 @@ export const KIND_LABELS: Record<CallKind, string> = {
 const FAMILIES: Record<CallKind, [number, number, number, number]> = {
   [CallKind.region]: [178, 22, 78, 44],
   [CallKind.runtime]: [80, 4, 80, 34],
-  [CallKind.fileIo]: [322, 44, 40, 68],
+  [CallKind.fileIo]: [326, 42, 40, 76],
   [CallKind.otherMpi]: [268, 12, 68, 46],
   [CallKind.pointToPoint]: [262, 44, 56, 58],
   [CallKind.waiting]: [33, 60, 52, 54],

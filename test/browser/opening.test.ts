@@ -13,9 +13,9 @@ import {
   timelinePixels,
 } from '../support/browser.ts';
 import { fixture, loadSummary, scratchFolder } from '../support/load.ts';
-import { colourOf, countPixels, pixelAt, rangeMs, staircase, useViewer } from './viewer.ts';
+import { colourOf, countPixels, pixelAt, rangeMs, setUpViewer, staircase } from './viewer.ts';
 
-const newPage = useViewer();
+const newPage = setUpViewer();
 
 test('every sample opens with one click, and nothing is asked of another origin', async () => {
   const page = await newPage();

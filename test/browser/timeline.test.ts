@@ -12,9 +12,9 @@ import {
   timelinePixels,
 } from '../support/browser.ts';
 import { fixture } from '../support/load.ts';
-import { colourAt, colourOf, countPixels, pixelAt, placeOf, rangeMs, staircase, useViewer } from './viewer.ts';
+import { colourAt, colourOf, countPixels, pixelAt, placeOf, rangeMs, setUpViewer, staircase } from './viewer.ts';
 
-const newPage = useViewer();
+const newPage = setUpViewer();
 const ALLREDUCE = colourOf('MPI_Allreduce');
 const { track, dim, text } = THEMES.light;
 
@@ -104,7 +104,9 @@ test('hover names a call, and a click outlines it and gives its arguments', asyn
   expect(await page.getByRole('tooltip').innerText()).toMatch(/write\s+rank\s+2.*200 ms.*\/scratch\/out-2\.h5/s);
   const bcast = await placeOf(page, 10, 1);
   await page.mouse.click(bcast.x, bcast.y);
-  expect(await page.getByTestId('details').innerText()).toMatch(/MPI_Bcast\s+rank\s+1.*size\s+4.*root\s+2.*comm/s);
+  expect(await page.getByTestId('details').innerText()).toMatch(
+    /MPI_Bcast\s+rank\s+1.*root\s+2.*size\s+4,096.*MPI_COMM_WORLD/s,
+  );
   await page.keyboard.press('.');
   await page.getByTestId('details').getByRole('heading', { name: 'MPI_Allreduce' }).waitFor();
   expect(await colourAt(page, 200, 1)).toBe(text);

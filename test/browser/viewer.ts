@@ -19,7 +19,7 @@ import {
 import { scratchFolder } from '../support/load.ts';
 
 /** Gives the way to a fresh tab, which is closed after the test and must not have thrown. */
-export function useViewer() {
+export function setUpViewer() {
   let browser: Browser;
   let site: Site;
   beforeAll(async () => {
