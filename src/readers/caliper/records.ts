@@ -1,10 +1,12 @@
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
+import { Digits } from '../files/digits.ts';
 import { isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
 import { EventWriter } from './events.ts';
+import { type Shape, Shapes } from './shapes.ts';
 import { NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
-const [COMMA, EQUALS, BACKSLASH, ZERO] = [44, 61, 92, 48];
+const [COMMA, EQUALS, BACKSLASH] = [44, 61, 92];
 const LOWER_CASE = 32;
 const [A, C, D, G, I, N, P, R] = [...'acdginpr'].map((letter) => letter.charCodeAt(0));
 const RECORD_KEY = '__rec=';
@@ -22,14 +24,14 @@ class List {
   readonly ends: number[] = [];
 
   /** From the field's first `=`. Gives the index of the comma or line end after it. */
-  parse(bytes: Uint8Array, from: number): number {
+  parse(bytes: Uint8Array, from: number, digits: Digits): number {
     let at = from;
     let count = 0;
     while (bytes[at] === EQUALS) {
       const start = ++at;
-      let number = 0;
+      let number = digits.read(at);
+      at = digits.end;
       let byte = bytes[at];
-      for (; byte >= ZERO && byte <= ZERO + 9; byte = bytes[++at]) number = number * 10 + (byte - ZERO);
       for (; byte !== EQUALS && byte !== COMMA && !isLineEnd(byte); byte = bytes[++at]) {
         if (byte > 32 || at === start) number = NaN;
         if (byte === BACKSLASH && !isLineEnd(bytes[at + 1])) at++;
@@ -51,6 +53,8 @@ export class RecordParser extends LineParser {
   private readonly tree: Tree;
   private readonly slots = new Float64Array(SLOT_COUNT);
   private readonly texts = new ByteStrings(unescaped);
+  private readonly digits = new Digits();
+  private readonly shapes = new Shapes();
   private readonly id = new List();
   private readonly refs = new List();
   private readonly attributes = new List();
@@ -68,11 +72,25 @@ export class RecordParser extends LineParser {
   }
 
   protected line(bytes: Uint8Array, from: number): number {
+    const { digits } = this;
+    digits.use(bytes);
+    const shape = this.isUnterminated ? undefined : this.shapes.predict(digits.view, from);
+    if (shape) {
+      const end = this.data.parse(bytes, from + shape.length, digits);
+      if (bytes[end] !== COMMA && this.fillSlots(shape, bytes)) {
+        this.events.write();
+        return end;
+      }
+    }
+    return this.unforeseenLine(bytes, from);
+  }
+
+  private unforeseenLine(bytes: Uint8Array, from: number): number {
     const isRecord = bytes[from] === RECORD_KEY.charCodeAt(0) && bytes[from + RECORD_KEY.length - 1] === EQUALS;
     const kind = isRecord ? bytes[from + RECORD_KEY.length] | LOWER_CASE : 0;
     const end = isRecord ? this.fields(bytes, from) : lineEndAt(bytes, from);
     // The globals come last in a whole file, so any other last line without its line end is torn.
-    const isUsed = (kind === G || !this.isUnterminated) && this.record(kind, bytes);
+    const isUsed = (kind === G || !this.isUnterminated) && this.record(kind, bytes, from, end);
     if (!isUsed && this.isUnterminated) {
       this.isTorn = true;
       this.builder.damage('truncated-file', 'it ends inside a record', this.place(), 0);
@@ -88,7 +106,7 @@ export class RecordParser extends LineParser {
     for (let at = from; ; at++) {
       const list = this.listOf(bytes[at] | LOWER_CASE);
       while (bytes[at] !== EQUALS && bytes[at] !== COMMA && !isLineEnd(bytes[at])) at++;
-      at = list.parse(bytes, at);
+      at = list.parse(bytes, at, this.digits);
       if (bytes[at] !== COMMA) return at;
     }
   }
@@ -100,36 +118,48 @@ export class RecordParser extends LineParser {
     return initial === I ? this.id : initial === P ? this.parent : this.ignored;
   }
 
-  private record(kind: number, bytes: Uint8Array): boolean {
+  private record(kind: number, bytes: Uint8Array, from: number, end: number): boolean {
     if (kind === N) return this.node(bytes);
-    if ((kind !== C && kind !== G) || !this.fillSlots(bytes)) return false;
-    if (kind === C) this.events.write();
-    else {
+    const { data } = this;
+    const shape = kind === C || kind === G ? this.shapeOfRecord() : null;
+    if (!shape || !this.fillSlots(shape, bytes)) return false;
+    if (kind === G) {
       this.events.writeGlobals();
       this.hasGlobals = true;
+      return true;
     }
+    const endsInData = data.count > 0 && data.ends[data.count - 1] === end;
+    if (endsInData) this.shapes.learn(shape, this.digits.view, bytes, from, data.starts[0] - 1);
+    this.events.write();
     return true;
   }
 
   private node(bytes: Uint8Array): boolean {
     const { id, attributes, data, parent } = this;
     if (id.count !== 1 || attributes.count !== 1 || Number.isNaN(id.numbers[0])) return false;
+    // Ids are private to a file, so they come again where files were joined with `cat`.
+    if (this.tree.nodes.has(id.numbers[0])) this.shapes.forget();
     const text = data.count === 0 ? '' : unescaped(bytes.subarray(data.starts[0], data.ends[data.count - 1]));
     return this.tree.define(id.numbers[0], attributes.numbers[0], text, parent.count ? parent.numbers[0] : undefined);
   }
 
-  private fillSlots(bytes: Uint8Array): boolean {
-    const { slots, refs, attributes, data, tree } = this;
-    if (attributes.count !== data.count) return false;
+  private shapeOfRecord(): Shape | null {
+    const { refs, attributes, tree } = this;
+    const nodes = refs.numbers.slice(0, refs.count).map((id) => tree.nodes.get(id));
+    const own = attributes.numbers.slice(0, attributes.count).map((id) => tree.attributes.get(id));
+    if (!nodes.every((node) => node !== undefined) || !own.every((attribute) => attribute !== undefined)) return null;
+    const slots: number[] = [];
+    for (const node of nodes) slots.push(...node.slots);
+    return { slots, attributes: own };
+  }
+
+  private fillSlots({ slots: pairs, attributes }: Shape, bytes: Uint8Array): boolean {
+    const { slots, data, tree } = this;
+    if (attributes.length !== data.count) return false;
     for (let slot = 0; slot < SLOT_COUNT; slot++) slots[slot] = NaN;
-    for (let index = 0; index < refs.count; index++) {
-      const pairs = tree.nodes.get(refs.numbers[index])?.slots;
-      if (!pairs) return false;
-      for (let at = 0; at < pairs.length; at += 2) slots[pairs[at]] = pairs[at + 1];
-    }
-    for (let index = 0; index < attributes.count; index++) {
-      const attribute = tree.attributes.get(attributes.numbers[index]);
-      if (!attribute) return false;
+    for (let at = 0; at < pairs.length; at += 2) slots[pairs[at]] = pairs[at + 1];
+    for (let index = 0; index < attributes.length; index++) {
+      const attribute = attributes[index];
       if (attribute.slot === NO_SLOT) continue;
       if (attribute.action) slots[Slot.trigger] = attribute.id;
       const number = data.numbers[index];

@@ -1,5 +1,6 @@
 import { grown } from '../../model/columns.ts';
 import { textOf } from '../files/byte-strings.ts';
+import { Digits } from '../files/digits.ts';
 import { isLineEnd, lineEndAt } from '../files/lines.ts';
 
 const [ZERO, COLON] = [48, 58];
@@ -11,6 +12,7 @@ export class Fields {
   count = 0;
   private bytes: Uint8Array = new Uint8Array(0);
   private from = 0;
+  private readonly digits = new Digits();
   private texts: string[] | null = null;
 
   /** Gives the index of the line's end. */
@@ -18,23 +20,25 @@ export class Fields {
     this.bytes = bytes;
     this.from = from;
     this.texts = null;
+    const { digits } = this;
+    digits.use(bytes);
     let { values } = this;
     let count = 0;
-    for (let at = from; ; at++) {
-      const start = at;
-      let value = 0;
-      let digit = bytes[at] - ZERO;
-      while (digit >= 0 && digit <= 9) {
-        value = value * 10 + digit;
-        digit = bytes[++at] - ZERO;
-      }
-      if (at === start) return this.parseSlowly();
+    for (let at = from; ; at = digits.end + 1) {
       if (count === values.length) values = this.values = grown(values, 2 * count);
-      values[count++] = value;
-      if (digit === COLON - ZERO) continue;
-      if (!isLineEnd(digit + ZERO)) return this.parseSlowly();
+      const first = bytes[at] - ZERO;
+      // Most fields are one digit long.
+      if (bytes[at + 1] === COLON && first >= 0 && first <= 9) {
+        values[count++] = first;
+        digits.end = at + 1;
+        continue;
+      }
+      values[count++] = digits.read(at);
+      const next = bytes[digits.end];
+      if (digits.end === at || (next !== COLON && !isLineEnd(next))) return this.parseSlowly();
+      if (next === COLON) continue;
       this.count = count;
-      return at;
+      return digits.end;
     }
   }
 

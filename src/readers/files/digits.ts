@@ -1,0 +1,44 @@
+const POWERS = [1, 10, 100, 1000];
+
+/** Reads whole numbers four digits at a time, which is where most of the time goes in a format made of them. */
+export class Digits {
+  /** The first byte after the number that was read last. */
+  end = 0;
+  view = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
+  private bytes: Uint8Array = new Uint8Array(0);
+
+  use(bytes: Uint8Array): void {
+    if (bytes === this.bytes) return;
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  /** 0, with `end` at `from`, where there is no digit. */
+  read(from: number): number {
+    const { view, bytes } = this;
+    let value = 0;
+    let at = from;
+    for (; at + 4 <= bytes.length; at += 4) {
+      const word = view.getInt32(at, true);
+      const digits = (word - 0x30303030) | 0;
+      // The top bit of a byte is set where it is below '0' or above '9'.
+      const others = (digits | (word + 0x46464646)) & 0x80808080;
+      if (others === 0) {
+        value = value * 10000 + valueOfFour(digits);
+        continue;
+      }
+      const count = (31 - Math.clz32(others & -others)) >> 3;
+      this.end = at + count;
+      return value * POWERS[count] + valueOfFour((digits << 8) << (24 - 8 * count));
+    }
+    for (; at < bytes.length && bytes[at] >= 48 && bytes[at] <= 57; at++) value = value * 10 + (bytes[at] - 48);
+    this.end = at;
+    return value;
+  }
+}
+
+/** The lowest byte holds the first digit. */
+function valueOfFour(digits: number): number {
+  const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
+  return (pairs & 0xff) * 100 + (pairs >>> 16);
+}
