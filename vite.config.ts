@@ -1,11 +1,15 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 
+// V8 folds a `const` into a hot loop, but reloads the `var` that the bundler would make of it.
+const optimization = { inlineConst: { mode: 'all', pass: 3 } } as const;
+const keepsConst = { topLevelVar: false };
+
 const page: ViteUserConfig = {
   base: './',
   plugins: [react()],
   // Module workers cannot start from file://, where a shared trace is opened.
-  worker: { format: 'iife' },
+  worker: { format: 'iife', rolldownOptions: { optimization, output: keepsConst } },
   build: { outDir: 'dist/app', chunkSizeWarningLimit: 2000 },
 };
 
@@ -17,7 +21,8 @@ const commandLine: ViteUserConfig = {
     target: 'node20',
     rolldownOptions: {
       input: { rankline: 'src/cli/main.ts', 'reader-thread': 'src/cli/reader-thread.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      optimization,
+      output: { ...keepsConst, chunkFileNames: '[name]-[hash].js' },
     },
   },
 };

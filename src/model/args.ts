@@ -21,7 +21,7 @@ export class ArgWriter {
   length = 0;
 
   number(key: StringId, value: number): void {
-    const isWhole = value >= 0 && Number.isSafeInteger(value);
+    const isWhole = value >= 0 && ((value | 0) === value || Number.isSafeInteger(value));
     this.start(key, isWhole ? WHOLE : FLOAT, 8);
     if (isWhole) {
       this.varint(value);
@@ -93,12 +93,14 @@ export class ArgWriter {
   }
 
   private varint(value: number): void {
-    let rest = value;
-    while (rest >= 128) {
-      this.bytes[this.length++] = (rest & 127) | 128;
-      rest = Math.floor(rest / 128);
-    }
-    this.bytes[this.length++] = rest;
+    const { bytes } = this;
+    let at = this.length;
+    let large = value;
+    for (; large >= 2 ** 30; large = Math.floor(large / 128)) bytes[at++] = (large & 127) | 128;
+    let rest = large | 0;
+    for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
+    bytes[at] = rest;
+    this.length = at + 1;
   }
 }
 

@@ -16,18 +16,34 @@ export function exact(values: PackedColumn): ColumnToPack {
   return { values, type: TYPES.findIndex((type) => values instanceof type) };
 }
 
+// Twice the same loop, since one that sees both kinds of array runs at half the speed.
+function magnitudeOfInts(values: Int32Array): number {
+  let bits = 0;
+  for (let i = values.length - 1; i >= 0; i--) bits |= values[i] ^ (values[i] << 1);
+  return bits >>> 0;
+}
+
+function magnitudeOfDoubles(values: Float64Array): number {
+  let bits = 0;
+  for (let i = values.length - 1; i >= 0; i--) {
+    const whole = values[i] | 0;
+    if (whole !== values[i]) return Infinity;
+    bits |= whole ^ (whole << 1);
+  }
+  return bits >>> 0;
+}
+
 /** Packs in the narrowest type that loses nothing. */
 export function narrow(values: Int32Array | Float64Array): ColumnToPack {
-  let magnitude = 0;
-  let anyBits = 0;
-  for (let i = 0; i < values.length; i++) {
-    const whole = values[i] | 0;
-    if (whole !== values[i]) return { values, type: FLOAT64 };
-    magnitude |= whole ^ (whole >> 31);
-    anyBits |= whole;
-  }
-  if (anyBits === 0) return { values, type: ALL_ZERO };
-  return { values, type: magnitude < 0x80 ? INT8 : magnitude < 0x8000 ? INT16 : INT32 };
+  // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
+  const bits = values instanceof Int32Array ? magnitudeOfInts(values) : magnitudeOfDoubles(values);
+  if (bits === 0) return { values, type: ALL_ZERO };
+  return { values, type: bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64 };
+}
+
+/** For a column that its writer knows to be all zeros, whatever the array holds. */
+export function zerosOr(isUsed: boolean, values: Int32Array | Float64Array): ColumnToPack {
+  return isUsed ? narrow(values) : { values, type: ALL_ZERO };
 }
 
 function paddedBytes(type: number, length: number): number {

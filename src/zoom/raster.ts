@@ -53,7 +53,10 @@ export class MixingPainter implements BandPainter {
   paint(pixels: Int32Array, topPx: number, heightPx: number): void {
     const { within, onward, widthPx } = this;
     const start = topPx * widthPx;
-    let [red, green, blue, cover] = [0, 0, 0, 0];
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let cover = 0;
     for (let x = 0, at = 0; x < widthPx; x++, at += 4) {
       red += onward[at];
       green += onward[at + 1];

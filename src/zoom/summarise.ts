@@ -42,7 +42,8 @@ class LevelWriter implements Level {
       this.addShare(first, path, Math.max(to - from, LEAST_SHARE));
       return;
     }
-    const [runFrom, runTo] = [Math.ceil(from), to | 0];
+    const runFrom = Math.ceil(from) | 0;
+    const runTo = to | 0;
     if (from < runFrom) this.addShare(first, path, runFrom - from);
     if (runTo > runFrom) this.append(runFrom, path, runFrom - runTo);
     if (to > runTo) this.addShare(runTo, path, to - runTo);
@@ -77,9 +78,10 @@ function numberPaths(block: Block, isTangled: boolean): { ofCall: Int32Array; pa
   const paths: Record<keyof Paths, number[]> = { name: [], depth: [], caller: [] };
   const known = new Map<number, number>();
   const recent = new Int32Array(64).fill(-1);
-  for (let i = 0; i < block.count; i++) {
-    const name = block.name[i];
-    const caller = isTangled || block.enclosing[i] === 0 ? -1 : ofCall[block.enclosing[i] - 1];
+  const { name: names, enclosing, count } = block;
+  for (let i = 0; i < count; i++) {
+    const name = names[i] | 0;
+    const caller = isTangled || enclosing[i] === 0 ? -1 : ofCall[enclosing[i] - 1];
     let path = recent[name & 63];
     if (path < 0 || paths.name[path] !== name || paths.caller[path] !== caller) {
       const key = name * 0x4000 + caller + 1;
@@ -110,9 +112,12 @@ function finestBinNs({ startNs, carried, count }: Block, meta: BlockMeta): numbe
 function writeFinestLevel(meta: BlockMeta, binNs: number): void {
   const baseNs = firstBinStartNs(meta.fromNs, binNs);
   const { fromNs, toNs, name, count } = spans;
+  // Exact, since a bin is a power of two.
+  const binsPerNs = 1 / binNs;
   levels.count = 0;
   levels.startLevel(3 * count);
-  for (let i = 0; i < count; i++) levels.addStretch((fromNs[i] - baseNs) / binNs, (toNs[i] - baseNs) / binNs, name[i]);
+  for (let i = 0; i < count; i++)
+    levels.addStretch((fromNs[i] - baseNs) * binsPerNs, (toNs[i] - baseNs) * binsPerNs, name[i]);
 }
 
 /** Adds the level above the last one, which starts at entry `from` and has bins of `binNs`. */

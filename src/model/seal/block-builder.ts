@@ -1,11 +1,11 @@
-import { ArgWriter } from '../args.ts';
 import type { BlockMeta, SummaryMeta } from '../block.ts';
 import { CallKind } from '../call-kind.ts';
-import { exact, narrow, packColumns } from '../columns.ts';
+import { exact, narrow, packColumns, zerosOr } from '../columns.ts';
 import { LIMITS } from '../limits.ts';
 import type { CallTotal, OpenCall } from '../records.ts';
 import * as Row from '../rows.ts';
 import type { PageId } from '../store.ts';
+import { ArgGatherer } from './arg-gatherer.ts';
 import { CallStack } from './call-stack.ts';
 import type { ChunkCursor } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
@@ -28,7 +28,7 @@ export class BlockBuilder {
   blocks: BlockMeta[] = [];
   openCalls: OpenCall[] = [];
   callCount = 0;
-  depthCount = 0;
+  deepest = 0;
 
   private readonly stack = new CallStack();
   private readonly startNs = new Float64Array(CAPACITY);
@@ -38,12 +38,14 @@ export class BlockBuilder {
   private readonly enclosing = new Int32Array(CAPACITY);
   private readonly repeats = new Float64Array(CAPACITY);
   private readonly argLength = new Int32Array(CAPACITY);
-  private readonly args = new ArgWriter();
+  private readonly args = new ArgGatherer();
   private carriedRow: number[] = [];
   private count = 0;
   private fromNs = Infinity;
   private reachedNs = -Infinity;
   private isTangled = false;
+  private isNested = false;
+  private hasRepeats = false;
   private countByName = new Float64Array(0);
   private timeByName = new Float64Array(0);
   private namesSeen: number[] = [];
@@ -56,11 +58,11 @@ export class BlockBuilder {
     this.blocks = [];
     this.openCalls = [];
     this.carriedRow = [];
-    this.callCount = this.depthCount = this.count = this.args.length = 0;
+    this.callCount = this.deepest = 0;
     this.fromNs = Infinity;
     this.reachedNs = -Infinity;
-    this.isTangled = false;
     this.stack.clear();
+    this.clearFrom(0);
     this.ops.startLane();
     for (const name of this.namesSeen) this.countByName[name] = this.timeByName[name] = 0;
     this.namesSeen = [];
@@ -79,34 +81,37 @@ export class BlockBuilder {
     const at = row * Row.INTS_PER_ROW;
     const name = ints[at + Row.NAME];
     stack.dropEndedBy(startNs);
-    this.makeRoomAt(startNs);
+    if (this.isFull()) this.startBlockAt(startNs);
 
     const index = this.count++;
-    const durationNs = (endNs === Infinity ? this.lane.lastNs : endNs) - startNs;
-    this.startNs[index] = startNs;
-    this.durationNs[index] = durationNs;
-    this.name[index] = name;
-    this.repeats[index] = repeats;
-    this.enclosing[index] = stack.size > 0 ? stack.index[stack.size - 1] + 1 : 0;
-    const depth = stack.push(index, endNs);
-    this.depth[index] = depth;
-    const argLength = ints[at + Row.ARGS_TO] - ints[at + Row.ARGS_FROM];
-    this.argLength[index] = argLength;
-    if (argLength > 0) this.args.copy(args, ints[at + Row.ARGS_FROM], ints[at + Row.ARGS_TO]);
-
-    if (stack.isTangled) this.isTangled = true;
-    if (depth >= this.depthCount) this.depthCount = depth + 1;
-    if (startNs + durationNs > this.reachedNs) this.reachedNs = startNs + durationNs;
+    let depth = 0;
+    if (stack.size === 0) {
+      stack.pushFirst(index, endNs);
+    } else {
+      this.enclosing[index] = stack.index[stack.size - 1] + 1;
+      this.depth[index] = depth = stack.push(index, endNs);
+      this.isNested = true;
+      this.isTangled ||= stack.isTangled;
+      this.deepest = Math.max(this.deepest, depth);
+    }
+    if (repeats !== 0) {
+      this.repeats[index] = repeats;
+      this.hasRepeats = true;
+    }
     if (endNs === Infinity) this.openCalls.push({ row: this.callCount, name, startNs, depth });
+    this.startNs[index] = startNs;
+    this.durationNs[index] = (endNs === Infinity ? this.lane.lastNs : endNs) - startNs;
+    this.name[index] = name;
+    this.argLength[index] = this.args.take(args, ints[at + Row.ARGS_FROM], ints[at + Row.ARGS_TO]);
     this.callCount++;
-    this.tally(name, 1 + repeats, durationNs);
     return index;
   }
 
   /** The index of the call that an op at this time belongs to, or -1. */
   callOpenAt(timeNs: number): number {
-    this.makeRoomAt(timeNs);
-    if (timeNs > this.reachedNs) this.reachedNs = timeNs;
+    if (this.isFull()) this.startBlockAt(timeNs);
+    this.fromNs = Math.min(this.fromNs, timeNs);
+    this.reachedNs = Math.max(this.reachedNs, timeNs);
     const { stack } = this;
     let innermost = -1;
     for (let i = stack.size - 1; i >= 0; i--) {
@@ -118,7 +123,7 @@ export class BlockBuilder {
   }
 
   finishLane(): CallTotal[] {
-    if (this.count > this.carriedRow.length || this.ops.count > 0) this.emit(this.reachedNs);
+    if (this.count > this.carriedRow.length || this.ops.count > 0) this.emit(null);
     for (const [name, count] of this.lane.offAxis) this.tally(name, count, 0);
     return this.namesSeen.map((name) => ({ name, count: this.countByName[name], timeNs: this.timeByName[name] }));
   }
@@ -129,23 +134,47 @@ export class BlockBuilder {
     this.timeByName[name] += timeNs;
   }
 
-  private makeRoomAt(timeNs: number): void {
-    if (timeNs < this.fromNs) this.fromNs = timeNs;
-    const ownCount = this.count - this.carriedRow.length;
-    if (ownCount < BLOCK_CALLS && this.ops.count < BLOCK_OPS && this.args.length < BLOCK_ARG_BYTES) return;
+  private isFull(): boolean {
+    return (
+      this.count - this.carriedRow.length >= BLOCK_CALLS ||
+      this.ops.count >= BLOCK_OPS ||
+      this.args.length >= BLOCK_ARG_BYTES
+    );
+  }
+
+  private startBlockAt(timeNs: number): void {
+    const firstRow = this.callCount - (this.count - this.carriedRow.length);
     this.emit(timeNs);
-    this.carryOpenCalls(this.callCount - ownCount);
+    this.carryOpenCalls(firstRow);
     this.fromNs = timeNs;
   }
 
-  private emit(toNs: number): void {
+  private tallyOwnCalls(): void {
+    const { startNs, durationNs, name, repeats, count } = this;
+    const first = this.carriedRow.length;
+    let { reachedNs } = this;
+    for (let i = first; i < count; i++) {
+      this.tally(name[i], 1 + repeats[i], durationNs[i]);
+      if (startNs[i] + durationNs[i] > reachedNs) reachedNs = startNs[i] + durationNs[i];
+    }
+    this.reachedNs = reachedNs;
+    if (first < count) this.fromNs = Math.min(this.fromNs, startNs[first]);
+  }
+
+  /** The last block has no next one to end at, and ends with its last call. */
+  private emit(nextFromNs: number | null): void {
     const { count } = this;
-    const columns = [this.durationNs, this.name, this.depth, this.enclosing, this.repeats, this.argLength];
+    this.tallyOwnCalls();
     const page = packColumns([
       exact(this.startNs.subarray(0, count)),
-      exact(this.args.bytes.subarray(0, this.args.length)),
-      narrow(Float64Array.from(this.carriedRow)),
-      ...columns.map((column) => narrow(column.subarray(0, count))),
+      exact(this.args.gathered()),
+      narrow(new Float64Array(this.carriedRow)),
+      narrow(this.durationNs.subarray(0, count)),
+      narrow(this.name.subarray(0, count)),
+      zerosOr(this.isNested, this.depth.subarray(0, count)),
+      zerosOr(this.isNested, this.enclosing.subarray(0, count)),
+      zerosOr(this.hasRepeats, this.repeats.subarray(0, count)),
+      narrow(this.argLength.subarray(0, count)),
       ...this.ops.columns(),
     ]);
     const rowCount = count - this.carriedRow.length;
@@ -155,7 +184,7 @@ export class BlockBuilder {
       rowCount,
       opCount: this.ops.count,
       fromNs: this.fromNs,
-      toNs,
+      toNs: nextFromNs ?? this.reachedNs,
       tangled: this.isTangled,
       summaries: [],
     };
@@ -176,8 +205,17 @@ export class BlockBuilder {
       this.argLength[i] = 0;
       stack.index[i] = i;
     }
-    this.count = stack.size;
-    this.args.length = this.ops.count = 0;
-    this.isTangled = stack.isTangled;
+    this.clearFrom(stack.size);
+  }
+
+  /** The rare columns are written only where they are not 0, so they must be left clean. */
+  private clearFrom(carried: number): void {
+    if (this.isNested) for (const column of [this.depth, this.enclosing]) column.fill(0, carried, this.count);
+    if (this.hasRepeats) this.repeats.fill(0, carried, this.count);
+    this.isNested = this.hasRepeats = carried > 0;
+    this.isTangled = this.stack.isTangled;
+    this.count = carried;
+    this.args.clear();
+    this.ops.startBlock();
   }
 }

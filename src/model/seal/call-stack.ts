@@ -17,11 +17,20 @@ export class CallStack {
   }
 
   dropEndedBy(timeNs: number): void {
+    if (this.isTangled) this.compactAt(timeNs);
+    else while (this.size > 0 && this.endNs[this.size - 1] <= timeNs) this.size--;
+  }
+
+  /** The usual case of `push`: nothing is open. */
+  pushFirst(index: number, endNs: number): void {
+    this.index[0] = index;
+    this.endNs[0] = endNs;
+    this.depth[0] = 0;
+    this.size = 1;
+  }
+
+  private compactAt(timeNs: number): void {
     const { index, endNs, depth } = this;
-    if (!this.isTangled) {
-      while (this.size > 0 && endNs[this.size - 1] <= timeNs) this.size--;
-      return;
-    }
     let kept = 0;
     this.isTangled = false;
     for (let i = 0; i < this.size; i++) {

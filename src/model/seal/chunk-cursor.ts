@@ -1,10 +1,9 @@
 import { ArgWriter } from '../args.ts';
 import { isFileOp } from '../ops.ts';
 import * as Row from '../rows.ts';
-import { type ChunkSource, RowType } from '../rows.ts';
+import { type ChunkSource, DOUBLES_PER_ROW, END, INTS_PER_ROW, RowType, TIME, TYPE } from '../rows.ts';
 import type { JoinedChunk } from './join-parts.ts';
 
-const { DOUBLES_PER_ROW, INTS_PER_ROW, TIME, END, TYPE } = Row;
 const ATTACHED_OP = RowType.attachedOp;
 const CALL = RowType.call;
 

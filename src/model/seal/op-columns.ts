@@ -1,4 +1,4 @@
-import { type ColumnToPack, grown, narrow } from '../columns.ts';
+import { type ColumnToPack, grown, narrow, zerosOr } from '../columns.ts';
 import { NULL_PEER, OP_KIND_COUNT, OpKind } from '../ops.ts';
 import * as Row from '../rows.ts';
 import type { ChunkCursor } from './chunk-cursor.ts';
@@ -11,6 +11,8 @@ export class OpColumns {
   kindCounts: number[] = [];
   sentMessages = 0;
   sentBytes = 0;
+  private hasTimes = false;
+  private hasModes = false;
   private call = new Int32Array(FIRST_CAPACITY);
   private timeNs = new Float64Array(FIRST_CAPACITY);
   private kind = new Int32Array(FIRST_CAPACITY);
@@ -21,8 +23,16 @@ export class OpColumns {
   private bytes = new Float64Array(FIRST_CAPACITY);
   private request = new Float64Array(FIRST_CAPACITY);
 
-  startLane(): void {
+  /** The rare columns are written only where they are not 0, so they must be left clean. */
+  startBlock(): void {
+    if (this.hasTimes) this.timeNs.fill(0, 0, this.count);
+    if (this.hasModes) this.mode.fill(0, 0, this.count);
+    this.hasTimes = this.hasModes = false;
     this.count = 0;
+  }
+
+  startLane(): void {
+    this.startBlock();
     this.kindCounts = new Array(OP_KIND_COUNT).fill(0);
     this.sentMessages = 0;
     this.sentBytes = 0;
@@ -32,19 +42,27 @@ export class OpColumns {
     if (this.count === this.call.length) this.grow();
     const index = this.count++;
     const at = row * Row.INTS_PER_ROW;
-    const kind = (ints[at + Row.TYPE] >> 8) & 0xff;
+    const type = ints[at + Row.TYPE];
+    const kind = (type >> 8) & 0xff;
+    const peer = ints[at + Row.PEER];
     const bytes = doubles[row * Row.DOUBLES_PER_ROW + Row.BYTES];
     this.call[index] = call;
-    this.timeNs[index] = call < 0 ? timeNs : 0;
+    if (call < 0) {
+      this.timeNs[index] = timeNs;
+      this.hasTimes = true;
+    }
+    if (type >> 16 !== 0) {
+      this.mode[index] = type >> 16;
+      this.hasModes = true;
+    }
     this.kind[index] = kind;
-    this.mode[index] = ints[at + Row.TYPE] >> 16;
-    this.peer[index] = ints[at + Row.PEER];
+    this.peer[index] = peer;
     this.tag[index] = ints[at + Row.TAG];
     this.comm[index] = ints[at + Row.COMM];
     this.bytes[index] = bytes;
     this.request[index] = doubles[row * Row.DOUBLES_PER_ROW + Row.REQUEST];
     this.kindCounts[kind]++;
-    if ((kind === OpKind.send || kind === OpKind.pairedSend) && ints[at + Row.PEER] !== NULL_PEER) {
+    if ((kind === OpKind.send || kind === OpKind.pairedSend) && peer !== NULL_PEER) {
       this.sentMessages++;
       this.sentBytes += bytes;
     }
@@ -52,10 +70,14 @@ export class OpColumns {
 
   /** In the order that `decodeBlock` expects. */
   columns(): ColumnToPack[] {
-    const { call, timeNs, kind, mode, peer, tag, comm, bytes, request } = this;
-    return [call, timeNs, kind, mode, peer, tag, comm, bytes, request].map((all) =>
-      narrow(all.subarray(0, this.count)),
-    );
+    const { count } = this;
+    return [
+      narrow(this.call.subarray(0, count)),
+      zerosOr(this.hasTimes, this.timeNs.subarray(0, count)),
+      narrow(this.kind.subarray(0, count)),
+      zerosOr(this.hasModes, this.mode.subarray(0, count)),
+      ...[this.peer, this.tag, this.comm, this.bytes, this.request].map((all) => narrow(all.subarray(0, count))),
+    ];
   }
 
   private grow(): void {

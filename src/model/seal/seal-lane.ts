@@ -107,7 +107,7 @@ export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): 
     fromNs,
     toNs: fromNs === Infinity ? -Infinity : lane.lastNs,
     callCount: blocks.callCount,
-    depthCount: blocks.depthCount,
+    depthCount: blocks.callCount > 0 ? blocks.deepest + 1 : 0,
     blocks: blocks.blocks,
     series: [...sealer.series.values()].map((series) => series.finish()),
     openCalls: blocks.openCalls,

@@ -1,9 +1,8 @@
 import { grown } from '../../model/columns.ts';
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
 import * as Json from './syntax.ts';
-import { DAMAGED, INCOMPLETE } from './syntax.ts';
-import * as Edge from './templates.ts';
-import { Templates, ValueType } from './templates.ts';
+import { BACKSLASH, DAMAGED, DOT, INCOMPLETE, MINUS, QUOTE } from './syntax.ts';
+import { RECORD_END, Templates, ValueType } from './templates.ts';
 
 /** A member of a record, or of the object under its `args`. */
 export interface Field {
@@ -11,18 +10,33 @@ export interface Field {
   inArgs: boolean;
   /** `json` is a list, an object, or a bare word such as `true` or `nan`. */
   type: ValueType;
+  /** Set when every record of this layout has this text as the value. */
+  fixedText?: string;
 }
 
-const { LENGTH, TYPE, CHILD, SIBLING, NEWLINES, WORDS, RECORD_END } = Edge;
-const { QUOTE, BACKSLASH, MINUS, DOT } = Json;
+interface Shape<Layout> {
+  layout: Layout;
+  /** By field: the id of its fixed text, or -1. */
+  fixedIds: number[];
+}
+
 const NO_MATCH = -3;
 const MAX_LAYOUTS = 1 << 14;
 const MAX_TEMPLATE_FIELDS = 256;
-const NUMBER = /^-?\d+(\.\d+)?([eE][-+]?\d+)?$/;
+const NUMBER = /^(-?)(\d+)(\.\d+)?([eE][-+]?\d+)?$/;
+/** Bytes after a value or a record that the quick way may look at. */
+const LOOKAHEAD = 5;
+
+/** The value of four digits, each less its ASCII offset, read as a little-endian word. */
+function fourDigits(word: number): number {
+  const pairs = (Math.imul(word, 10) + (word >>> 8)) & 0x00ff00ff;
+  return (Math.imul(pairs, 100) + (pairs >>> 16)) & 0xffff;
+}
 
 /**
  * Reads one JSON object at a time into numbered fields, and makes no object or string for it. `layoutOf` is asked once
- * for each sequence of keys and types, so that a reader can work out there which field is which.
+ * for each sequence of keys, types and fixed texts, so that a reader can work out there which field is which.
+ * `mayFix` names the strings that take few values. Those may get no `from` and `to`: use `stringIdOf` or `textOf`.
  */
 export class RecordScanner<Layout> {
   /** Of the record last scanned. */
@@ -41,11 +55,14 @@ export class RecordScanner<Layout> {
 
   private hashes = new Int32Array(MAX_TEMPLATE_FIELDS);
   private view: DataView = new DataView(this.bytes.buffer);
-  private readonly templates = new Templates();
-  private readonly layouts: Layout[] = [];
-  private readonly layoutIndexes = new Map<string, number>();
+  private fixedIds: number[] = [];
+  private readonly templates = new Templates<Shape<Layout>>();
+  private readonly plainLayouts = new Map<string, Layout>();
 
-  constructor(private readonly layoutOf: (fields: Field[]) => Layout) {}
+  constructor(
+    private readonly layoutOf: (fields: Field[]) => Layout,
+    private readonly mayFix: (field: Field, text: string) => boolean = () => false,
+  ) {}
 
   /** Scans the object whose brace is at `start`. Gives its end, INCOMPLETE or DAMAGED. */
   scan(bytes: Uint8Array, start: number, isLast: boolean): number {
@@ -64,89 +81,98 @@ export class RecordScanner<Layout> {
 
   /** An index into `strings.texts`, for a field of the string type. */
   stringIdOf(field: number): number {
+    const fixedId = this.fixedIds[field];
+    if (fixedId >= 0) return fixedId;
     return this.strings.idOfHashed(this.bytes, this.from[field], this.to[field], this.hashes[field]);
   }
 
   /** Any field's text, without keeping it. */
   textOf(field: number): string {
+    if (this.fixedIds[field] >= 0) return this.strings.texts[this.fixedIds[field]];
     return Json.decodeString(this.bytes.subarray(this.from[field], this.to[field]));
   }
 
   private matchTemplate(start: number): number {
-    const { bytes, view, from, to } = this;
-    const { edges } = this.templates;
-    // Words are read past the end of a text, and one byte past the end of the record.
-    const limit = bytes.length - 5;
+    const { view, from, to } = this;
+    const limit = this.bytes.length - LOOKAHEAD;
     let at = start;
-    let field = 0;
     let newlines = 0;
-    let edge = edges[CHILD];
-    while (edge !== 0) {
-      const length = edges[edge + LENGTH];
-      const type = edges[edge + TYPE];
-      const valueAt = at + length;
-      let matches = valueAt <= limit;
-      if (matches) {
-        let word = edge + WORDS;
-        let wordAt = at;
-        for (; wordAt + 4 <= valueAt && view.getInt32(wordAt, true) === edges[word]; wordAt += 4) word++;
-        matches =
-          wordAt + 4 > valueAt && (view.getInt32(wordAt, true) & ((1 << (8 * (length & 3))) - 1)) === edges[word];
-      }
+    let edge = this.templates.root.child;
+    while (edge !== null) {
+      const { type, field } = edge;
+      const valueAt = at + edge.length;
       let end = NO_MATCH;
-      if (matches) {
-        if (type === 0) end = this.matchNumber(field, valueAt);
-        else if (type === 1) end = this.matchString(field, valueAt);
-        else if (type !== RECORD_END) end = this.matchJson(valueAt);
-        else if (Json.followsBrace(bytes[valueAt])) end = valueAt;
+      if (valueAt <= limit && edge.isAt(view, at)) {
+        if (type === 0) end = this.matchNumber(field, valueAt, limit);
+        else if (type === RECORD_END) end = Json.followsBrace(view.getUint8(valueAt)) ? valueAt : NO_MATCH;
+        else end = type === 1 ? this.matchString(field, valueAt) : this.matchJson(valueAt);
       }
       if (end < 0) {
-        edge = edges[edge + SIBLING];
+        edge = edge.sibling;
         continue;
       }
-      newlines += edges[edge + NEWLINES];
-      if (type === RECORD_END) {
-        this.layout = this.layouts[edges[edge + CHILD]];
+      newlines += edge.newlines;
+      if (edge.leaf !== null) {
+        this.layout = edge.leaf.layout;
+        this.fixedIds = edge.leaf.fixedIds;
         this.newlines = newlines;
         return end;
       }
-      if (type === 2) newlines += Json.countNewlines(bytes, valueAt, end);
+      if (type === 2) newlines += Json.countNewlines(this.bytes, valueAt, end);
       from[field] = valueAt;
-      to[field++] = at = end;
-      edge = edges[edge + CHILD];
+      to[field] = at = end;
+      edge = edge.child;
     }
     return NO_MATCH;
   }
 
-  private matchNumber(field: number, start: number): number {
+  /** Takes four digits at a time, which also spares a hard-to-predict branch for each. */
+  private matchNumber(field: number, start: number, limit: number): number {
+    const { view } = this;
+    let at = start;
+    let whole = 0;
+    let word = view.getInt32(at, true) ^ 0x30303030;
+    let nonDigits = ((word + 0x76767676) | word) & 0x80808080;
+    while (nonDigits === 0) {
+      whole = whole * 1e4 + fourDigits(word);
+      at += 4;
+      if (at > limit) return NO_MATCH;
+      word = view.getInt32(at, true) ^ 0x30303030;
+      nonDigits = ((word + 0x76767676) | word) & 0x80808080;
+    }
+    const digits = (31 - Math.clz32(nonDigits & (~nonDigits + 1))) >> 3;
+    const isFraction = ((word >>> (8 * digits)) & 0xff) === (DOT ^ 0x30);
+    if (digits > 0) {
+      whole = whole * (digits === 1 ? 10 : digits === 2 ? 100 : 1000) + fourDigits(word << (32 - 8 * digits));
+      at += digits;
+    } else if (at === start) {
+      return this.matchNegative(field, start, limit);
+    }
+    this.wholes[field] = whole;
+    this.fractions[field] = 0;
+    return isFraction ? this.matchFraction(field, at + 1) : at;
+  }
+
+  private matchNegative(field: number, start: number, limit: number): number {
+    if (this.bytes[start] !== MINUS || this.bytes[start + 1] === MINUS) return NO_MATCH;
+    const end = this.matchNumber(field, start + 1, limit);
+    this.wholes[field] = -this.wholes[field];
+    this.fractions[field] = 0 - this.fractions[field];
+    return end;
+  }
+
+  private matchFraction(field: number, start: number): number {
     const { bytes } = this;
-    const last = bytes.length - 1;
-    const first = bytes[start] === MINUS ? start + 1 : start;
-    let at = first;
-    let digit = bytes[at] - 48;
-    // The first nine digits fit an int, which is much quicker to build than a double.
-    let small = 0;
-    for (const smallEnd = Math.min(last, at + 9); digit >>> 0 < 10 && at < smallEnd; digit = bytes[++at] - 48) {
-      small = (small * 10 + digit) | 0;
-    }
-    if (at === first) return NO_MATCH;
-    let whole = small;
-    for (; digit >>> 0 < 10 && at < last; digit = bytes[++at] - 48) whole = whole * 10 + digit;
+    let at = start;
     let fraction = 0;
-    if (digit === DOT - 48 && at < last) {
-      const dotAt = at;
-      let scale = 1;
-      for (digit = bytes[++at] - 48; digit >>> 0 < 10 && at < last; digit = bytes[++at] - 48) {
-        if (scale > 1e14) continue;
-        fraction = fraction * 10 + digit;
-        scale *= 10;
-      }
-      if (at === dotAt + 1) return NO_MATCH;
-      fraction /= scale;
+    let scale = 1;
+    for (; at < bytes.length && bytes[at] >= 48 && bytes[at] <= 57; at++) {
+      if (scale > 1e14) continue;
+      fraction = fraction * 10 + (bytes[at] - 48);
+      scale *= 10;
     }
-    this.wholes[field] = first === start ? whole : -whole;
-    this.fractions[field] = first === start ? fraction : -fraction;
-    return at;
+    this.fractions[field] = fraction / scale;
+    return at === start ? NO_MATCH : at;
   }
 
   private matchString(field: number, start: number): number {
@@ -232,33 +258,34 @@ export class RecordScanner<Layout> {
       return bytes[to] === QUOTE ? to + 1 : to;
     }
     const text = value.length < 400 ? textOf(value) : '';
-    const isNumber = NUMBER.test(text);
+    const [isNumber, sign, digits, fraction = '', exponent] = NUMBER.exec(text) ?? [];
     fields.push({ key, inArgs, type: isNumber ? ValueType.number : ValueType.json });
-    if (isNumber && this.matchNumber(field, from) !== to) {
-      this.wholes[field] = Math.trunc(Number(text));
-      this.fractions[field] = Number(text) % 1 || 0;
-    }
+    this.wholes[field] = exponent ? Math.trunc(Number(text)) : Number(sign + digits);
+    this.fractions[field] = (exponent ? Number(text) % 1 : Number(`${sign}0${fraction.slice(0, 16)}`)) || 0;
     return to;
   }
 
   private learn(fields: Field[], start: number, end: number, isTemplate: boolean): void {
-    const signature = JSON.stringify(fields.map(({ key, inArgs, type }) => `${type}${Number(inArgs)}${key}`));
-    let index = this.layoutIndexes.get(signature);
-    this.layout = index === undefined ? this.layoutOf(fields) : this.layouts[index];
-    if (index === undefined) {
-      if (this.layouts.length === MAX_LAYOUTS) return;
-      index = this.layouts.push(this.layout) - 1;
-      this.layoutIndexes.set(signature, index);
+    this.fixedIds = fields.map(() => -1);
+    let shape: Shape<Layout> | null = null;
+    if (isTemplate && fields.length <= MAX_TEMPLATE_FIELDS) {
+      const values = fields.map((field, i) => {
+        const mayFix = field.type === ValueType.string && this.mayFix(field, this.textOf(i));
+        return { from: this.from[i], to: this.to[i], type: field.type, mayFix };
+      });
+      shape = this.templates.add({ view: this.view, start, end, values }, (isFixed) => ({
+        layout: this.layoutOf(fields.map((field, i) => (isFixed[i] ? { ...field, fixedText: this.textOf(i) } : field))),
+        fixedIds: fields.map((_, i) => (isFixed[i] ? this.stringIdOf(i) : -1)),
+      }));
     }
-    if (!isTemplate || fields.length > MAX_TEMPLATE_FIELDS) return;
-    const texts = [...fields, null].map((field, i) =>
-      this.bytes.subarray(i === 0 ? start : this.to[i - 1], field ? this.from[i] : end),
-    );
-    this.templates.add(
-      texts,
-      fields.map(({ type }) => type),
-      index,
-    );
+    this.layout = shape ? shape.layout : this.plainLayoutOf(fields);
+  }
+
+  private plainLayoutOf(fields: Field[]): Layout {
+    const signature = JSON.stringify(fields.map(({ key, inArgs, type }) => `${type}${Number(inArgs)}${key}`));
+    const layout = this.plainLayouts.get(signature) ?? this.layoutOf(fields);
+    if (this.plainLayouts.size < MAX_LAYOUTS) this.plainLayouts.set(signature, layout);
+    return layout;
   }
 
   private growFields(): void {

@@ -1,60 +1,112 @@
-import { grown } from '../../model/columns.ts';
+import { countNewlines, NEWLINE } from './syntax.ts';
 
 export const ValueType = { number: 0, string: 1, json: 2 } as const;
 export type ValueType = (typeof ValueType)[keyof typeof ValueType];
 /** In place of a value's type: the record ends after this text. */
 export const RECORD_END = 3;
 
-// An edge is a run of ints: these fields, then its text as little-endian words, the last one padded with zeros.
-export const LENGTH = 0;
-export const TYPE = 1;
-/** The first edge that may follow; for the last edge of a record, the index of its layout. */
-export const CHILD = 2;
-export const SIBLING = 3;
-export const NEWLINES = 4;
-export const WORDS = 5;
+const MAX_EDGES = 1 << 14;
+/** Edges are tried in turn, so a value that varies too much stops being part of the text. */
+const MAX_FIXED_SIBLINGS = 24;
+const MAX_SIBLINGS = 64;
 
-const MAX_INTS = 1 << 20;
-const MAX_SIBLINGS = 48;
+/** A stretch of fixed text, and the value that follows it. */
+export class Edge<Leaf> {
+  readonly length: number;
+  /** The text in words of eight bytes, the last of which overlaps the one before; or its bytes, if it has fewer. */
+  readonly words: number[];
+  readonly newlines: number;
+  child: Edge<Leaf> | null = null;
+  sibling: Edge<Leaf> | null = null;
+  /** For the last edge of a record. */
+  leaf: Leaf | null = null;
+
+  constructor(
+    text: Uint8Array,
+    readonly type: number,
+    readonly field: number,
+  ) {
+    const view = new DataView(text.buffer, text.byteOffset, text.length);
+    this.length = text.length;
+    this.newlines = text.includes(NEWLINE) ? countNewlines(text, 0, text.length) : 0;
+    // Starting with a fraction keeps every list of words an array of doubles.
+    this.words = [0.5];
+    if (text.length < 8) for (let at = 0; at < text.length; at++) this.words[at] = text[at];
+    else
+      for (let at = 0; at < text.length; at += 8)
+        this.words[at >> 3] = view.getFloat64(Math.min(at, text.length - 8), true);
+  }
+
+  /** The bytes must reach to the end of the text. It starts with the end, where siblings differ most often. */
+  isAt(view: DataView, at: number): boolean {
+    const { words, length } = this;
+    if (length < 8) {
+      for (let i = 0; i < length; i++) if (view.getUint8(at + i) !== words[i]) return false;
+      return true;
+    }
+    let word = words.length - 1;
+    if (view.getFloat64(at + length - 8, true) !== words[word]) return false;
+    while (--word >= 0) if (view.getFloat64(at + 8 * word, true) !== words[word]) return false;
+    return true;
+  }
+}
+
+/** A record that was parsed, to learn from. */
+export interface Sample {
+  view: DataView;
+  start: number;
+  end: number;
+  /** By field. `mayFix`: its value is a string that may become part of the fixed text. */
+  values: { from: number; to: number; type: ValueType; mayFix: boolean }[];
+}
 
 /**
  * A tree of the fixed text between the values of the records seen so far. Tracers print few shapes of record, so most
- * can be checked against it four bytes at a time, with no look at their keys.
+ * can be checked against it eight bytes at a time, with no look at their keys.
  */
-export class Templates {
-  /** Edge 0 is the root and matches nothing, so 0 also means "no edge". */
-  edges = new Int32Array(512);
-  private used = WORDS;
+export class Templates<Leaf> {
+  readonly root = new Edge<Leaf>(new Uint8Array(0), RECORD_END, 0);
+  private edgeCount = 0;
 
-  /** `texts` has one more entry than `types`: the text after the last value. */
-  add(texts: Uint8Array[], types: number[], layoutIndex: number): void {
-    let parent = 0;
-    for (const [place, text] of texts.entries()) {
-      parent = this.childFor(parent, text, types[place] ?? RECORD_END);
-      if (parent === 0) return;
+  /** Gives the record's leaf, or null if there is no room for it. `leafFor` learns which values were fixed. */
+  add(sample: Sample, leafFor: (isFixed: boolean[]) => Leaf): Leaf | null {
+    const { values } = sample;
+    const isFixed = values.map(() => true);
+    let edge: Edge<Leaf> | null = this.root;
+    for (let next = 0, at = sample.start; edge && next <= values.length; ) {
+      let field = next;
+      while (values[field]?.mayFix) field++;
+      const parent: Edge<Leaf> = edge;
+      edge = field > next ? this.childFor(parent, sample, at, field, MAX_FIXED_SIBLINGS) : null;
+      edge ??= this.childFor(parent, sample, at, next, MAX_SIBLINGS);
+      next = (edge?.field ?? 0) + 1;
+      at = values[next - 1]?.to;
+      isFixed[next - 1] = false;
     }
-    this.edges[parent + CHILD] = layoutIndex;
+    if (edge) edge.leaf ??= leafFor(isFixed);
+    return edge?.leaf ?? null;
   }
 
-  private childFor(parent: number, text: Uint8Array, type: number): number {
-    const words = new Int32Array((text.length >> 2) + 1);
-    new Uint8Array(words.buffer).set(text);
-    let link = parent + CHILD;
+  /** The edge for the text from `at` up to this field's value. */
+  private childFor(
+    parent: Edge<Leaf>,
+    { view, end, values }: Sample,
+    at: number,
+    field: number,
+    maxSiblings: number,
+  ): Edge<Leaf> | null {
+    const { from = end, type = RECORD_END } = values[field] ?? {};
+    let last: Edge<Leaf> | null = null;
     let siblings = 0;
-    for (let edge = this.edges[link]; edge !== 0; edge = this.edges[link], siblings++) {
-      const { edges } = this;
-      const isSame = edges[edge + LENGTH] === text.length && edges[edge + TYPE] === type;
-      if (isSame && words.every((word, i) => edges[edge + WORDS + i] === word)) return edge;
-      link = edge + SIBLING;
+    for (let edge = parent.child; edge; edge = edge.sibling, siblings++) {
+      if (edge.length === from - at && edge.type === type && edge.field === field && edge.isAt(view, at)) return edge;
+      last = edge;
     }
-    const edge = this.used;
-    const end = edge + WORDS + words.length;
-    if (siblings >= MAX_SIBLINGS || end > MAX_INTS) return 0;
-    if (end > this.edges.length) this.edges = grown(this.edges, 2 * end);
-    this.edges.set([text.length, type, 0, 0, text.filter((byte) => byte === 0x0a).length], edge);
-    this.edges.set(words, edge + WORDS);
-    this.edges[link] = edge;
-    this.used = end;
+    if (siblings >= maxSiblings || this.edgeCount >= MAX_EDGES) return null;
+    const edge = new Edge<Leaf>(new Uint8Array(view.buffer, view.byteOffset + at, from - at), type, field);
+    this.edgeCount++;
+    if (last) last.sibling = edge;
+    else parent.child = edge;
     return edge;
   }
 }

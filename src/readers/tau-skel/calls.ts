@@ -18,7 +18,7 @@ export interface CallType {
   countsItems: boolean;
 }
 
-export function callTypeOf(text: string, category: string, strings: StringTable): CallType {
+function callTypeOf(text: string, category: string, strings: StringTable): CallType {
   const name = strings.nameOf(text, /^posix$/i.test(category) ? CallKind.fileIo : CallKind.region);
   const verb = mpiVerbOf(text);
   return {
@@ -32,10 +32,26 @@ export function callTypeOf(text: string, category: string, strings: StringTable)
   };
 }
 
-/** Writes what a record says beyond its name and time. A value that an op holds is not kept as an argument too. */
+/** How one file writes the records of one layout and function. */
+export interface CallForm {
+  type: CallType;
+  op: 'collective' | 'file' | 'communicator' | 'none';
+  /** The arguments that its op does not hold. `value` is the string id of a fixed text, or -1. */
+  args: { field: number; key: StringId; type: ValueType; isAddress: boolean; value: StringId }[];
+}
+
+function opOf({ kind }: CallType, { comm, path }: Layout): CallForm['op'] {
+  if (kind === CallKind.fileIo) return path === ABSENT ? 'none' : 'file';
+  if (comm === ABSENT) return 'none';
+  return kind === CallKind.collective ? 'collective' : kind === CallKind.otherMpi ? 'communicator' : 'none';
+}
+
+/** Writes what a record says beyond its name and time. */
 export class CallDetails {
   /** From the scanner's string ids to the builder's. */
-  private readonly stringIds: StringId[] = [];
+  private readonly stringIds = new Map<number, StringId>();
+  private readonly formsByLayout: (CallForm | undefined)[] = [];
+  private readonly formsByName = new Map<number, CallForm>();
 
   constructor(
     private readonly scanner: RecordScanner<Layout>,
@@ -43,46 +59,77 @@ export class CallDetails {
     private readonly communicators: Communicators,
   ) {}
 
-  write(lane: LaneWriter, type: CallType): void {
+  /** Of the record that was just scanned. */
+  form(): CallForm {
+    const { id } = this.scanner.layout;
+    return (id < this.formsByLayout.length && this.formsByLayout[id]) || this.lookUpForm();
+  }
+
+  write(lane: LaneWriter, { type, op, args }: CallForm): void {
     const { scanner } = this;
-    const { layout } = scanner;
-    if (type.kind === CallKind.collective && layout.comm !== ABSENT) {
-      const root = type.hasRoot && layout.root !== ABSENT ? scanner.wholes[layout.root] : NO_PEER;
-      const bytes = layout.bytes === ABSENT ? 0 : scanner.wholes[layout.bytes];
-      this.writeArgs(lane, layout.comm, layout.root, bytes === 0 ? ABSENT : layout.size);
-      lane.op(OpKind.collective, root, 0, this.communicator(), bytes);
-    } else if (type.kind === CallKind.fileIo && layout.path !== ABSENT) {
-      this.writeArgs(lane, layout.path, ABSENT, ABSENT);
+    const { layout, wholes } = scanner;
+    for (let i = 0; i < args.length; i++) {
+      const arg = args[i];
+      if (arg.value >= 0) lane.args.string(arg.key, arg.value);
+      else if (arg.type === ValueType.number && wholes[arg.field] <= Number.MAX_SAFE_INTEGER) {
+        lane.args.number(arg.key, scanner.numberOf(arg.field));
+      } else this.writeText(lane, arg);
+    }
+    if (op === 'collective') {
+      const root = type.hasRoot && layout.root !== ABSENT ? wholes[layout.root] | 0 : NO_PEER;
+      lane.op(OpKind.collective, root, 0, this.communicator(), layout.bytes === ABSENT ? 0 : wholes[layout.bytes]);
+    } else if (op === 'file') {
       lane.op(type.fileOp, 0, 0, this.stringOf(layout.path), this.bytesMoved(type));
-    } else {
-      this.writeArgs(lane, ABSENT, ABSENT, ABSENT);
-      if (type.kind === CallKind.otherMpi && layout.comm !== ABSENT) this.followCommunicators(lane, type.verb ?? '');
+    } else if (op === 'communicator') {
+      this.followCommunicators(lane, type.verb ?? '');
     }
   }
 
-  private writeArgs(lane: LaneWriter, skipA: number, skipB: number, skipC: number): void {
-    const { scanner } = this;
-    const { args } = scanner.layout;
-    for (let i = 0; i < args.length; i++) {
-      const { field, key, type, isAddress } = args[i];
-      if (field === skipA || field === skipB || field === skipC) continue;
-      if (type === ValueType.number && scanner.wholes[field] <= Number.MAX_SAFE_INTEGER) {
-        lane.args.number(key, scanner.numberOf(field));
-      } else if (type !== ValueType.string) {
-        lane.args.json(key, scanner.bytes, scanner.from[field], scanner.to[field]);
-      } else if (isAddress && scanner.bytes[scanner.from[field]] === 0x30) {
-        lane.args.utf8(key, scanner.bytes, scanner.from[field], scanner.to[field]);
-      } else {
-        lane.args.string(key, this.stringOf(field));
-      }
+  private lookUpForm(): CallForm {
+    const { scanner, strings, formsByLayout } = this;
+    const { layout } = scanner;
+    const key = layout.id * 2 ** 26 + scanner.stringIdOf(layout.name);
+    let form = this.formsByName.get(key);
+    if (form) return form;
+    const category = layout.category === ABSENT ? '' : scanner.textOf(layout.category);
+    const type = callTypeOf(scanner.textOf(layout.name), category, strings);
+    const op = opOf(type, layout);
+    const held = op === 'collective' ? [layout.comm, layout.root, layout.size] : op === 'file' ? [layout.path] : [];
+    const args = layout.args
+      .filter(({ field }) => !held.includes(field))
+      .map(({ field, text, type, isAddress, fixedText }) => {
+        return {
+          field,
+          key: strings.idOf(text),
+          type,
+          isAddress,
+          value: fixedText === undefined ? -1 : strings.idOf(fixedText),
+        };
+      });
+    form = { type, op, args };
+    this.formsByName.set(key, form);
+    if (layout.hasFixedName) {
+      while (formsByLayout.length <= layout.id) formsByLayout.push(undefined);
+      formsByLayout[layout.id] = form;
     }
+    return form;
+  }
+
+  private writeText({ args }: LaneWriter, { field, key, type, isAddress }: CallForm['args'][number]): void {
+    const { bytes, from, to } = this.scanner;
+    if (type !== ValueType.string) args.json(key, bytes, from[field], to[field]);
+    else if (isAddress && bytes[from[field]] === 0x30) args.utf8(key, bytes, from[field], to[field]);
+    else args.string(key, this.stringOf(field));
   }
 
   private stringOf(field: number): StringId {
-    const id = this.scanner.stringIdOf(field);
-    while (this.stringIds.length <= id) this.stringIds.push(-1);
-    if (this.stringIds[id] < 0) this.stringIds[id] = this.strings.idOf(this.scanner.strings.texts[id]);
-    return this.stringIds[id];
+    const scannerId = this.scanner.stringIdOf(field);
+    let id = this.stringIds.get(scannerId);
+    if (id === undefined) {
+      id = this.strings.idOf(this.scanner.strings.texts[scannerId]);
+      this.stringIds.set(scannerId, id);
+    }
+    return id;
   }
 
   private communicator(): number {

@@ -23,7 +23,7 @@ function lowBitsOf(handle: string): string {
 export class Communicators {
   private readonly idByHandle = new Map<string, number>();
   /** The same by the scanner's string id, which spares the hot path any work on text. */
-  private idBySpelling: number[] = [];
+  private readonly idBySpelling = new Map<number, number>();
   private readonly creationsOn = new Map<number, number>();
   private hasWorld = false;
 
@@ -31,8 +31,12 @@ export class Communicators {
 
   /** `worldIsPointer`: in the oldest dialect, the first handle that no call created is the world. */
   idOf(spelling: number, handle: string, worldIsPointer: boolean): number {
-    this.idBySpelling[spelling] ??= this.lookUp(handle, worldIsPointer);
-    return this.idBySpelling[spelling];
+    let id = this.idBySpelling.get(spelling);
+    if (id === undefined) {
+      id = this.lookUp(handle, worldIsPointer);
+      this.idBySpelling.set(spelling, id);
+    }
+    return id;
   }
 
   create(handle: string, origin: Omit<CommunicatorOrigin, 'ordinal'>): void {
@@ -40,12 +44,12 @@ export class Communicators {
     this.creationsOn.set(origin.parent, ordinal + 1);
     if (NAMED.has(handle)) return;
     this.add({ label: handle, origin: { ...origin, ordinal } });
-    this.idBySpelling = [];
+    this.idBySpelling.clear();
   }
 
   free(handle: string): void {
     this.idByHandle.delete(lowBitsOf(handle));
-    this.idBySpelling = [];
+    this.idBySpelling.clear();
   }
 
   private lookUp(handle: string, worldIsPointer: boolean): number {

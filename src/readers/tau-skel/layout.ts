@@ -1,4 +1,3 @@
-import type { StringId, StringTable } from '../../model/strings.ts';
 import type { Field } from '../json/record-scanner.ts';
 import { ValueType } from '../json/templates.ts';
 
@@ -27,13 +26,32 @@ export interface Layout {
   items: number;
   stream: number;
   /** Everything but the record's own keys. */
-  args: { field: number; key: StringId; text: string; type: ValueType; isAddress: boolean }[];
+  args: ArgField[];
+  /** A number of its own among the scanner's layouts. */
+  id: number;
+  /** Every record of this layout is of one function. */
+  hasFixedName: boolean;
+}
+
+export interface ArgField {
+  field: number;
+  text: string;
+  type: ValueType;
+  isAddress: boolean;
+  fixedText: string | undefined;
 }
 
 /** Buffer addresses seldom repeat, and would swell the string table. */
 const ADDRESS_KEYS = new Set(['buf', 'ptr', 'vec']);
 
-export function layoutOf(fields: Field[], strings: StringTable): Layout {
+const FIXED_KEYS = new Set(['function', 'name', 'type', 'cat', 'ph']);
+
+/** The values that are the same on every rank. */
+export function mayFix({ key, inArgs }: Field, text: string): boolean {
+  return (!inArgs && FIXED_KEYS.has(key)) || text.startsWith('MPI_COMM_');
+}
+
+export function layoutOf(fields: Field[], id: number): Layout {
   const keys = fields.map(({ key }) => key.toLowerCase());
   const find = (type: ValueType | null, wanted: string[], mayBeInArgs: boolean): number => {
     const places = wanted.map((key) =>
@@ -56,7 +74,15 @@ export function layoutOf(fields: Field[], strings: StringTable): Layout {
   const notArgs = new Set([...Object.values(own), find(null, ['ph'], false), find(null, ['pid'], false)]);
   const isRepeat = (i: number): boolean => keys[i] === 'pathname' && keys.indexOf(keys[i]) < i;
   return {
-    ...own,
+    start: own.start,
+    duration: own.duration,
+    name: own.name,
+    category: own.category,
+    thread: own.thread,
+    step: own.step,
+    calls: own.calls,
+    id,
+    hasFixedName: fields[own.name]?.fixedText !== undefined,
     hasOldKeys,
     comm: find(ValueType.string, ['comm_in', 'comm', 'local_comm'], true),
     commOut: find(ValueType.string, ['comm_out'], true),
@@ -68,8 +94,13 @@ export function layoutOf(fields: Field[], strings: StringTable): Layout {
     items: find(ValueType.number, ['nmemb'], true),
     stream: find(null, ['stream'], true),
     args: fields
-      .map(({ key, type }, field) => ({ field, text: key, type, isAddress: ADDRESS_KEYS.has(key) }))
-      .filter(({ field }) => !notArgs.has(field) && !isRepeat(field))
-      .map((arg) => ({ ...arg, key: strings.idOf(arg.text) })),
+      .map(({ key, type, fixedText }, field) => ({
+        field,
+        text: key,
+        type,
+        isAddress: ADDRESS_KEYS.has(key),
+        fixedText,
+      }))
+      .filter(({ field }) => !notArgs.has(field) && !isRepeat(field)),
   };
 }

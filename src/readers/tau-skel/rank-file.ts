@@ -4,9 +4,9 @@ import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
 import { RecordScanner } from '../json/record-scanner.ts';
 import { type RecordListener, RecordStream } from '../json/record-stream.ts';
-import { CallDetails, type CallType, callTypeOf } from './calls.ts';
+import { CallDetails } from './calls.ts';
 import { Communicators } from './communicators.ts';
-import { ABSENT, type Layout, layoutOf } from './layout.ts';
+import { ABSENT, type Layout, layoutOf, mayFix } from './layout.ts';
 import { type FileTimes, ThrottleWatch } from './throttling.ts';
 
 /** A time beyond this counts from 1970, and not from the start of the process. */
@@ -14,6 +14,22 @@ const EPOCH_US = 1e14;
 /** Times further than this from the first one are damage. It also keeps nanoseconds exact in a double. */
 const MAX_SPAN_US = 9e12;
 const MAX_HELD_RECORDS = 1 << 16;
+const MAX_SHARED_STRINGS = 1 << 16;
+
+function nanosecondsOf(us: number): number {
+  return Math.floor(us * 1000 + 0.5);
+}
+
+let shared: RecordScanner<Layout> | undefined;
+
+/** Learning the shapes of records costs more than reading a small file, so files share a scanner while it stays small. */
+function sharedScanner(): RecordScanner<Layout> {
+  if (!shared || shared.strings.texts.length > MAX_SHARED_STRINGS) {
+    let layoutCount = 0;
+    shared = new RecordScanner((fields) => layoutOf(fields, layoutCount++), mayFix);
+  }
+  return shared;
+}
 
 interface Thread {
   id: number;
@@ -26,7 +42,6 @@ export class RankFile implements RecordListener {
   readonly stream: RecordStream<Layout>;
   private readonly scanner: RecordScanner<Layout>;
   private readonly details: CallDetails;
-  private readonly types: (CallType | undefined)[] = [];
   private readonly threads = new Map<number, Thread>();
   private thread: Thread | undefined;
   private readonly times: FileTimes = { firstStartNs: Infinity, hasThrottling: false };
@@ -42,7 +57,7 @@ export class RankFile implements RecordListener {
     private readonly process: ProcessFacts,
     private readonly path: string,
   ) {
-    this.scanner = new RecordScanner((fields) => layoutOf(fields, builder.strings));
+    this.scanner = sharedScanner();
     this.stream = new RecordStream(this.scanner, this);
     this.details = new CallDetails(this.scanner, builder.strings, new Communicators(process.communicators));
   }
@@ -90,7 +105,8 @@ export class RankFile implements RecordListener {
   private writeRecord(): void {
     const { scanner } = this;
     const { layout, wholes, fractions } = scanner;
-    const type = this.typeOfRecord();
+    const form = this.details.form();
+    const { type } = form;
     if (type.isExit) {
       this.hasExited = true;
       return;
@@ -103,8 +119,8 @@ export class RankFile implements RecordListener {
       this.report('suspect-times', 'a time is zero or far from all others; the call is counted, but not drawn');
       return;
     }
-    let startNs = sinceOriginUs * 1000 + Math.round(fractions[layout.start] * 1000);
-    let endNs = startNs + Math.round(durationUs * 1000);
+    let startNs = sinceOriginUs * 1000 + nanosecondsOf(fractions[layout.start]);
+    let endNs = startNs + nanosecondsOf(durationUs);
     if (!(durationUs >= 0 && durationUs < MAX_SPAN_US)) {
       endNs = startNs;
       this.report('suspect-times', 'a duration is negative or wrapped; the call is drawn without one');
@@ -118,7 +134,7 @@ export class RankFile implements RecordListener {
     if (layout.step !== ABSENT && wholes[layout.step] !== this.step) this.enterStep(lane, startNs, wholes[layout.step]);
     lane.call(type.name, startNs, endNs);
     if (layout.calls !== ABSENT && wholes[layout.calls] > 1) lane.repeat(wholes[layout.calls]);
-    this.details.write(lane, type);
+    this.details.write(lane, form);
   }
 
   private enterStep(lane: LaneWriter, timeNs: number, step: number): void {
@@ -126,19 +142,6 @@ export class RankFile implements RecordListener {
     if (step < this.step) return;
     if (!Number.isNaN(this.step) || step !== 0) lane.step(timeNs, step);
     this.step = step;
-  }
-
-  private typeOfRecord(): CallType {
-    const { scanner, types } = this;
-    const { name, category } = scanner.layout;
-    const id = scanner.stringIdOf(name);
-    while (types.length <= id) types.push(undefined);
-    types[id] ??= callTypeOf(
-      scanner.strings.texts[id],
-      category === ABSENT ? '' : scanner.textOf(category),
-      this.builder.strings,
-    );
-    return types[id];
   }
 
   private threadWith(id: number): Thread {
