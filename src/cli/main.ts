@@ -6,6 +6,7 @@ import { configCommand } from './commands/config.ts';
 import { convertCommand } from './commands/convert.ts';
 import { indexCommand } from './commands/index.ts';
 import { recordCommand } from './commands/record.ts';
+import { renderCommand } from './commands/render.ts';
 import { summaryCommand } from './commands/summary.ts';
 import { viewCommand } from './commands/view.ts';
 import { packagePath } from './package-path.ts';
@@ -20,7 +21,15 @@ const program = new Command('rankline')
   .enablePositionalOptions()
   .exitOverride();
 
-const commands = [viewCommand(), indexCommand(), recordCommand(), configCommand(), summaryCommand(), convertCommand()];
+const commands = [
+  viewCommand(),
+  indexCommand(),
+  recordCommand(),
+  configCommand(),
+  summaryCommand(),
+  renderCommand(),
+  convertCommand(),
+];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 // A reader such as `head` that has seen enough is no error.

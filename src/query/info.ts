@@ -55,6 +55,8 @@ export interface TraceInfo {
   /** Reading's findings, and the analyses' once they are done; the worst first. */
   findings: Finding[];
   storedBytes: number;
+  /** The view that a shared file holds, as `encodeView` writes it. */
+  sharedView?: string;
 }
 
 export interface TraceChoice {

@@ -1,4 +1,4 @@
-import type { EventId } from './events.ts';
+import type { EventId, EventInfo } from './events.ts';
 import type { ClockChoice, TraceInfo } from './info.ts';
 
 export interface TimeRange {
@@ -14,6 +14,18 @@ export interface RowWindow {
 
 /** `auto`: rows show threads and call depth where there is room. `flat`: never by themselves. `open`: always. */
 export type RowMode = 'auto' | 'flat' | 'open';
+
+/** A few words pinned to an event, a range, or with a range of no length, a time. */
+export interface Note {
+  text: string;
+  /** For an event, on the aligned axis. */
+  range: TimeRange;
+  event: (Pick<EventInfo, 'id' | 'type' | 'depth'> & { rawRange: TimeRange }) | null;
+}
+
+export function rangeOfNote({ range, event }: Note, clock: ClockChoice): TimeRange {
+  return event && clock === 'raw' ? event.rawRange : range;
+}
 
 /** All that decides what a picture of a trace shows. Plain JSON, which means the same at every load of that trace. */
 export interface ViewSettings {
@@ -35,6 +47,7 @@ export interface ViewSettings {
   ruler: TimeRange | null;
   clock: ClockChoice;
   showsArrows: boolean;
+  notes: Note[];
 }
 
 export const DEFAULT_VIEW: ViewSettings = {
@@ -50,6 +63,7 @@ export const DEFAULT_VIEW: ViewSettings = {
   ruler: null,
   clock: 'aligned',
   showsArrows: true,
+  notes: [],
 };
 
 const OPEN_CALL_MARGIN = 0.08;

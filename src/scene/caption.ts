@@ -22,7 +22,9 @@ export function drawTitle({ info, view, frame, plot, marginPx }: Plan): Shape[] 
   const y = marginPx + 10;
   const right = plot.x + plot.width;
   const facts = describeTrace(info, info.durationNs[view.clock]) + (view.clock === 'raw' ? ' · raw clocks' : '');
-  const note = fitText(facts, plot.width / 2, LABEL_FONT, measureText);
+  const source =
+    figure?.title === info.title ? '' : `${fitText(info.title, plot.width / 4, LABEL_FONT, measureText)} · `;
+  const note = fitText(source + facts, plot.width / 2, LABEL_FONT, measureText);
   const x = marginPx + 12;
   const text = fitText(figure?.title ?? '', right - x - measureText(note, LABEL_FONT) - 24, TITLE_FONT, measureText);
   return [

@@ -8,6 +8,7 @@ import { type Content, loadContent } from './content.ts';
 import { drawCounters } from './counters.ts';
 import { drawGaps, drawGutter, drawTracks } from './gutter.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
+import { drawNotes } from './notes.ts';
 import { createPlanner, type Frame, type Plan } from './plan.ts';
 import { drawMarkedRanks, drawRuler, drawSelection } from './selection.ts';
 import { rect, type Shape } from './shapes.ts';
@@ -39,6 +40,7 @@ export function drawScene(plan: Plan, content: Content | null): Shape[] {
     { type: 'group', clip: [roundPlot], shapes: drawMarkers(plan, tile) },
     inPlot(drawSelection(plan, content.selected)),
     ...drawRuler(plan),
+    ...drawNotes(plan),
     ...(frame.figure ? [...drawTitle(plan), ...drawLegend(plan, tile)] : []),
   ];
 }

@@ -25,7 +25,7 @@ export function boxOfEvent(
   return { x: (left + right - width) / 2, y: strip.y + (strip.height - height) / 2, width, height };
 }
 
-function boxOfPoint(plan: Plan, event: EventInfo): Box | null {
+export function boxOfPoint(plan: Plan, event: Omit<EventInfo, 'name' | 'rank' | 'fields'>): Box | null {
   const { layout, info, plot } = plan;
   const box = boxOfEvent(plan, event);
   const { lane, series } = event.id;

@@ -1,7 +1,7 @@
 import type { Font } from './shapes.ts';
 
 export const FONT_FAMILY =
-  '-apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, "Liberation Sans", "DejaVu Sans", sans-serif';
+  '-apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, "Liberation Sans", Arimo, "DejaVu Sans", sans-serif';
 
 export const SMALL_FONT: Font = { sizePx: 10 };
 export const LABEL_FONT: Font = { sizePx: 11 };

@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { startSession } from './session.ts';
+import { startLinks } from './share/links.ts';
 import { followTheme } from './shell/theme-choice.ts';
 import './styles/base.css';
 import './styles/shell.css';
@@ -8,5 +9,6 @@ import './styles/timeline.css';
 import './styles/panels.css';
 
 followTheme();
+startLinks(null);
 void startSession();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,6 +1,6 @@
 import { type JSX, useEffect, useState } from 'react';
 import { filesOfDrop } from '../../client/picked-files.ts';
-import { openFiles } from '../session.ts';
+import { openPicked } from '../share/picked.ts';
 
 /** Takes files that are dropped anywhere on the page. */
 export function DropTarget(): JSX.Element | null {
@@ -21,7 +21,7 @@ export function DropTarget(): JSX.Element | null {
     on('dragover');
     on('drop', (data) => {
       setDepth(0);
-      void openFiles(filesOfDrop(data));
+      openPicked([...data.files], filesOfDrop(data));
     });
     return () => life.abort();
   }, []);

@@ -2,10 +2,10 @@ import { type JSX, useEffect } from 'react';
 import type { TraceInfo } from '../../query/info.ts';
 import { describeTrace } from '../../scene/caption.ts';
 import { useView } from '../../state/view-store.ts';
-import { exportPng } from '../export-png.ts';
-import { report, useSession } from '../session.ts';
+import { useSession } from '../session.ts';
+import { ShareButtons } from '../share/share-buttons.tsx';
 import { Convert } from './convert.tsx';
-import { Icon, IconButton, Logo } from './icons.tsx';
+import { IconButton, Logo } from './icons.tsx';
 import { Picker } from './pickers.tsx';
 import { showShortcuts } from './shortcuts.tsx';
 import { switchTheme, useTheme } from './theme-choice.ts';
@@ -49,17 +49,7 @@ export function Header(): JSX.Element {
       </Picker>
       <Convert />
       <span className="rule" />
-      <button
-        type="button"
-        className="button"
-        data-testid="export-png"
-        title="Download this view as a PNG"
-        disabled={!info}
-        onClick={() => exportPng().catch(report)}
-      >
-        <Icon name="download" />
-        PNG
-      </button>
+      <ShareButtons />
       <span className="rule" />
       <IconButton
         icon={isDark ? 'sun' : 'moon'}

@@ -1,6 +1,8 @@
 import { rowAtY } from '../../scene/hit.ts';
 import { rowOfLane } from '../../scene/plan.ts';
 import { changeView, currentView, goBack, goForward } from '../../state/view-store.ts';
+import { copyFigure } from '../share/figures.ts';
+import { showNotes } from '../share/notes.tsx';
 import { anchorOf } from '../timeline/gestures.ts';
 import { eventAt, type Point, pointerPlace } from '../timeline/hover.ts';
 import {
@@ -110,5 +112,7 @@ export const SHORTCUTS: Shortcut[] = [
   { group: 'Select', text: 'Clear', keys: { escape: clearOneThing } },
   { group: 'Page', text: 'Filter ranks', keys: { r: focus(RANK_FILTER_ID) } },
   { group: 'Page', text: 'Open or close a row', keys: { o: toggleRowInFocus } },
+  { group: 'Page', text: 'Pin a note', keys: { k: showNotes } },
+  { group: 'Page', text: 'Copy the figure', keys: { c: copyFigure } },
   { group: 'Page', text: 'Light or dark theme', keys: { t: switchTheme } },
 ];

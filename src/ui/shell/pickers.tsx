@@ -1,10 +1,10 @@
 import { type ChangeEvent, type JSX, useRef } from 'react';
 import { filesOfInput } from '../../client/picked-files.ts';
-import { openFiles } from '../session.ts';
+import { openPicked } from '../share/picked.ts';
 import { Icon } from './icons.tsx';
 
-function openPicked({ target }: ChangeEvent<HTMLInputElement>): void {
-  if (target.files?.length) void openFiles(filesOfInput(target.files));
+function openChosen({ target }: ChangeEvent<HTMLInputElement>): void {
+  if (target.files?.length) openPicked([...target.files], filesOfInput(target.files));
   // Without this, picking the same folder again would go unnoticed.
   target.value = '';
 }
@@ -30,7 +30,7 @@ export function Picker({
         type="file"
         hidden
         multiple
-        onChange={openPicked}
+        onChange={openChosen}
         {...(kind === 'folder' && { webkitdirectory: '' })}
       />
     </>

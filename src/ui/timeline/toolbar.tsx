@@ -3,6 +3,7 @@ import type { RowMode } from '../../query/view.ts';
 import { formatDuration } from '../../query/vocabulary.ts';
 import { changeView, goBack, goForward, useView } from '../../state/view-store.ts';
 import { report } from '../session.ts';
+import { Notes } from '../share/notes.tsx';
 import { IconButton } from '../shell/icons.tsx';
 import { Segments } from '../shell/segments.tsx';
 import { showAll, zoomTime, zoomToSelection } from './navigation.ts';
@@ -67,6 +68,7 @@ export function Toolbar(): JSX.Element {
       <RankFilter />
       <Picked />
       <span className="spring" />
+      <Notes />
       <Segments
         label="Rows"
         options={ROW_MODES}

@@ -1,0 +1,62 @@
+import { extname } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../../model/findings.ts';
+import { drawingOf, FIGURE_LIMITS, pngFigure, svgFigure } from '../../scene/export/figure.ts';
+import type { ThemeName } from '../../scene/theme.ts';
+import { loadFigureCanvas } from '../figure-canvas.ts';
+import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { saveWhole } from '../save-whole.ts';
+import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts';
+
+const USUAL_WIDTH_PX = 1600;
+const USUAL_HEIGHT_PX = 900;
+
+interface RenderFlags extends TraceFlags, ViewFlags {
+  output: string;
+  width: number;
+  height?: number;
+  scale: number;
+  title?: string;
+  theme: ThemeName;
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = Number(/^(\d+)(px|x)?$/.exec(text)?.[1]);
+    if (!(value >= least && value <= most)) throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+    return value;
+  };
+}
+
+async function render(trace: string, flags: RenderFlags): Promise<void> {
+  const ending = extname(flags.output).toLowerCase();
+  if (ending !== '.png' && ending !== '.svg') throw new InputError(`${flags.output}: a figure ends in .png or .svg`);
+  const viewFor = viewFromFlags(flags);
+  const canvas = await loadFigureCanvas();
+  const drawing = await withTrace(trace, flags, async (engine) => {
+    const info = await engine.query('info', null);
+    const { title = info.title, width: widthPx, height: heightPx = USUAL_HEIGHT_PX, scale, theme } = flags;
+    const options = { title, widthPx, heightPx, isTrimmed: flags.height === undefined, scale, theme };
+    return drawingOf(engine, { info, view: viewFor(info) }, options, canvas.measureText);
+  });
+  const content = ending === '.svg' ? svgFigure(drawing) : pngFigure(await canvas.pngOf(drawing), drawing.viewCode);
+  await saveWhole(flags.output, [content]);
+}
+
+export function renderCommand(): Command {
+  const pixels = wholeNumber(FIGURE_LIMITS.leastPx, FIGURE_LIMITS.mostPx);
+  const command = new Command('render')
+    .description('draw the timeline as a PNG or an SVG, with no browser')
+    .argument('<trace>', 'a folder, a file or an archive')
+    .requiredOption('-o, --output <file>', 'the figure, ending in .png or .svg');
+  return addViewOptions(command)
+    .option('--width <px>', 'the width', pixels, USUAL_WIDTH_PX)
+    .option('--height <px>', `the height (default: ${USUAL_HEIGHT_PX}, or less for a few ranks)`, pixels)
+    .option('--scale <number>', 'from 1 to 4 times as many pixels', wholeNumber(1, FIGURE_LIMITS.mostScale), 1)
+    .option('--title <text>', "the title (default: the trace's name)")
+    .addOption(new Option('--theme <name>', 'the background').choices(['light', 'dark']).default('light'))
+    .addOption(memoryOption())
+    .addOption(pickOption())
+    .addHelpText('after', '\nExample:\n  rankline render run1 -o step.png --from 1.5s --to 1.8s --ranks 0-15 --scale 2')
+    .action(render);
+}

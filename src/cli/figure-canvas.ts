@@ -1,0 +1,40 @@
+import { createRequire } from 'node:module';
+import type { Canvas } from '@napi-rs/canvas';
+import { InputError, messageOf } from '../model/findings.ts';
+import type { Drawing } from '../scene/export/figure.ts';
+import { measurerOf, paint, type Surface } from '../scene/paint.ts';
+import type { MeasureText } from '../scene/text.ts';
+
+/** A login node may have no fonts. Arimo has Arial's widths, and DejaVu Sans has the letters that it lacks. */
+const FONTS = [
+  ['Arimo', '@fontsource/arimo/files/arimo-latin-400-normal.woff2'],
+  ['Arimo', '@fontsource/arimo/files/arimo-latin-700-normal.woff2'],
+  ['DejaVu Sans', 'dejavu-fonts-ttf/ttf/DejaVuSans.ttf'],
+];
+
+export interface FigureCanvas {
+  measureText: MeasureText;
+  pngOf(drawing: Drawing): Promise<Uint8Array>;
+}
+
+/** The library is native code, so only the command that needs it loads it. */
+export async function loadFigureCanvas(): Promise<FigureCanvas> {
+  const { createCanvas, GlobalFonts, ImageData } = await import('@napi-rs/canvas').catch((error) => {
+    throw new InputError(`@napi-rs/canvas, which draws figures, cannot be loaded here (${messageOf(error)})`);
+  });
+  const { resolve } = createRequire(import.meta.url);
+  for (const [family, file] of FONTS) GlobalFonts.registerFromPath(resolve(file), family);
+  const imageOf: Surface<Canvas>['imageOf'] = ({ pixels, widthPx, heightPx }) => {
+    const spare = createCanvas(widthPx, heightPx);
+    spare.getContext('2d').putImageData(new ImageData(pixels, widthPx, heightPx), 0, 0);
+    return spare;
+  };
+  return {
+    measureText: measurerOf(createCanvas(1, 1).getContext('2d')),
+    pngOf({ widthPx, heightPx, scale, shapes }) {
+      const canvas = createCanvas(widthPx * scale, heightPx * scale);
+      paint({ context: canvas.getContext('2d'), imageOf }, shapes, scale);
+      return canvas.encode('png');
+    },
+  };
+}

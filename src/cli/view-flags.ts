@@ -1,0 +1,67 @@
+// The flags that choose what a figure or a shared file shows.
+import { readFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import { InputError } from '../model/findings.ts';
+import { formatDuration, nameRanks, parseDuration, parseRanks } from '../model/units.ts';
+import type { TraceInfo } from '../query/info.ts';
+import { decodeView, type SavedView, viewOn } from '../query/saved-view.ts';
+import { DEFAULT_VIEW, type TimeRange, type ViewSettings, visibleRange, wholeRange } from '../query/view.ts';
+import { noViewMessage, viewOfFigure } from '../scene/export/figure.ts';
+import { fileError } from './system-errors.ts';
+
+export interface ViewFlags {
+  from?: string;
+  to?: string;
+  ranks?: string;
+  view?: string;
+}
+
+export function addViewOptions(command: Command): Command {
+  return command
+    .option('--from <time>', 'from this time on, like 1.5s, counted from the start of the trace')
+    .option('--to <time>', 'up to this time')
+    .option('--ranks <list>', 'only these ranks, like 0-3,8')
+    .option('--view <link or figure>', 'start from the view in a link, or in a PNG or SVG that Rankline made');
+}
+
+function readView(source: string): SavedView {
+  const code = /(?:^|#)(v=\d+(?:&.*)?)$/.exec(source)?.[1];
+  if (code !== undefined) return decodeView(code, 'the link');
+  try {
+    const saved = viewOfFigure(readFileSync(source), source);
+    if (!saved) throw new InputError(noViewMessage(source));
+    return saved;
+  } catch (error) {
+    throw fileError(source, error);
+  }
+}
+
+function rangeOn(info: TraceInfo, view: ViewSettings, askedFromNs?: number, askedToNs?: number): TimeRange {
+  const whole = wholeRange(info, view.clock);
+  const fromNs = askedFromNs ?? visibleRange(info, view).fromNs;
+  const toNs = Math.min(askedToNs ?? visibleRange(info, view).toNs, whole.toNs);
+  if (fromNs >= whole.toNs) {
+    const length = formatDuration(info.durationNs[view.clock]);
+    throw new InputError(`${info.title}: --from ${formatDuration(fromNs)} is beyond its end; it lasts ${length}`);
+  }
+  if (fromNs >= toNs) throw new InputError('--from must be before --to');
+  return { fromNs, toNs };
+}
+
+/** Checks the flags at once, before a long read, and gives the way to apply them to the trace. */
+export function viewFromFlags({ from, to, ranks, view: source }: ViewFlags): (info: TraceInfo) => ViewSettings {
+  const [fromNs, toNs] = [from, to].map((time) => (time === undefined ? undefined : parseDuration(time)));
+  const isWanted = parseRanks(ranks ?? '');
+  const given = source === undefined ? null : readView(source);
+  return (info) => {
+    const saved = given ?? (info.sharedView ? decodeView(info.sharedView, info.title) : null);
+    let view = saved ? viewOn(info, saved) : DEFAULT_VIEW;
+    if (!view) throw new InputError(`${source}: it shows another trace (${saved?.title}), not ${info.title}`);
+    if (fromNs !== undefined || toNs !== undefined) view = { ...view, range: rangeOn(info, view, fromNs, toNs) };
+    if (ranks === undefined) return view;
+    const present = info.processes.map(({ rank }) => rank);
+    if (!present.some(isWanted))
+      throw new InputError(`${info.title}: it has none of the ranks ${ranks}, only ${nameRanks(present)}`);
+    return { ...view, ranks, rowWindow: null };
+  };
+}

@@ -1,0 +1,146 @@
+import { type FormEvent, type JSX, useEffect, useRef, useState } from 'react';
+import { create } from 'zustand';
+import { type Note, rangeOfNote, type TimeRange } from '../../query/view.ts';
+import { placeOfNote } from '../../scene/export/markdown.ts';
+import { timeAtX } from '../../scene/plan.ts';
+import { changeView, currentView, useView } from '../../state/view-store.ts';
+import { engine, report, useTraceInfo } from '../session.ts';
+import { Dialog } from '../shell/dialog.tsx';
+import { Icon, IconButton } from '../shell/icons.tsx';
+import { Segments } from '../shell/segments.tsx';
+import { pointerPlace } from '../timeline/hover.ts';
+import { move, showEvent, storedRange } from '../timeline/navigation.ts';
+import { currentPlan } from '../timeline/screen.ts';
+
+const LONGEST_NOTE = 280;
+
+/** What a new note can be pinned to, under the name of its button. */
+type Pins = [string, Omit<Note, 'text'>][];
+
+const usePins = create<{ pins: Pins | null }>(() => ({ pins: null }));
+
+function close(): void {
+  usePins.setState({ pins: null });
+}
+
+export async function showNotes(): Promise<void> {
+  const plan = currentPlan();
+  if (!plan) return;
+  const { plot, view } = plan;
+  const x = Math.max(plot.x, Math.min(plot.x + plot.width, pointerPlace()?.x ?? plot.x + plot.width / 2));
+  const timeNs = Math.round(timeAtX(plan, x));
+  const pins: Pins = [['Time', { range: { fromNs: timeNs, toNs: timeNs }, event: null }]];
+  if (view.ruler) pins.unshift(['Range', { range: view.ruler, event: null }]);
+  const id = view.selection;
+  const [aligned, raw] = await Promise.all(
+    (['aligned', 'raw'] as const).map((clock) => id && engine.query('event', { clock, id })),
+  );
+  if (id && aligned && raw) {
+    const rangeOf = ({ startNs, endNs }: typeof raw): TimeRange => ({ fromNs: startNs, toNs: endNs });
+    const event = { id, type: raw.type, depth: raw.depth, rawRange: rangeOf(raw) };
+    pins.unshift(['Event', { range: rangeOf(aligned), event }]);
+  }
+  usePins.setState({ pins });
+}
+
+function goTo(note: Note): void {
+  const { fromNs, toNs } = rangeOfNote(note, currentView().clock);
+  close();
+  if (note.event) showEvent({ id: note.event.id, startNs: fromNs, endNs: toNs }, 'reveal');
+  else
+    move('', (plan) => {
+      const marginNs = (toNs - fromNs || plan.range.toNs - plan.range.fromNs) / 2;
+      return { range: storedRange(plan, { fromNs: fromNs - marginNs, toNs: toNs + marginNs }) };
+    });
+}
+
+function NoteList(): JSX.Element {
+  const info = useTraceInfo();
+  const view = useView((state) => state.view);
+  const { notes } = view;
+  return (
+    <ul className="note-list">
+      {notes.map((note, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a note's text changes as it is typed, and nothing else tells two apart
+        <li key={index} className="actions">
+          <label className="field spring">
+            <input
+              aria-label={`Note ${index + 1}`}
+              maxLength={LONGEST_NOTE}
+              value={note.text}
+              onChange={({ target }) => changeView({ notes: notes.with(index, { ...note, text: target.value }) })}
+            />
+          </label>
+          <button type="button" className="link" title="Go there" onClick={() => goTo(note)}>
+            {placeOfNote(note, info, view)}
+          </button>
+          <IconButton
+            icon="close"
+            label={`Remove note ${index + 1}`}
+            onClick={() => changeView({ notes: notes.toSpliced(index, 1) })}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function NotesDialog({ pins }: { pins: Pins }): JSX.Element {
+  const info = useTraceInfo();
+  const [text, setText] = useState('');
+  const [pinName, setPinName] = useState(pins[0][0]);
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => input.current?.focus(), []);
+  const note = { text: text.trim(), ...(pins.find(([name]) => name === pinName) ?? pins[0])[1] };
+  const add = (event: FormEvent): void => {
+    event.preventDefault();
+    // The note takes the place of the ruler, whose label would lie over it.
+    changeView({ notes: [...currentView().notes, note], ...(pinName === 'Range' && { ruler: null }) });
+    close();
+  };
+  return (
+    <Dialog title="Notes" className="notes-dialog" onClose={close}>
+      <form className="actions" onSubmit={add}>
+        <label className="field spring">
+          <input
+            ref={input}
+            aria-label="New note"
+            placeholder="What happens here?"
+            maxLength={LONGEST_NOTE}
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+          />
+        </label>
+        <Segments label="Pin to" options={pins.map(([name]) => [name, name])} value={pinName} onChange={setPinName} />
+        <button type="submit" className="button primary" disabled={note.text === ''}>
+          Add
+        </button>
+      </form>
+      <p className="quiet small">
+        Pinned to: {placeOfNote(note, info, currentView())}. To pin a note elsewhere, select an event, measure a range
+        or point at a time, and press K.
+      </p>
+      <NoteList />
+    </Dialog>
+  );
+}
+
+export function Notes(): JSX.Element {
+  const { pins } = usePins();
+  const count = useView(({ view }) => view.notes.length);
+  return (
+    <>
+      <button
+        type="button"
+        className="button plain"
+        data-testid="notes"
+        title="Pin a note to an event, a time or a range (K)"
+        onClick={() => showNotes().catch(report)}
+      >
+        <Icon name="note" />
+        {count > 0 ? `Notes (${count})` : 'Note'}
+      </button>
+      {pins && <NotesDialog pins={pins} />}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+// Views that come from outside: from a link, a figure or a shared file.
+import type { TraceInfo } from '../../query/info.ts';
+import { decodeView, type SavedView, viewOn } from '../../query/saved-view.ts';
+import { DEFAULT_VIEW, type Note, type ViewSettings } from '../../query/view.ts';
+import { currentView, moveView, resetView } from '../../state/view-store.ts';
+import { notify, report, useSession } from '../session.ts';
+
+/** A view whose trace is not open yet. `source` is "The link", or a file's name. */
+let waiting: { saved: SavedView; source: string; isTold: boolean } | null = null;
+
+/** The trace on screen, once it is read whole. */
+export function settledInfo(): TraceInfo | null {
+  const { info } = useSession.getState();
+  return info?.fingerprint ? info : null;
+}
+
+/** How a trace is first shown. */
+export function homeView(info: TraceInfo): ViewSettings {
+  try {
+    return (info.sharedView && viewOn(info, decodeView(info.sharedView, info.title))) || DEFAULT_VIEW;
+  } catch (error) {
+    report(error);
+    return DEFAULT_VIEW;
+  }
+}
+
+/** Going back restores only the place, so the user's own notes must not be lost on the way there. */
+function withOwnNotes(view: ViewSettings): ViewSettings {
+  const keyOf = ({ text, range }: Note): string => `${range.fromNs} ${range.toNs} ${text}`;
+  const known = new Set(view.notes.map(keyOf));
+  return { ...view, notes: [...view.notes, ...currentView().notes.filter((note) => !known.has(keyOf(note)))] };
+}
+
+function tellWhyNot(): void {
+  if (!waiting || waiting.isTold) return;
+  const { source, saved } = waiting;
+  waiting.isTold = settledInfo() !== null;
+  notify(
+    waiting.isTold
+      ? `${source} shows another trace: ${saved.title}. Open that one to see its view.`
+      : `${source} shows a view of ${saved.title}. Open that trace to see it.`,
+  );
+}
+
+/** Keeps a view for the trace that is about to be opened. */
+export function awaitTrace(saved: SavedView, source: string): void {
+  waiting = { saved, source, isTold: false };
+}
+
+/** Shows a view now if its trace is open, and otherwise as soon as it is. */
+export function offerView(saved: SavedView, source: string, adapt = withOwnNotes): void {
+  const info = settledInfo();
+  const view = info && viewOn(info, saved);
+  waiting = null;
+  if (view) {
+    notify(null);
+    moveView(adapt(view));
+    return;
+  }
+  awaitTrace(saved, source);
+  const { isOpening, status } = useSession.getState();
+  if (!isOpening && status.phase !== 'loading' && status.revision >= 0) tellWhyNot();
+}
+
+/** For a trace that has just been read. Says whether it is shown with a view that waited for it. */
+export function greetTrace(info: TraceInfo): boolean {
+  const view = waiting && viewOn(info, waiting.saved);
+  if (view) waiting = null;
+  if (view || info.sharedView) resetView(withOwnNotes(view ?? homeView(info)));
+  tellWhyNot();
+  return view !== null;
+}
+
+/** For a page that has turned out to start without a trace. */
+export function askForTrace(): void {
+  tellWhyNot();
+}

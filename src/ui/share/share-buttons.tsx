@@ -1,0 +1,41 @@
+import { type JSX, useState } from 'react';
+import { report, useSession } from '../session.ts';
+import { Icon, type IconName } from '../shell/icons.tsx';
+import { FigureDialog } from './figure-dialog.tsx';
+import { downloadFigure } from './figures.ts';
+import { ShareDialog } from './share-dialog.tsx';
+import './share.css';
+
+export function ShareButtons(): JSX.Element {
+  const hasTrace = useSession(({ info }) => info !== null);
+  const isWhole = useSession(({ info }) => Boolean(info?.fingerprint));
+  const [dialog, setDialog] = useState<'figure' | 'share' | null>(null);
+  const close = (): void => setDialog(null);
+  const button = (id: string, icon: IconName, text: string, hint: string, act: () => unknown): JSX.Element => (
+    <button
+      type="button"
+      className="button"
+      data-testid={id}
+      title={hint}
+      disabled={id === 'share' ? !isWhole : !hasTrace}
+      onClick={act}
+    >
+      <Icon name={icon} />
+      <span className={icon === 'download' ? undefined : 'label'}>{text}</span>
+    </button>
+  );
+  return (
+    <>
+      {button('export-png', 'download', 'PNG', 'Download this view as a PNG', () =>
+        downloadFigure('png').catch(report),
+      )}
+      {button('export-svg', 'download', 'SVG', 'Download this view as an SVG', () =>
+        downloadFigure('svg').catch(report),
+      )}
+      {button('figure', 'image', 'Figure', 'Preview a figure, and set its title and size', () => setDialog('figure'))}
+      {button('share', 'share', 'Share', 'A link, a report, or one file with the trace', () => setDialog('share'))}
+      {hasTrace && dialog === 'figure' && <FigureDialog onClose={close} />}
+      {isWhole && dialog === 'share' && <ShareDialog onClose={close} />}
+    </>
+  );
+}
