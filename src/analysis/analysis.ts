@@ -1,38 +1,82 @@
-import type { ClockCorrection } from '../model/clock.ts';
+import { type Axis, axisOf } from '../model/clock.ts';
 import type { Finding } from '../model/findings.ts';
 import type { Pacer } from '../model/pacer.ts';
 import type { Trace } from '../model/trace.ts';
+import { type Context, contextOf } from './base/context.ts';
+import { mainLaneOf, mpiSpanOf } from './base/mpi-span.ts';
+import { type Alignment, alignClocks } from './clocks/align.ts';
+import { judge, type Verdict } from './hangs/verdict.ts';
+import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
+import { type Matches, sweep } from './matching/sweep.ts';
+import { assignBlame, type Blame } from './waits/blame.ts';
+import { slowRankFindings } from './waits/slow-ranks.ts';
 
-export interface Alignment {
-  /** `none` when the recorded times are kept. */
-  method: string;
-  /** By process. */
-  corrections: ClockCorrection[];
-  uncertaintyNs: (number | null)[];
-}
+export type { Alignment };
 
 export interface Diagnosis {
   findings: Finding[];
   matchedMessages: number;
+  context: Context;
+  /** The aligned axis and the raw one, in the order that the link logs know them. */
+  axes: [Axis, Axis];
+  matches: Matches;
+  verdict: Verdict;
+  /** Over the whole run. */
+  blame: Blame;
 }
 
 /** The engine calls `align` before the trace counts as ready, so it must be quick, and then `diagnose`. */
 export class Analysis {
+  private madeContext: Context | undefined;
+  private aligning: Promise<Alignment> | undefined;
+
   constructor(
     readonly trace: Trace,
     readonly pacer: Pacer,
   ) {}
 
-  async align(): Promise<Alignment> {
-    const { processes } = this.trace;
-    return {
-      method: 'none',
-      corrections: processes.map(() => ({ offsetNs: 0, drift: 0 })),
-      uncertaintyNs: processes.map(() => null),
-    };
+  /** Made on first use, since a trace that still loads is never analysed. */
+  get context(): Context {
+    this.madeContext ??= contextOf(this.trace, this.pacer);
+    return this.madeContext;
+  }
+
+  align(): Promise<Alignment> {
+    this.aligning ??= alignClocks(this.context);
+    return this.aligning;
   }
 
   async diagnose(): Promise<Diagnosis> {
-    return { findings: [], matchedMessages: 0 };
+    const { trace, pacer } = this;
+    const { corrections } = await this.align();
+    const collapsed = collapsedRankFindings(this.context);
+    const context =
+      collapsed.length > 0
+        ? { ...this.context, gapReason: 'several processes were recorded as one rank' }
+        : this.context;
+    const axes: Diagnosis['axes'] = [axisOf(trace, corrections), axisOf(trace, null)];
+    const { matches, ending } = await sweep(context, axes);
+    const verdict = judge(context, ending, matches.collectives);
+    await pacer.pause();
+    const blame = await assignBlame(context, axes[0], matches, {
+      axis: axes[0],
+      fromNs: -Infinity,
+      toNs: Infinity,
+      pacer,
+    });
+    const slow = context.gapReason === null ? slowRankFindings(context, blame, elapsedNs(context)) : [];
+    const findings = [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...slow];
+    return { findings, matchedMessages: matches.messages.count, context, axes, matches, verdict, blame };
   }
+}
+
+/** The longest time that a rank spent between `MPI_Init` and `MPI_Finalize`. */
+function elapsedNs(context: Context): number {
+  let longestNs = 0;
+  for (const { lanes } of context.trace.processes) {
+    const lane = mainLaneOf(context, lanes);
+    const span = lane && mpiSpanOf(context, lane);
+    if (span) longestNs = Math.max(longestNs, span.toNs - span.fromNs);
+  }
+  return longestNs;
 }

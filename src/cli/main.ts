@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { isInputError, messageOf } from '../model/findings.ts';
 import { configCommand } from './commands/config.ts';
 import { convertCommand } from './commands/convert.ts';
+import { diagnoseCommand } from './commands/diagnose.ts';
 import { indexCommand } from './commands/index.ts';
 import { recordCommand } from './commands/record.ts';
 import { renderCommand } from './commands/render.ts';
@@ -27,6 +28,7 @@ const commands = [
   recordCommand(),
   configCommand(),
   summaryCommand(),
+  diagnoseCommand(),
   renderCommand(),
   convertCommand(),
 ];

@@ -1,5 +1,6 @@
 import type { Pacer } from '../model/pacer.ts';
 import type { QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
+import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { describeEvent } from './views/describe.ts';
@@ -21,6 +22,7 @@ export type Answers<Kinds extends QueryKind> = {
 /** How each question about the open trace is answered. */
 export const ANSWERS: Answers<Exclude<QueryKind, 'status'>> = {
   ...CONVERT_ANSWERS,
+  ...ANALYSIS_ANSWERS,
   info: (_request, { open }) => open.info(),
   summary: (_request, { open }) => open.summary(),
   tile: (request, { open, traceRevision }) => tileOf(open.trace, open.axis(request.clock), request, traceRevision),

@@ -1,0 +1,76 @@
+import type { Block, BlockMeta } from '../../model/block.ts';
+import { rowOf } from '../../model/block.ts';
+import { type Axis, toAxisNs } from '../../model/clock.ts';
+import type { CallId, FindingKind } from '../../model/findings.ts';
+import type { Pacer } from '../../model/pacer.ts';
+import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
+import { Groups } from './groups.ts';
+import { countVerbs, FINALIZE_VERBS, type Role, rolesOf } from './roles.ts';
+
+/** What every analysis starts from. */
+export interface Context {
+  trace: Trace;
+  pacer: Pacer;
+  /** By `NameId`. */
+  roles: Role[];
+  groups: Groups;
+  /** Why counting a rank's calls would give wrong pairs; null when no record is missing from the middle of a file. */
+  gapReason: string | null;
+}
+
+const GAP_REASONS = new Map<FindingKind, string>([
+  ['skipped-records', 'some records could not be read'],
+  ['dropped-events', 'the recorder lost events'],
+  ['suspect-times', 'some calls have no usable time'],
+  ['duplicate-rank', 'a rank was recorded twice'],
+  ['ranks-collapsed', 'several processes were recorded as one rank'],
+]);
+
+export function contextOf(trace: Trace, pacer: Pacer): Context {
+  const gapReason = trace.findings.map(({ kind }) => GAP_REASONS.get(kind)).find((reason) => reason) ?? null;
+  return { trace, pacer, roles: rolesOf(trace), groups: new Groups(trace), gapReason };
+}
+
+export function hasFinalized({ roles }: Context, process: Process): boolean {
+  return countVerbs(process.lanes, roles, FINALIZE_VERBS) > 0;
+}
+
+/** All of its MPI calls are on file, up to its last. */
+export function ranToItsEnd(context: Context, process: Process): boolean {
+  return hasFinalized(context, process) || (!context.trace.facts.finalize && process.ending === 'closed');
+}
+
+export interface LocatedCall {
+  id: CallId;
+  rank: number;
+  name: string;
+  startNs: number;
+  endNs: number;
+}
+
+export function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, block: Block, call: number): LocatedCall {
+  const map = axis.maps[lane.index];
+  return {
+    id: { lane: lane.index, row: rowOf(meta, block, call) },
+    rank: trace.processes[lane.process].rank,
+    name: trace.names[lane.nameIds[block.name[call]]].text,
+    startNs: toAxisNs(map, block.startNs[call]),
+    endNs: toAxisNs(map, block.startNs[call] + block.durationNs[call]),
+  };
+}
+
+export function locateId(trace: Trace, axis: Axis, id: CallId | null): LocatedCall | null {
+  const lane = id && trace.lanes[id.lane];
+  const place = lane && findRow(trace, lane, id.row);
+  return place ? locate(trace, axis, lane, place.meta, place.block, place.index) : null;
+}
+
+export function nameOfCall(trace: Trace, id: CallId): string {
+  const lane = trace.lanes[id.lane];
+  const place = findRow(trace, lane, id.row);
+  return place ? trace.names[lane.nameIds[place.block.name[place.index]]].text : 'an unrecorded call';
+}
+
+export function capitalised(sentence: string): string {
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}

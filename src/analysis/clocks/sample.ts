@@ -1,0 +1,108 @@
+import { OpKind } from '../../model/ops.ts';
+import { Channel, ChannelMap } from '../base/channel-map.ts';
+import type { Context } from '../base/context.ts';
+import { ABSENT, append, type Group, type Seat, worldRankOf } from '../base/groups.ts';
+import type { OpRun } from '../base/op-walker.ts';
+import { Flow, flowOf, type Role } from '../base/roles.ts';
+
+/** Times are each process's recorded ones. */
+export interface Stay {
+  process: number;
+  startNs: number;
+  endNs: number;
+}
+
+/** A message, which cannot arrive before it was sent. */
+export interface Flight {
+  sender: number;
+  sentNs: number;
+  receiver: number;
+  arrivedNs: number;
+}
+
+class Times extends Channel {
+  sentNs: number[] = [];
+  arrivedNs: number[] = [];
+}
+
+interface Visit extends Stay {
+  role: Role;
+  isSynchronising: boolean;
+}
+
+/** The ops of one stretch of the run, as lists to pair by their order. */
+export class Sample {
+  private readonly visits = new Map<Seat, Visit[]>();
+  private readonly channels = new ChannelMap(Times);
+  private readonly pairedSends = new Map<number, Stay>();
+  private readonly pairedReceives = new Map<number, Stay>();
+
+  constructor(private readonly context: Context) {}
+
+  add({ lane, block, from, to }: OpRun): void {
+    const { groups, roles } = this.context;
+    const { ops } = block;
+    const { process } = lane;
+    for (let op = from; op < to; op++) {
+      const kind = ops.kind[op];
+      const call = ops.call[op];
+      const startNs = (call < 0 ? ops.timeNs[op] : block.startNs[call]) + lane.shiftNs;
+      const endNs = call < 0 ? startNs : startNs + block.durationNs[call];
+      if (kind === OpKind.pairedSend) this.pairedSends.set(ops.request[op], { process, startNs, endNs });
+      if (kind === OpKind.pairedReceive) this.pairedReceives.set(ops.request[op], { process, startNs, endNs });
+      if (kind !== OpKind.send && kind !== OpKind.received && kind !== OpKind.collective) continue;
+      const seat = groups.seatOf(process, ops.comm[op]);
+      if (!seat) continue;
+      if (kind === OpKind.collective) {
+        const role = call < 0 ? null : roles[lane.nameIds[block.name[call]]];
+        if (!role?.isOrdered) continue;
+        const hasReturned = lane.openCalls.length === 0 || endNs < lane.toNs + lane.shiftNs;
+        const isSynchronising = flowOf(role, ops.bytes[op]) === Flow.everyone && !seat.group.isInter;
+        const leftNs = hasReturned && role.blocksOnCollective ? endNs : Infinity;
+        append(this.visits, seat, { process, startNs, endNs: leftNs, role, isSynchronising });
+        continue;
+      }
+      const peer = groups.processOf(worldRankOf(seat, ops.peer[op]));
+      if (peer === ABSENT || peer === process) continue;
+      if (kind === OpKind.send) this.channels.open(process, peer, seat.group.index, ops.tag[op]).sentNs.push(startNs);
+      else this.channels.open(peer, process, seat.group.index, ops.tag[op]).arrivedNs.push(endNs);
+    }
+  }
+
+  /** `firstOrdinal` numbers a seat's first call of the sample, in a way that its fellow members share. */
+  addGatherings(into: Stay[][], firstOrdinal: (seat: Seat, count: number) => number): void {
+    const byGroup = new Map<Group, Map<number, Visit[]>>();
+    for (const [seat, visits] of this.visits) {
+      const meetings = byGroup.get(seat.group) ?? new Map<number, Visit[]>();
+      byGroup.set(seat.group, meetings);
+      const first = firstOrdinal(seat, visits.length);
+      for (let index = 0; index < visits.length; index++) append(meetings, first + index, visits[index]);
+    }
+    for (const meetings of byGroup.values()) {
+      for (const [, visits] of [...meetings].sort(([a], [b]) => a - b)) {
+        if (visits.some(({ role }) => role !== visits[0].role)) break;
+        if (visits.length > 1 && visits.every(({ isSynchronising }) => isSynchronising)) into.push(visits);
+      }
+    }
+  }
+
+  /** The k-th receive to complete on a channel follows its k-th send, whichever send it took. */
+  addOrderedFlights(into: Flight[], isFromEnd: boolean): void {
+    for (const { sender, receiver, sentNs, arrivedNs } of this.channels.busy()) {
+      const count = Math.min(sentNs.length, arrivedNs.length);
+      const sent = isFromEnd ? sentNs.length - count : 0;
+      const arrived = isFromEnd ? arrivedNs.length - count : 0;
+      for (let k = 0; k < count; k++) {
+        into.push({ sender, sentNs: sentNs[sent + k], receiver, arrivedNs: arrivedNs[arrived + k] });
+      }
+    }
+  }
+
+  addPairedFlights(into: Flight[]): void {
+    for (const [id, send] of this.pairedSends) {
+      const receive = this.pairedReceives.get(id);
+      if (!receive || receive.process === send.process) continue;
+      into.push({ sender: send.process, sentNs: send.startNs, receiver: receive.process, arrivedNs: receive.endNs });
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import type { CallId } from '../../model/findings.ts';
+import { nameRanks } from '../../model/units.ts';
+import { type Context, nameOfCall } from '../base/context.ts';
+import { append } from '../base/groups.ts';
+import { idOf } from '../matching/collectives.ts';
+import type { Wait } from './needs.ts';
+import { isAttendance, type RankState, type Standstill, type Targets } from './standstill.ts';
+import { agree, lastSighting, type Sighting } from './words.ts';
+
+/** Ranks that ended in the same kind of place, for the same reason. */
+export interface LikeRanks {
+  processes: number[];
+  ranks: number[];
+  state: RankState;
+  sentence: string;
+  call: CallId | null;
+  /** Indices of the groups that it waits for. */
+  waitsFor: number[];
+}
+
+const ORDER: RankState[] = ['deadlocked', 'stopped', 'blocked', 'in-flight', 'unknown', 'finished'];
+
+class Grouper {
+  private readonly sightings: (Sighting | null)[];
+
+  constructor(
+    private readonly context: Context,
+    private readonly standstill: Standstill,
+  ) {
+    this.sightings = context.trace.processes.map((process) => lastSighting(context, process));
+  }
+
+  groups(): LikeRanks[] {
+    const { states } = this.standstill;
+    const byKey = new Map<string, number[]>();
+    for (const process of states.keys()) append(byKey, this.keyOf(process), process);
+    const lists = [...byKey.values()].sort((a, b) => ORDER.indexOf(states[a[0]]) - ORDER.indexOf(states[b[0]]));
+    const groupOfRank = new Map(lists.flatMap((list, index) => this.ranksOf(list).map((rank) => [rank, index])));
+    return lists.map((processes) => {
+      const awaited = this.awaitedBy(processes);
+      const wait = this.waitOf(processes[0]);
+      return {
+        processes,
+        ranks: this.ranksOf(processes),
+        state: states[processes[0]],
+        sentence: this.sentenceOf(processes, awaited),
+        call: wait ? idOf(wait) : (this.sightings[processes[0]]?.call ?? null),
+        waitsFor: [...new Set(awaited.flatMap((rank) => groupOfRank.get(rank) ?? []))],
+      };
+    });
+  }
+
+  private ranksOf(processes: number[]): number[] {
+    return processes.map((process) => this.context.trace.processes[process].rank);
+  }
+
+  private waitOf(process: number): Wait | undefined {
+    return this.standstill.waits[process].find(({ needs }) => needs.length > 0);
+  }
+
+  private keyOf(process: number): string {
+    const state = this.standstill.states[process];
+    const wait = this.waitOf(process);
+    const sighting = this.sightings[process];
+    if (state === 'finished') return `${state} ${this.standstill.hasFinalized(this.ranksOf([process])[0])}`;
+    if (!wait) return `${state} ${sighting?.place} ${sighting?.region}`;
+    const { request } = wait.needs[0];
+    const subject = isAttendance(request) ? `${request.meeting.group.index} ${request.meeting.ordinal}` : '';
+    return `${state} ${wait.role.verb} ${subject} ${this.standstill.targetsOf(request).isAny}`;
+  }
+
+  private awaitedBy(processes: number[]): number[] {
+    const targets = new Set<Targets>();
+    for (const process of processes) {
+      for (const { needs } of this.standstill.waits[process]) {
+        for (const { request } of needs) targets.add(this.standstill.targetsOf(request));
+      }
+    }
+    const isAlone = ({ isAny }: Targets, rank: number): boolean =>
+      isAny && processes.length === 1 && rank === this.ranksOf(processes)[0];
+    return [...new Set([...targets].flatMap((target) => target.ranks.filter((rank) => !isAlone(target, rank))))];
+  }
+
+  private sentenceOf(processes: number[], awaited: number[]): string {
+    const { standstill } = this;
+    const ranks = this.ranksOf(processes);
+    const wait = this.waitOf(processes[0]);
+    if (standstill.states[processes[0]] === 'finished') {
+      return `${nameRanks(ranks)} ${standstill.hasFinalized(ranks[0]) ? 'reached MPI_Finalize' : 'ran to the end'}`;
+    }
+    if (!wait) {
+      const sighting = this.sightings[processes[0]];
+      if (!sighting) return `${nameRanks(ranks)} recorded no call`;
+      const file = processes.every((process) => this.sightings[process]?.file === sighting.file) ? sighting.file : '';
+      return `${agree(ranks, 'was', 'were')} last seen ${sighting.place}${file}${sighting.region}`;
+    }
+    const doing = wait.role.isPoll ? agree(ranks, 'polls with', 'poll with') : agree(ranks, 'waits in', 'wait in');
+    return `${doing} ${nameOfCall(this.context.trace, idOf(wait))}${this.forWhom(ranks, awaited, wait)}`;
+  }
+
+  private forWhom(ranks: number[], awaited: number[], wait: Wait): string {
+    if (awaited.length === 0) return '';
+    const own = new Set(ranks);
+    if (awaited.every((rank) => own.has(rank))) return ranks.length === 1 ? ' for itself' : ' for each other';
+    const isAny = awaited.length > 1 && this.standstill.targetsOf(wait.needs[0].request).isAny;
+    const has = awaited.length === 1 ? 'has' : 'have';
+    const isGone = awaited.every((rank) => this.standstill.hasFinalized(rank));
+    const isMissing = awaited.every((rank) => this.context.groups.processOf(rank) < 0);
+    const remark = isGone ? `, which ${has} gone on to finalize` : isMissing ? `, which ${has} no file here` : '';
+    return ` for ${isAny ? 'any of ' : ''}${nameRanks(awaited)}${remark}`;
+  }
+}
+
+/** Culprits first. */
+export function groupLikeRanks(context: Context, standstill: Standstill): LikeRanks[] {
+  return new Grouper(context, standstill).groups();
+}

@@ -1,0 +1,196 @@
+import { type Column, exact, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
+import type { CallId } from '../../model/findings.ts';
+import type { PageId, PageStore } from '../../model/store.ts';
+import { type Group, type Groups, type Seat, worldRankOf } from '../base/groups.ts';
+import { Flow, type Role } from '../base/roles.ts';
+import type { Track } from './track.ts';
+
+/** One call of a collective, as its member made it. */
+export interface Attendance {
+  meeting: Meeting;
+  seat: Seat;
+  track: Track;
+  row: number;
+  role: Role;
+  flow: Flow;
+  bytes: number;
+  /** A world rank; negative when there is none, or it is unknown. */
+  rootRank: number;
+}
+
+/** The k-th collective of a group. It lives until every member's call has been seen. */
+export class Meeting {
+  arrived = 0;
+  /** The arrival that the others need: the root's where data flows from it, else the last. On the aligned axis. */
+  awaitedNs = -Infinity;
+  awaitedLane = -1;
+  hasRoot = false;
+  /** The first call that named a root, or else the first call. */
+  model: Attendance | null = null;
+  /** Calls that differ from the model. */
+  dissenters: Attendance[] | null = null;
+  // How far the replay has come.
+  replayedCount = 0;
+  isRootReplayed = false;
+  waiters: Track[] | null = null;
+  nextAbsentSeat = 0;
+
+  constructor(
+    readonly group: Group,
+    readonly ordinal: number,
+  ) {}
+}
+
+const PAGE_MEETINGS = 4096;
+
+interface MeetingPage {
+  awaitedNs: Column;
+  awaitedLane: Column;
+}
+
+function decodeMeetingPage(page: Uint8Array): MeetingPage {
+  const [awaitedNs, awaitedLane] = unpackColumns(page) as Column[];
+  return { awaitedNs, awaitedLane };
+}
+
+/** A group's meetings: the oldest in pages, then some in plain lists, then those that are still open. */
+export class Agenda {
+  readonly pages: PageId[] = [];
+  awaitedNs: number[] = [];
+  awaitedLane: number[] = [];
+  open: Meeting[] = [];
+  closedCount = 0;
+  reviewAt = 64;
+  /** The first meeting whose calls differ. Later ones cannot be paired. */
+  mismatch: Meeting | null = null;
+  /** The first meeting that some member never came to. */
+  shunned: Meeting | null = null;
+  /** Its order may differ between members without any fault, since it stands for several communicators. */
+  isOrderFree = false;
+}
+
+/** Pairs the k-th collective call of each member of a group. */
+export class Collectives {
+  /** By group. */
+  readonly agendas: (Agenda | undefined)[] = [];
+  /** By seat: how many calls it has made. */
+  readonly counts: number[] = [];
+  /** By seat, in fours: the lane, block, op and ordinal at which a run of its calls within one block starts. */
+  readonly runsOfSeat: (number[] | undefined)[] = [];
+  /** By lane and block, in pairs: the op and the ordinal of the same runs. */
+  readonly runsOfBlock: (number[] | undefined)[][];
+
+  constructor(
+    private readonly store: PageStore,
+    private readonly groups: Groups,
+    private readonly isSwept: (process: number) => boolean,
+    laneCount: number,
+  ) {
+    this.runsOfBlock = Array.from({ length: laneCount }, () => []);
+    this.makeRoom();
+  }
+
+  /** The meeting of the seat's next call, which is op `op` of that block. */
+  nextMeeting(seat: Seat, lane: number, block: number, op: number): Meeting {
+    if (seat.index >= this.counts.length) this.makeRoom();
+    const ordinal = this.counts[seat.index]++;
+    this.runsOfSeat[seat.index] ??= [];
+    const runs = this.runsOfSeat[seat.index] as number[];
+    if (ordinal === 0 || runs[runs.length - 3] !== block || runs[runs.length - 4] !== lane) {
+      runs.push(lane, block, op, ordinal);
+      this.runsOfBlock[lane][block] ??= [];
+      this.runsOfBlock[lane][block].push(op, ordinal);
+    }
+    this.agendas[seat.group.index] ??= new Agenda();
+    const agenda = this.agendas[seat.group.index] as Agenda;
+    if (ordinal - agenda.closedCount === agenda.open.length) {
+      if (agenda.open.length >= agenda.reviewAt) this.closeMeetings(seat.group, agenda, ordinal);
+      agenda.open.push(new Meeting(seat.group, ordinal));
+    }
+    return agenda.open[ordinal - agenda.closedCount];
+  }
+
+  attend(call: Attendance, startNs: number, mayReorder: boolean): void {
+    const { meeting, seat, rootRank } = call;
+    const agenda = this.agendas[seat.group.index] as Agenda;
+    if (mayReorder && !seat.group.isExact) agenda.isOrderFree = true;
+    meeting.arrived++;
+    const isSource = call.flow === Flow.fromRoot && rootRank === seat.process.rank;
+    if (isSource || (!meeting.hasRoot && startNs > meeting.awaitedNs)) {
+      meeting.awaitedNs = startNs;
+      meeting.awaitedLane = call.track.lane.index;
+      meeting.hasRoot = isSource;
+    }
+    const { model } = meeting;
+    if (model === null) {
+      meeting.model = call;
+    } else if (model.role !== call.role || (rootRank >= 0 && model.rootRank >= 0 && rootRank !== model.rootRank)) {
+      if (meeting.ordinal < (agenda.mismatch?.ordinal ?? Infinity)) agenda.mismatch = meeting;
+      meeting.dissenters ??= [];
+      if (agenda.mismatch === meeting) meeting.dissenters.push(call);
+    } else if (model.rootRank < 0 && rootRank >= 0) {
+      meeting.model = call;
+    }
+  }
+
+  close(): void {
+    for (const [index, agenda] of this.agendas.entries()) {
+      if (agenda) this.closeMeetings(this.groups.all[index], agenda, Infinity);
+    }
+  }
+
+  /** Who the others needed at a meeting, and when it came; false when the meeting is not whole. */
+  readAwaited(group: Group, ordinal: number, into: { lane: number; timeNs: number }): boolean {
+    const agenda = this.agendas[group.index];
+    if (!agenda || ordinal >= (agenda.mismatch?.ordinal ?? Infinity)) return false;
+    const pageIndex = Math.floor(ordinal / PAGE_MEETINGS);
+    const page = pageIndex < agenda.pages.length ? this.store.read(agenda.pages[pageIndex], decodeMeetingPage) : agenda;
+    into.lane = page.awaitedLane[ordinal % PAGE_MEETINGS];
+    into.timeNs = page.awaitedNs[ordinal % PAGE_MEETINGS];
+    return into.lane >= 0;
+  }
+
+  /** The members in the trace that have not come to the meeting. */
+  absentFrom({ group, ordinal }: Meeting): Seat[] {
+    return group.seats.filter((seat) => this.counts[seat.index] <= ordinal);
+  }
+
+  private makeRoom(): void {
+    while (this.counts.length < this.groups.seatCount) {
+      this.counts.push(0);
+      this.runsOfSeat.push(undefined);
+    }
+    while (this.agendas.length < this.groups.all.length) this.agendas.push(undefined);
+  }
+
+  private closeMeetings(group: Group, agenda: Agenda, before: number): void {
+    let upTo = Math.min(before, agenda.closedCount + agenda.open.length);
+    for (const seat of group.seats) {
+      if (!this.isSwept(seat.process.index)) upTo = Math.min(upTo, this.counts[seat.index]);
+    }
+    for (const meeting of agenda.open.splice(0, upTo - agenda.closedCount)) {
+      const isWhole = meeting.arrived === group.seats.length;
+      if (!isWhole) agenda.shunned ??= meeting;
+      agenda.awaitedNs.push(meeting.awaitedNs);
+      if (agenda.awaitedLane.push(isWhole ? meeting.awaitedLane : -1) === PAGE_MEETINGS) this.putPageAway(agenda);
+    }
+    agenda.closedCount = upTo;
+    agenda.reviewAt = 2 * agenda.open.length + 64;
+  }
+
+  private putPageAway(agenda: Agenda): void {
+    const columns = [exact(Float64Array.from(agenda.awaitedNs)), narrow(Int32Array.from(agenda.awaitedLane))];
+    agenda.pages.push(this.store.put(packColumns(columns)));
+    agenda.awaitedNs = [];
+    agenda.awaitedLane = [];
+  }
+}
+
+/** Some tracers give root 0 for calls that have none, and each side of an intercommunicator spells it differently. */
+export function rootRankOf(role: Role, seat: Seat, peer: number): number {
+  return role.isRooted && !seat.group.isInter ? worldRankOf(seat, peer) : -1;
+}
+
+export function idOf({ track, row }: { track: Track; row: number }): CallId {
+  return { lane: track.lane.index, row };
+}

@@ -1,0 +1,71 @@
+// What is still in flight when the trace ends, and what MPI's rules would match among it.
+import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
+import { append } from '../base/groups.ts';
+import { listFrom, type Mailroom } from './mailroom.ts';
+import { EndState, type MessageEnd } from './message-end.ts';
+import { isUnresolved } from './receive-order.ts';
+import type { Endpoint } from './track.ts';
+
+export interface Leftovers {
+  /** Sends that no receive takes, by receiving process. */
+  sendsTo: Map<number, MessageEnd[]>;
+  /** Receives that no send feeds, complete or not. */
+  receives: MessageEnd[];
+  /** Sends without a partner that an active wildcard may have taken in place of the one that it was given. */
+  contested: Set<MessageEnd>;
+}
+
+export function fits(send: MessageEnd, pattern: MessageEnd): boolean {
+  return (
+    (!pattern.seat || pattern.seat.group === send.seat?.group) &&
+    (pattern.peerRank === ANY_SOURCE || pattern.peerRank === send.track.endpoint.process.rank) &&
+    (pattern.tag === ANY_TAG || pattern.tag === send.tag)
+  );
+}
+
+/** A wildcard that never completed takes its message only after all receives that did complete have theirs. */
+export function settleLeftovers(mailroom: Mailroom, endpoints: Endpoint[], pair: Pairing): Leftovers {
+  const wildcards = endpoints.map(({ receiveOrder }) => {
+    const held = receiveOrder.held.splice(0);
+    for (const receive of held) if (!isUnresolved(receive)) mailroom.addReceive(receive);
+    return held.filter(isUnresolved);
+  });
+  mailroom.pairAll();
+  const leftovers: Leftovers = { sendsTo: new Map(), receives: [], contested: new Set() };
+  for (const mailbox of mailroom.mailboxes.busy()) {
+    for (const send of listFrom(mailbox.firstSend)) append(leftovers.sendsTo, mailbox.receiver, send);
+    for (const receive of listFrom(mailbox.firstReceive)) leftovers.receives.push(receive);
+  }
+  for (const [process, patterns] of wildcards.entries()) {
+    if (patterns.length === 0) continue;
+    const sends = leftovers.sendsTo.get(process) ?? [];
+    feedWildcards(patterns, sends, leftovers, pair);
+    const unreceived = sends.filter((send) => !send.partner);
+    leftovers.sendsTo.set(process, unreceived);
+  }
+  return leftovers;
+}
+
+type Pairing = (send: MessageEnd, receive: MessageEnd) => void;
+
+function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: Leftovers, pair: Pairing): void {
+  // Each list of candidates ends with those to take first: sends that completed, the oldest of them last.
+  const isDone = (send: MessageEnd): number => Number(send.state === EndState.complete);
+  const ordered = [...sends].reverse().sort((a, b) => isDone(a) - isDone(b));
+  const candidatesOf = new Map<string, MessageEnd[]>();
+  const sendsOf = new Map<number, MessageEnd[]>();
+  for (const send of ordered) append(sendsOf, send.track.endpoint.process.rank, send);
+  for (const pattern of patterns) {
+    const key = `${pattern.seat?.index} ${pattern.peerRank} ${pattern.tag}`;
+    const pool = pattern.peerRank === ANY_SOURCE ? ordered : (sendsOf.get(pattern.peerRank) ?? []);
+    const candidates = candidatesOf.get(key) ?? pool.filter((send) => fits(send, pattern));
+    candidatesOf.set(key, candidates);
+    while (candidates.at(-1)?.partner) candidates.pop();
+    const send = candidates.pop();
+    if (send) pair(send, pattern);
+    else leftovers.receives.push(pattern);
+  }
+  for (const candidates of candidatesOf.values()) {
+    for (const send of candidates) if (!send.partner) leftovers.contested.add(send);
+  }
+}

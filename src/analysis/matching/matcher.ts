@@ -1,0 +1,260 @@
+import type { Ops } from '../../model/block.ts';
+import { ANY_SOURCE, ANY_TAG, NULL_PEER, OpKind, SendMode } from '../../model/ops.ts';
+import type { Context } from '../base/context.ts';
+import { type Seat, worldRankOf } from '../base/groups.ts';
+import type { OpRun } from '../base/op-walker.ts';
+import { Flow, flowOf, NO_ROLE, type Role } from '../base/roles.ts';
+import { type Attendance, type Collectives, rootRankOf } from './collectives.ts';
+import type { Ledger } from './ledger.ts';
+import type { Mailroom } from './mailroom.ts';
+import { EndState, MessageEnd } from './message-end.ts';
+import type { Replay } from './replay.ts';
+import type { Request, Track } from './track.ts';
+
+/** Turns a lane's ops into message ends and collective calls, and follows each request from posting to completion. */
+export class Matcher {
+  // The op in hand, and its call.
+  private track!: Track;
+  private ops!: Ops;
+  private op = 0;
+  private blockIndex = 0;
+  private row = -1;
+  private role: Role = NO_ROLE;
+  private startNs = 0;
+  private endNs = 0;
+  private comm = NaN;
+  private seat: Seat | undefined = undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly mailroom: Mailroom,
+    private readonly collectives: Collectives,
+    private readonly ledger: Ledger,
+    private readonly replay: Replay | null,
+  ) {}
+
+  take(track: Track, { block, blockIndex, meta, from, to }: OpRun): void {
+    const { ops, carried } = block;
+    const { roles } = this.context;
+    this.track = track;
+    this.ops = ops;
+    this.blockIndex = blockIndex;
+    this.comm = NaN;
+    for (let op = from; op < to; op++) {
+      const kind = ops.kind[op];
+      if (kind >= OpKind.fileRead && kind <= OpKind.get) continue;
+      const call = ops.call[op];
+      const row = call < 0 ? -1 : call < carried ? block.carriedRow[call] : meta.firstRow + call - carried;
+      if (track.deferredRow !== row && track.deferred.length > 0) this.endCall(track);
+      this.op = op;
+      this.row = row;
+      this.role = call < 0 ? NO_ROLE : roles[track.lane.nameIds[block.name[call]]];
+      this.startNs = call < 0 ? ops.timeNs[op] : block.startNs[call];
+      this.endNs = call < 0 ? this.startNs : this.startNs + block.durationNs[call];
+      this.takeOp(kind);
+    }
+  }
+
+  /** `MPI_Sendrecv` posts both of its halves before it waits for either. */
+  endCall(track: Track): void {
+    for (let end = track.deferred.pop(); end; end = track.deferred.pop()) {
+      this.replay?.wait(track, end, track.deferredRow, false);
+    }
+  }
+
+  private takeOp(kind: number): void {
+    if (kind === OpKind.send) this.send();
+    else if (kind === OpKind.received) this.received();
+    else if (kind === OpKind.receivePosted) this.receivePosted();
+    else if (kind === OpKind.completed) this.finishRequest(EndState.complete);
+    else if (kind === OpKind.collective) this.collective();
+    else if (kind === OpKind.cancelled) this.finishRequest(EndState.cancelled);
+    else if (kind === OpKind.released) this.finishRequest(EndState.released);
+    else if (kind === OpKind.awaited) this.await(this.track.endpoint.requests.get(this.ops.request[this.op]) ?? null);
+    else if (kind === OpKind.probe) this.probe();
+    else this.paired(kind);
+  }
+
+  private seatOfOp(): Seat | undefined {
+    const comm = this.ops.comm[this.op];
+    if (comm !== this.comm) {
+      this.comm = comm;
+      this.seat = this.context.groups.seatOf(this.track.lane.process, comm);
+    }
+    return this.seat;
+  }
+
+  private newEnd(isSend: boolean): MessageEnd {
+    return this.describe(new MessageEnd(isSend, this.track, this.row, this.startNs));
+  }
+
+  private describe(end: MessageEnd): MessageEnd {
+    end.seat = this.seatOfOp();
+    end.peerRank = worldRankOf(end.seat, this.ops.peer[this.op]);
+    end.tag = this.ops.tag[this.op];
+    end.bytes = this.ops.bytes[this.op];
+    return end;
+  }
+
+  private newSend(): MessageEnd {
+    const send = this.newEnd(true);
+    const mode = this.ops.mode[this.op];
+    const { sendMode } = this.role;
+    send.mode = mode === SendMode.standard ? sendMode : mode;
+    this.replay?.post(this.track, send);
+    return send;
+  }
+
+  /** A receive as posted. A source that the trace does not give counts as any. */
+  private newPattern(): MessageEnd {
+    const receive = this.newEnd(false);
+    if (this.ops.peer[this.op] < 0) receive.peerRank = ANY_SOURCE;
+    if (!receive.seat) receive.tag = ANY_TAG;
+    receive.isWildcard =
+      receive.peerRank === ANY_SOURCE || receive.tag === ANY_TAG || this.track.endpoint.hidesWildcards;
+    return receive;
+  }
+
+  private send(): void {
+    if (this.ops.peer[this.op] === NULL_PEER) return;
+    const request = this.ops.request[this.op];
+    const send = this.newSend();
+    send.isSettled = request === 0 || !this.track.endpoint.cancels;
+    if (request !== 0) this.track.endpoint.requests.set(request, send);
+    if (this.row === this.track.openRow) this.await(send);
+    else if (this.role.blocksOnSend) this.complete(send);
+    this.mailroom.addSend(send);
+    if (send.isLost) this.replay?.lost(send);
+  }
+
+  private receivePosted(): void {
+    const { track } = this;
+    const request = this.ops.request[this.op];
+    if (this.ops.peer[this.op] === NULL_PEER) return;
+    if (request === 0 && this.row !== track.openRow) {
+      track.blockingPostRow = this.ops.peer[this.op] < 0 || this.ops.tag[this.op] === ANY_TAG ? this.row : -2;
+      return;
+    }
+    const receive = this.newPattern();
+    if (request === 0) this.await(receive);
+    else track.endpoint.requests.set(request, receive);
+    this.replay?.post(track, receive);
+    track.endpoint.receiveOrder.add(receive, this.mailroom);
+  }
+
+  private received(): void {
+    const { track } = this;
+    const posted = this.takeRequest();
+    if (posted instanceof MessageEnd && !posted.isSend) {
+      this.describe(posted);
+      this.completeReceive(posted);
+      this.settle(posted);
+    } else if (this.ops.peer[this.op] !== NULL_PEER) {
+      track.endpoint.receiveOrder.add(this.wholeReceive(), this.mailroom);
+    }
+  }
+
+  /** A receive whose posting is this same call, or is not on file. */
+  private wholeReceive(): MessageEnd {
+    const { track } = this;
+    const receive = this.newEnd(false);
+    receive.isSettled = true;
+    receive.isWildcard = track.blockingPostRow === this.row || track.endpoint.hidesWildcards;
+    // It may have been posted at any earlier time, so its send never has to wait for it.
+    receive.isReplayed = !this.role.blocksOnReceive;
+    this.replay?.post(track, receive);
+    this.completeReceive(receive);
+    return receive;
+  }
+
+  private completeReceive(receive: MessageEnd): void {
+    receive.doneTrack = this.track;
+    receive.doneBlock = this.blockIndex;
+    receive.doneOp = this.op;
+    this.track.receipts.push(receive);
+    this.complete(receive);
+  }
+
+  private complete(end: MessageEnd): void {
+    end.state = EndState.complete;
+    end.doneRow = this.row;
+    end.doneNs = this.endNs;
+    if (end.isSend && end.partner !== null) this.ledger.noteBuffering(end, end.partner);
+    if (this.replay === null || end.mode === SendMode.buffered || this.row < 0) return;
+    if (this.role.blocksOnSend && this.role.blocksOnReceive) {
+      this.track.deferred.push(end);
+      this.track.deferredRow = this.row;
+    } else {
+      this.replay.wait(this.track, end, this.row, this.role.completesSome);
+    }
+  }
+
+  private settle(end: MessageEnd): void {
+    if (end.isQueued) this.mailroom.settle(end);
+    else end.isSettled = true;
+  }
+
+  private takeRequest(): Request | undefined {
+    const id = this.ops.request[this.op];
+    const { requests } = this.track.endpoint;
+    const request = id === 0 ? undefined : requests.get(id);
+    if (request !== undefined) requests.delete(id);
+    return request;
+  }
+
+  private finishRequest(state: EndState): void {
+    const request = this.takeRequest();
+    if (request === undefined) return;
+    if (!(request instanceof MessageEnd)) {
+      this.replay?.wait(this.track, request, this.row, this.role.completesSome);
+      return;
+    }
+    // A receive that completes without a `received` op took a message that the trace does not describe.
+    if (state === EndState.complete && request.isSend) this.complete(request);
+    else request.state = state === EndState.complete ? EndState.released : state;
+    this.settle(request);
+  }
+
+  private await(request: Request | null): void {
+    if (this.row === this.track.openRow) this.track.awaited.push(request);
+  }
+
+  private probe(): void {
+    if (this.row === this.track.openRow && this.ops.peer[this.op] !== NULL_PEER) this.track.probe = this.newPattern();
+  }
+
+  private collective(): void {
+    const { track, row, role, ops, op } = this;
+    const seat = this.seatOfOp();
+    if (!seat || row < 0 || !role.isOrdered || seat.group.seats.length < 2) return;
+    const meeting = this.collectives.nextMeeting(seat, track.lane.index, this.blockIndex, op);
+    const bytes = ops.bytes[op];
+    const flow = seat.group.isInter ? Flow.loose : flowOf(role, bytes);
+    const rootRank = rootRankOf(role, seat, ops.peer[op]);
+    const call: Attendance = { meeting, seat, track, row, role, flow, bytes, rootRank };
+    const mayReorder = !role.blocksOnCollective || track.endpoint.mpiTracks.length > 1;
+    this.collectives.attend(call, this.startNs * track.map.scale + track.map.shiftNs, mayReorder);
+    this.replay?.post(track, call);
+    if (ops.request[op] !== 0) track.endpoint.requests.set(ops.request[op], call);
+    else if (row === track.openRow) this.await(call);
+    else if (role.blocksOnCollective) this.replay?.wait(track, call, row, false);
+  }
+
+  private paired(kind: number): void {
+    const id = this.ops.request[this.op];
+    if (kind === OpKind.pairedSend) {
+      const send = this.newSend();
+      if (this.role.blocksOnSend) this.complete(send);
+      this.ledger.addPairedMessage(id, send);
+    } else if (kind === OpKind.pairedReceive) {
+      this.ledger.addPairedMessage(id, this.wholeReceive());
+    } else {
+      const end = new MessageEnd(kind === OpKind.flowOut, this.track, this.row, this.startNs);
+      end.doneRow = this.row;
+      end.doneBlock = this.blockIndex;
+      end.doneOp = this.op;
+      end.doneNs = this.startNs;
+      this.ledger.addFlow(id, end);
+    }
+  }
+}

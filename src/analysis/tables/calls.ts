@@ -1,0 +1,148 @@
+import type { Block } from '../../model/block.ts';
+import type { CallKind } from '../../model/call-kind.ts';
+import { isFileOp, NULL_PEER, OpKind } from '../../model/ops.ts';
+import type { Lane, NameId, Trace } from '../../model/trace.ts';
+import { isOpIn, overlapNs, type Scope, type Stretch, scanBlocks } from '../base/scope.ts';
+
+export interface CallTotals {
+  name: NameId;
+  text: string;
+  kind: CallKind;
+  count: number;
+  bytes: number;
+  inclusiveNs: number;
+  exclusiveNs: number;
+  minNs: number;
+  meanNs: number;
+  maxNs: number;
+  minRank: number;
+  maxRank: number;
+}
+
+/** By `OpKind`: its bytes were really moved, unlike the room that a posted receive offers. */
+const MOVES_BYTES = Object.values(OpKind).map(
+  (kind) =>
+    isFileOp(kind) ||
+    kind === OpKind.send ||
+    kind === OpKind.received ||
+    (kind >= OpKind.collective && kind <= OpKind.pairedReceive),
+);
+
+/**
+ * Calls `add` with each stretch of time in the block and the name of the innermost call then. A call's time is
+ * added whole where it starts, and taken from the call around it, so some amounts are negative.
+ */
+export function addExclusive(
+  block: Block,
+  stretch: Stretch,
+  isFirst: boolean,
+  add: (name: number, ns: number) => void,
+): void {
+  const { startNs, durationNs, name, enclosing } = block;
+  for (let call = isFirst ? 0 : block.carried; call < block.count; call++) {
+    const endNs = startNs[call] + durationNs[call];
+    add(name[call], overlapNs(stretch, startNs[call], endNs));
+    // Where calls overlap without nesting, a call outlasts the one around it and goes on in the next one out.
+    for (
+      let outer = enclosing[call] - 1, fromNs = startNs[call];
+      outer >= 0 && fromNs < endNs;
+      outer = enclosing[outer] - 1
+    ) {
+      const toNs = Math.min(endNs, startNs[outer] + durationNs[outer]);
+      add(name[outer], -overlapNs(stretch, fromNs, toNs));
+      fromNs = Math.max(fromNs, toNs);
+    }
+  }
+}
+
+class CallTally {
+  private readonly rows = new Map<NameId, CallTotals & { rankCount: number; firstWithout: number }>();
+  // By `NameId`, for the process in hand.
+  private readonly count: Float64Array;
+  private readonly bytes: Float64Array;
+  private readonly inclusiveNs: Float64Array;
+  private readonly exclusiveNs: Float64Array;
+
+  constructor(private readonly trace: Trace) {
+    const byName = (): Float64Array => new Float64Array(trace.names.length);
+    [this.count, this.bytes, this.inclusiveNs, this.exclusiveNs] = [byName(), byName(), byName(), byName()];
+  }
+
+  addBlock({ nameIds }: Lane, block: Block, stretch: Stretch, isFirst: boolean): void {
+    const { startNs, durationNs, name, repeats, ops } = block;
+    const { count, bytes, inclusiveNs, exclusiveNs } = this;
+    for (let call = isFirst ? 0 : block.carried; call < block.count; call++) {
+      const id = nameIds[name[call]];
+      if (startNs[call] >= stretch.fromNs && startNs[call] < stretch.toNs) count[id] += 1 + repeats[call];
+      inclusiveNs[id] += overlapNs(stretch, startNs[call], startNs[call] + durationNs[call]);
+    }
+    addExclusive(block, stretch, isFirst, (local, ns) => {
+      exclusiveNs[nameIds[local]] += ns;
+    });
+    for (let op = 0; op < ops.count; op++) {
+      if (ops.call[op] < 0 || !MOVES_BYTES[ops.kind[op]] || ops.peer[op] === NULL_PEER) continue;
+      if (isOpIn(stretch, block, op)) bytes[nameIds[name[ops.call[op]]]] += ops.bytes[op];
+    }
+  }
+
+  /** Over the whole run, calls without a usable time count too. */
+  countAll(lanes: Lane[]): void {
+    for (const { totals, nameIds } of lanes) for (const { name } of totals) this.count[nameIds[name]] = 0;
+    for (const { totals, nameIds } of lanes) for (const { name, count } of totals) this.count[nameIds[name]] += count;
+  }
+
+  endProcess(process: number): void {
+    const { rank, lanes } = this.trace.processes[process];
+    for (const name of lanes.flatMap(({ totals, nameIds }) => totals.map((total) => nameIds[total.name]))) {
+      const timeNs = this.inclusiveNs[name];
+      if (this.count[name] === 0 && timeNs === 0) continue;
+      const row = this.rowOf(name);
+      row.count += this.count[name];
+      row.bytes += this.bytes[name];
+      row.inclusiveNs += timeNs;
+      row.exclusiveNs += this.exclusiveNs[name];
+      if (timeNs < row.minNs) Object.assign(row, { minNs: timeNs, minRank: rank });
+      if (timeNs > row.maxNs) Object.assign(row, { maxNs: timeNs, maxRank: rank });
+      if (row.firstWithout === process) row.firstWithout++;
+      row.rankCount++;
+      this.count[name] = this.bytes[name] = this.inclusiveNs[name] = this.exclusiveNs[name] = 0;
+    }
+  }
+
+  finish(): CallTotals[] {
+    const { processes } = this.trace;
+    const rows = [...this.rows.values()].map(({ rankCount, firstWithout, ...row }) => ({
+      ...row,
+      exclusiveNs: Math.max(0, row.exclusiveNs),
+      meanNs: row.inclusiveNs / processes.length,
+      ...(rankCount < processes.length && { minNs: 0, minRank: processes[firstWithout].rank }),
+    }));
+    return rows.sort((a, b) => b.inclusiveNs - a.inclusiveNs || a.name - b.name);
+  }
+
+  private rowOf(name: NameId): CallTotals & { rankCount: number; firstWithout: number } {
+    let row = this.rows.get(name);
+    if (!row) {
+      const { text, kind } = this.trace.names[name];
+      const sums = { count: 0, bytes: 0, inclusiveNs: 0, exclusiveNs: 0, rankCount: 0, firstWithout: 0 };
+      row = { name, text, kind, ...sums, minNs: Infinity, meanNs: 0, maxNs: -1, minRank: 0, maxRank: 0 };
+      this.rows.set(name, row);
+    }
+    return row;
+  }
+}
+
+/** The most inclusive time first. */
+export async function callTotals(trace: Trace, scope: Scope): Promise<CallTotals[]> {
+  const tally = new CallTally(trace);
+  for (const { index, lanes } of trace.processes) {
+    for (const lane of lanes) {
+      await scanBlocks(trace, scope, lane, (block, _, stretch, isFirst) =>
+        tally.addBlock(lane, block, stretch, isFirst),
+      );
+    }
+    if (scope.toNs - scope.fromNs === Infinity) tally.countAll(lanes);
+    tally.endProcess(index);
+  }
+  return tally.finish();
+}

@@ -1,0 +1,50 @@
+import { CallKind, isMpiKind } from '../../model/call-kind.ts';
+import type { Context } from '../base/context.ts';
+import { mainLaneOf, mpiSpanOf } from '../base/mpi-span.ts';
+import { overlapNs, type Scope, scanBlocks, stretchOf } from '../base/scope.ts';
+import { addExclusive } from './calls.ts';
+
+export interface TimesByRank {
+  /** By `CallKind`, then by process. */
+  kindNs: Float64Array[];
+  outsideNs: Float64Array;
+  /** Null when no rank made an MPI call in the scope. */
+  efficiency: { loadBalance: number; communication: number; parallel: number } | null;
+}
+
+/** Exclusive time on each rank's main thread, and the efficiencies of the POP model. */
+export async function timesByRank(context: Context, scope: Scope): Promise<TimesByRank> {
+  const { trace, roles } = context;
+  const byProcess = (): Float64Array => new Float64Array(trace.processes.length);
+  const kindNs = Object.values(CallKind).map(byProcess);
+  const outsideNs = byProcess();
+  const usefulNs: number[] = [];
+  let [elapsedNs, allMpiNs] = [0, 0];
+  for (const { index, lanes } of trace.processes) {
+    const lane = mainLaneOf(context, lanes);
+    if (!lane) continue;
+    const whole = stretchOf(scope, lane);
+    const span = mpiSpanOf(context, lane);
+    const working = { fromNs: Math.max(span.fromNs, whole.fromNs), toNs: Math.min(span.toNs, whole.toNs) };
+    let [insideNs, mpiNs] = [0, 0];
+    await scanBlocks(trace, scope, lane, (block, _, stretch, isFirst) => {
+      addExclusive(block, stretch, isFirst, (name, ns) => {
+        kindNs[trace.names[lane.nameIds[name]].kind][index] += ns;
+        insideNs += ns;
+      });
+      addExclusive(block, working, isFirst, (name, ns) => {
+        if (roles[lane.nameIds[name]].isMpi || isMpiKind(trace.names[lane.nameIds[name]].kind)) mpiNs += ns;
+      });
+    });
+    outsideNs[index] = Math.max(0, overlapNs(whole, lane.fromNs, lane.toNs) - insideNs);
+    const workingNs = Math.max(0, working.toNs - working.fromNs);
+    usefulNs.push(Math.max(0, workingNs - mpiNs));
+    elapsedNs = Math.max(elapsedNs, workingNs);
+    allMpiNs += mpiNs;
+  }
+  if (allMpiNs <= 0) return { kindNs, outsideNs, efficiency: null };
+  const mostNs = usefulNs.reduce((a, b) => Math.max(a, b));
+  const loadBalance = mostNs > 0 ? usefulNs.reduce((a, b) => a + b) / usefulNs.length / mostNs : 1;
+  const communication = mostNs / elapsedNs;
+  return { kindNs, outsideNs, efficiency: { loadBalance, communication, parallel: loadBalance * communication } };
+}

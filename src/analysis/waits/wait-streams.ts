@@ -1,0 +1,205 @@
+// A lane's waits, in time order and a few at a time, so that no block is held while other lanes have their turn.
+import { type Block, rowOf } from '../../model/block.ts';
+import { type Axis, type TimeMap, toAxisNs } from '../../model/clock.ts';
+import { firstWhere, lowerBound } from '../../model/columns.ts';
+import { OpKind } from '../../model/ops.ts';
+import { blockAt, type Lane } from '../../model/trace.ts';
+import type { Context } from '../base/context.ts';
+import type { Seat } from '../base/groups.ts';
+import { Flow } from '../base/roles.ts';
+import { firstBlockIn, type Stretch } from '../base/scope.ts';
+import type { Collectives } from '../matching/collectives.ts';
+import { departureNs, type LinkPageMeta, linksAt } from '../matching/link-log.ts';
+
+/** A late receiver is in no table, but it explains why its sender was late for others. */
+export const WaitKind = { lateSender: 0, collective: 1, lateReceiver: 2 } as const;
+
+/** Takes a wait of `victim` for `culprit`, both lanes, on the aligned axis. */
+export type WaitSink = (
+  kind: number,
+  victim: number,
+  row: number,
+  culprit: number,
+  fromNs: number,
+  toNs: number,
+) => void;
+
+export interface WaitStream {
+  /** Looks at about `count` more events; false when there were none. */
+  pull(count: number, sink: WaitSink): boolean;
+}
+
+export class MessageWaits implements WaitStream {
+  private pageIndex: number;
+  private link = -1;
+  private readonly map: TimeMap;
+  // A call that takes several messages waits once, for the last of them.
+  private row = -1;
+  private fromNs = 0;
+  private toNs = 0;
+  private culprit = -1;
+
+  constructor(
+    private readonly context: Context,
+    private readonly axis: Axis,
+    private readonly lane: Lane,
+    private readonly pages: LinkPageMeta[],
+    private readonly stretch: Stretch,
+  ) {
+    this.map = axis.maps[lane.index];
+    this.pageIndex = firstWhere(pages, ({ lastNs }) => lastNs >= stretch.fromNs);
+  }
+
+  pull(count: number, sink: WaitSink): boolean {
+    const { lane, map } = this;
+    const { trace } = this.context;
+    const meta = this.pages[this.pageIndex];
+    if (!meta) return this.flush(sink);
+    const page = linksAt(trace, meta);
+    if (this.link < 0) this.link = lowerBound(page.toNs, this.stretch.fromNs - meta.baseNs);
+    const end = Math.min(meta.count, this.link + count);
+    let blockIndex = -1;
+    let block!: Block;
+    for (let link = this.link; link < end; link++) {
+      if (meta.baseBlock + page.toBlock[link] !== blockIndex) {
+        blockIndex = meta.baseBlock + page.toBlock[link];
+        block = blockAt(trace, lane.blocks[blockIndex]);
+      }
+      const call = block.ops.call[page.toOp[link]];
+      if (call < 0) continue;
+      const row = rowOf(lane.blocks[blockIndex], block, call);
+      if (row !== this.row) {
+        this.flush(sink);
+        this.row = row;
+        this.fromNs = this.toNs = toAxisNs(map, this.waitStartNs(block, call));
+      }
+      const sender = meta.baseLane + page.fromLane[link];
+      const sentNs = toAxisNs(this.axis.maps[sender], departureNs(meta, page, link));
+      if (page.heldSender[link]) sink(WaitKind.lateReceiver, sender, -1, lane.index, sentNs, this.fromNs);
+      if (sentNs > this.toNs) {
+        this.toNs = Math.min(sentNs, toAxisNs(map, block.startNs[call] + block.durationNs[call]));
+        this.culprit = sender;
+      }
+    }
+    this.link = end < meta.count ? end : 0;
+    if (this.link === 0) this.pageIndex++;
+    if (this.row >= 0 && this.fromNs > toAxisNs(map, this.stretch.toNs)) this.pageIndex = this.pages.length;
+    return true;
+  }
+
+  /** Where a blocking probe comes just before the receive, the wait is in the probe. */
+  private waitStartNs(block: Block, call: number): number {
+    const before = call > block.carried ? this.context.roles[this.lane.nameIds[block.name[call - 1]]] : null;
+    return block.startNs[before?.isBlockingProbe ? call - 1 : call];
+  }
+
+  private flush(sink: WaitSink): boolean {
+    if (this.culprit < 0) return false;
+    sink(WaitKind.lateSender, this.lane.index, this.row, this.culprit, this.fromNs, this.toNs);
+    this.culprit = -1;
+    return true;
+  }
+}
+
+/** Numbers the collective calls of one block as the sweep did, from the checkpoints that it left. */
+export class OrdinalCursor {
+  seat: Seat | undefined = undefined;
+  ordinal = 0;
+  private readonly nextOrdinals = new Map<Seat, number>();
+  private comm = NaN;
+  private runs: number[] = [];
+  private run = 0;
+
+  constructor(
+    private readonly context: Context,
+    private readonly collectives: Collectives,
+    private readonly lane: Lane,
+  ) {}
+
+  startBlock(blockIndex: number): void {
+    this.runs = this.collectives.runsOfBlock[this.lane.index][blockIndex] ?? [];
+    this.run = 0;
+    this.nextOrdinals.clear();
+  }
+
+  /** Give it every collective op of the block in turn. False for one that belongs to no meeting. */
+  take({ ops, name }: Block, op: number): boolean {
+    const { lane } = this;
+    if (ops.call[op] < 0 || !this.context.roles[lane.nameIds[name[ops.call[op]]]].isOrdered) return false;
+    if (ops.comm[op] !== this.comm) {
+      if (this.seat) this.nextOrdinals.set(this.seat, this.ordinal);
+      this.comm = ops.comm[op];
+      this.seat = this.context.groups.seatOf(lane.process, this.comm);
+      this.ordinal = (this.seat && this.nextOrdinals.get(this.seat)) ?? 0;
+    }
+    if (!this.seat || this.seat.group.seats.length < 2) return false;
+    this.ordinal++;
+    if (this.run < this.runs.length && this.runs[this.run] === op) {
+      this.ordinal = this.runs[this.run + 1];
+      this.run += 2;
+    }
+    return true;
+  }
+}
+
+export class CollectiveWaits implements WaitStream {
+  private blockIndex: number;
+  private op = 0;
+  private readonly cursor: OrdinalCursor;
+  private readonly awaited = { lane: 0, timeNs: 0 };
+  /** Who each active non-blocking collective needs. */
+  private readonly requests = new Map<number, { lane: number; timeNs: number }>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly map: TimeMap,
+    private readonly lane: Lane,
+    private readonly collectives: Collectives,
+    private readonly stretch: Stretch,
+  ) {
+    this.cursor = new OrdinalCursor(context, collectives, lane);
+    // A call that reaches into the stretch has its op in the block where it starts.
+    this.blockIndex = Math.max(0, firstBlockIn(lane, stretch) - 1);
+  }
+
+  pull(count: number, sink: WaitSink): boolean {
+    const { lane, cursor, awaited, requests } = this;
+    const meta = lane.blocks[this.blockIndex];
+    if (!meta || meta.fromNs > this.stretch.toNs) return false;
+    const block = blockAt(this.context.trace, meta);
+    const { ops } = block;
+    if (this.op === 0) cursor.startBlock(this.blockIndex);
+    let { op } = this;
+    for (let left = count; op < ops.count && left > 0; op++) {
+      let needed: typeof awaited | undefined;
+      if (ops.kind[op] === OpKind.collective) {
+        left--;
+        if (!cursor.take(block, op) || !cursor.seat) continue;
+        if (!this.collectives.readAwaited(cursor.seat.group, cursor.ordinal, awaited)) continue;
+        if (ops.request[op] === 0) needed = awaited;
+        else requests.set(ops.request[op], { ...awaited });
+      } else if (requests.size > 0 && ops.kind[op] === OpKind.completed) {
+        needed = requests.get(ops.request[op]);
+        requests.delete(ops.request[op]);
+      }
+      const call = ops.call[op];
+      if (!needed || call < 0) continue;
+      const fromNs = toAxisNs(this.map, block.startNs[call]);
+      const endNs = fromNs + block.durationNs[call] * this.map.scale;
+      // A call that returned before the last one came did not wait for it, unless it had to and the clocks are off.
+      const hadTo = this.context.roles[lane.nameIds[block.name[call]]].flow === Flow.everyone;
+      if (needed.timeNs <= fromNs || (needed.timeNs > endNs && !hadTo)) continue;
+      sink(
+        WaitKind.collective,
+        lane.index,
+        rowOf(meta, block, call),
+        needed.lane,
+        fromNs,
+        Math.min(needed.timeNs, endNs),
+      );
+    }
+    this.op = op < ops.count ? op : 0;
+    if (this.op === 0) this.blockIndex++;
+    return true;
+  }
+}

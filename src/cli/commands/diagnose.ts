@@ -1,0 +1,37 @@
+import { Command } from 'commander';
+import type { Finding } from '../../model/findings.ts';
+import type { Whereabouts } from '../../query/analysis.ts';
+import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { findingText, plain } from '../terminal.ts';
+
+const FOUND_AN_ERROR = 1;
+const MAX_GROUPS = 20;
+
+function whereaboutsText({ verdict, sentence, groups }: Whereabouts): string[] {
+  if (verdict === 'finished' || verdict === 'unsafe-send') return [];
+  const lines = groups.slice(0, MAX_GROUPS).map((group) => `  - ${group.sentence}`);
+  if (groups.length > MAX_GROUPS) lines.push(`  - and ${groups.length - MAX_GROUPS} more groups`);
+  return [[...(verdict === 'unknown' ? [sentence] : []), 'Where each rank is:', ...lines].map(plain).join('\n')];
+}
+
+function diagnosisText(findings: Finding[], whereabouts: Whereabouts): string {
+  const found = findings.length === 0 ? ['No findings.'] : findings.map((one) => findingText(one, true));
+  return `${[...found, ...whereaboutsText(whereabouts)].join('\n\n')}\n`;
+}
+
+export function diagnoseCommand(): Command {
+  return new Command('diagnose')
+    .description('explain what went wrong; the exit status is 1 if the program did')
+    .argument('<trace>', 'a folder, a file or an archive')
+    .option('--json', 'print {"findings": [...]}')
+    .addOption(pickOption())
+    .addOption(memoryOption())
+    .addHelpText('after', '\nExample:\n  rankline diagnose run1')
+    .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
+      const [{ findings }, whereabouts] = await withTrace(trace, flags, (engine) =>
+        Promise.all([engine.query('summary', null), engine.query('whereabouts', { clock: 'aligned' })]),
+      );
+      process.stdout.write(flags.json ? `${JSON.stringify({ findings })}\n` : diagnosisText(findings, whereabouts));
+      if (findings.some(({ severity }) => severity === 'error')) process.exitCode = FOUND_AN_ERROR;
+    });
+}
