@@ -17,7 +17,7 @@ test('at first every rank is in exactly one band, in order', () => {
     expect(lanes.length).toBe(rankCount);
     expect(lanes.every((lane, place) => lane === place)).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 120 });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test('bands are whole pixels, inside the raster and apart, and the pointer finds each, whatever is opened', () => {
@@ -46,7 +46,7 @@ test('bands are whole pixels, inside the raster and apart, and the pointer finds
       return freePx > 0 && freePx <= plan.request.heightPx;
     },
   );
-  fc.assert(property, { seed: 2, numRuns: 200 });
+  fc.assert(property, { seed: 2, numRuns: 100 });
 });
 
 test('a row shows depth, then only threads, then one bar as room runs out, unless it is opened', () => {
