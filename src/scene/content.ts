@@ -1,12 +1,16 @@
+import { type Answer, type Arrows, isCannotTell, type Partners } from '../query/analysis.ts';
 import type { Engine } from '../query/engine.ts';
 import type { EventInfo } from '../query/events.ts';
 import type { Tile } from '../query/tile.ts';
+import { arrowRequest } from './arrows.ts';
 import type { Plan } from './plan.ts';
 
 /** The engine's answers for one plan. */
 export interface Content {
   tile: Tile;
   selected: EventInfo | null;
+  partners: Partners | null;
+  arrows: Arrows | null;
 }
 
 export interface Picture {
@@ -24,23 +28,45 @@ export function hasSameTile({ request: a, ...one }: Plan, { request: b, ...other
   );
 }
 
-function hasSameSelection(one: Plan, other: Plan): boolean {
-  return one.info === other.info && one.view.selection === other.view.selection && one.view.clock === other.view.clock;
+function hasSameSelection({ info, view, frame }: Plan, other: Plan): boolean {
+  const isSameTrace = info === other.info && frame.skipsAnalyses === other.frame.skipsAnalyses;
+  return isSameTrace && view.selection === other.view.selection && view.clock === other.view.clock;
+}
+
+function wantsArrows({ view, frame }: Plan): boolean {
+  return view.showsArrows && !frame.skipsAnalyses;
+}
+
+function hasSameArrows(one: Plan, other: Plan): boolean {
+  return hasSameTile(one, other) && wantsArrows(one) === wantsArrows(other);
 }
 
 /** Whether one plan's content also fills the other, as when only the ruler has moved. */
 export function hasSameContent(one: Plan, other: Plan): boolean {
-  return hasSameTile(one, other) && hasSameSelection(one, other) && one.view.showsArrows === other.view.showsArrows;
+  return hasSameArrows(one, other) && hasSameSelection(one, other);
+}
+
+function ifKnown<Reply extends object>(answer: Answer<Reply>): Reply | null {
+  return isCannotTell(answer) ? null : answer;
+}
+
+async function loadSelection(engine: Engine, { view, frame }: Plan): Promise<Pick<Content, 'selected' | 'partners'>> {
+  const { selection: id, clock } = view;
+  const selected = id && (await engine.query('event', { clock, id }));
+  if (selected?.type !== 'call' || frame.skipsAnalyses) return { selected, partners: null };
+  return { selected, partners: ifKnown(await engine.query('partners', { clock, id: selected.id })) };
+}
+
+async function loadArrows(engine: Engine, plan: Plan): Promise<Arrows | null> {
+  return wantsArrows(plan) ? ifKnown(await engine.query('arrows', arrowRequest(plan))) : null;
 }
 
 /** Asks for all that a plan shows, except what the picture before it already has. */
 export async function loadContent(engine: Engine, plan: Plan, before?: Picture | null): Promise<Content> {
-  const { selection, clock } = plan.view;
-  const [tile, selected] = await Promise.all([
+  const [tile, arrows, { selected, partners }] = await Promise.all([
     before && hasSameTile(before.plan, plan) ? before.content.tile : engine.query('tile', plan.request),
-    before && hasSameSelection(before.plan, plan)
-      ? before.content.selected
-      : selection && engine.query('event', { clock, id: selection }),
+    before && hasSameArrows(before.plan, plan) ? before.content.arrows : loadArrows(engine, plan),
+    before && hasSameSelection(before.plan, plan) ? before.content : loadSelection(engine, plan),
   ]);
-  return { tile, selected };
+  return { tile, arrows, selected, partners };
 }

@@ -18,6 +18,8 @@ export interface Frame {
   measureText: MeasureText;
   /** A figure has margins, a title and a legend. Null on screen, where the page supplies them. */
   figure: { title: string } | null;
+  /** Leaves out arrows and partners, so that the picture need not wait for the analyses. */
+  skipsAnalyses?: boolean;
 }
 
 /** A picture's geometry, and the request for what fills it. */

@@ -1,6 +1,7 @@
 import type { Engine } from '../query/engine.ts';
 import type { TraceInfo } from '../query/info.ts';
 import type { ViewSettings } from '../query/view.ts';
+import { drawArrows } from './arrows.ts';
 import { drawAxis } from './axis.ts';
 import { drawCalls } from './calls.ts';
 import { drawLegend, drawTitle } from './caption.ts';
@@ -9,6 +10,7 @@ import { drawCounters } from './counters.ts';
 import { drawGaps, drawGutter, drawTracks } from './gutter.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
 import { drawNotes } from './notes.ts';
+import { drawPartners } from './partners.ts';
 import { createPlanner, type Frame, type Plan } from './plan.ts';
 import { drawMarkedRanks, drawRuler, drawSelection } from './selection.ts';
 import { rect, type Shape } from './shapes.ts';
@@ -35,10 +37,11 @@ export function drawScene(plan: Plan, content: Content | null): Shape[] {
       ...drawSteps(plan, tile),
       ...drawMarkerSpans(plan, tile),
     ]),
+    inPlot(drawArrows(plan, content.arrows)),
     ...drawMarkedRanks(plan),
     inPlot(drawGaps(plan)),
     { type: 'group', clip: [roundPlot], shapes: drawMarkers(plan, tile) },
-    inPlot(drawSelection(plan, content.selected)),
+    inPlot([...drawPartners(plan, content.selected, content.partners), ...drawSelection(plan, content.selected)]),
     ...drawRuler(plan),
     ...drawNotes(plan),
     ...(frame.figure ? [...drawTitle(plan), ...drawLegend(plan, tile)] : []),

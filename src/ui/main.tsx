@@ -7,6 +7,7 @@ import './styles/base.css';
 import './styles/shell.css';
 import './styles/timeline.css';
 import './styles/panels.css';
+import './styles/table.css';
 
 followTheme();
 startLinks(null);

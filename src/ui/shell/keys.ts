@@ -114,5 +114,10 @@ export const SHORTCUTS: Shortcut[] = [
   { group: 'Page', text: 'Open or close a row', keys: { o: toggleRowInFocus } },
   { group: 'Page', text: 'Pin a note', keys: { k: showNotes } },
   { group: 'Page', text: 'Copy the figure', keys: { c: copyFigure } },
+  {
+    group: 'Page',
+    text: 'Show or hide arrows',
+    keys: { x: () => changeView({ showsArrows: !currentView().showsArrows }) },
+  },
   { group: 'Page', text: 'Light or dark theme', keys: { t: switchTheme } },
 ];

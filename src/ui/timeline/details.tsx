@@ -5,6 +5,7 @@ import { IconButton } from '../shell/icons.tsx';
 import { useQuery } from '../use-query.ts';
 import { EventFacts } from './event-facts.tsx';
 import { showEvent } from './navigation.ts';
+import { PartnerList } from './partner-list.tsx';
 import { currentPlan } from './screen.ts';
 import { EventSwatch } from './swatch.tsx';
 
@@ -39,6 +40,7 @@ export function Details(): JSX.Element | null {
         />
       </header>
       <EventFacts event={event} />
+      {event.type === 'call' && <PartnerList id={event.id} />}
     </aside>
   );
 }

@@ -137,6 +137,13 @@ export function showRanks(ranks: number[], range: TimeRange | null, selection: E
   });
 }
 
+/** Marks ranks and brings them into sight, at the time that is shown. */
+export function markRanks(ranks: number[]): void {
+  const { range, selection } = currentView();
+  showRanks(ranks, null, selection);
+  changeView({ range });
+}
+
 /** Opens a row into its threads, depths and counters, or closes it, and keeps its tracks tall enough to read. */
 export function toggleRow(row: Row): void {
   const before = currentPlan();

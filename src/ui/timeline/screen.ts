@@ -13,14 +13,15 @@ let last: { inputs: unknown[]; plan: Plan } | null = null;
 
 /** The plan for the view as it is now, which the picture on screen may not have caught up with. */
 export function currentPlan(): Plan | null {
-  const { info } = useSession.getState();
+  const { info, status } = useSession.getState();
+  const skipsAnalyses = status.phase !== 'ready' || status.isAnalysing;
   const { view } = useView.getState();
   const screen = useScreen.getState();
   const { theme } = useTheme.getState();
   if (!info || screen.widthPx === 0) return null;
-  const inputs = [info, view, screen, theme];
+  const inputs = [info, view, screen, theme, skipsAnalyses];
   if (!last || inputs.some((input, index) => input !== last?.inputs[index]))
-    last = { inputs, plan: planner(info, view, { ...screen, theme, measureText, figure: null }) };
+    last = { inputs, plan: planner(info, view, { ...screen, theme, measureText, figure: null, skipsAnalyses }) };
   return last.plan;
 }
 

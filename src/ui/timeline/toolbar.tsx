@@ -2,10 +2,12 @@ import type { JSX } from 'react';
 import type { RowMode } from '../../query/view.ts';
 import { formatDuration } from '../../query/vocabulary.ts';
 import { changeView, goBack, goForward, useView } from '../../state/view-store.ts';
-import { report } from '../session.ts';
+import { ClockSwitch } from '../panels/clocks.tsx';
+import { report, useSession } from '../session.ts';
 import { Notes } from '../share/notes.tsx';
 import { IconButton } from '../shell/icons.tsx';
 import { Segments } from '../shell/segments.tsx';
+import { useQuery } from '../use-query.ts';
 import { showAll, zoomTime, zoomToSelection } from './navigation.ts';
 import { RankFilter } from './rank-filter.tsx';
 import { Search } from './search.tsx';
@@ -59,8 +61,17 @@ function Picked(): JSX.Element {
   );
 }
 
+/** Only a trace whose clocks were corrected has two to choose from. */
+function Clocks(): JSX.Element | null {
+  const isReady = useSession(({ status }) => status.phase === 'ready');
+  const { reply } = useQuery('clocks', isReady ? null : undefined);
+  const isRaw = useView(({ view }) => view.clock === 'raw');
+  return isRaw || (reply && reply.method !== 'none') ? <ClockSwitch /> : null;
+}
+
 export function Toolbar(): JSX.Element {
   const rowMode = useView(({ view }) => view.rowMode);
+  const showsArrows = useView(({ view }) => view.showsArrows);
   return (
     <div className="toolbar">
       <Moves />
@@ -69,6 +80,15 @@ export function Toolbar(): JSX.Element {
       <Picked />
       <span className="spring" />
       <Notes />
+      <label className="check" title="Arrows from each send to its receive (X)">
+        <input
+          type="checkbox"
+          checked={showsArrows}
+          onChange={(event) => changeView({ showsArrows: event.target.checked })}
+        />
+        Arrows
+      </label>
+      <Clocks />
       <Segments
         label="Rows"
         options={ROW_MODES}

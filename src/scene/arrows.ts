@@ -1,0 +1,103 @@
+import { ArrowKind, type ArrowRequest, type Arrows } from '../query/analysis.ts';
+import { formatCount } from '../query/vocabulary.ts';
+import type { RowLayout } from './layout.ts';
+import { type Plan, stripOfLane } from './plan.ts';
+import { type Box, rect, type Shape, strokes } from './shapes.ts';
+import { SMALL_FONT } from './text.ts';
+
+const MAX_ARROWS = 600;
+const HEAD_PX = 6;
+
+const laneYs = new WeakMap<RowLayout, Float32Array>();
+
+/** Arrows end in the middle of a lane, however many tracks it has. */
+function laneYsOf(plan: Plan): Float32Array {
+  let ys = laneYs.get(plan.layout);
+  if (!ys) {
+    ys = Float32Array.from(plan.info.lanes, (_, lane) => {
+      const [first, last] = [0, Infinity].map((depth) => stripOfLane(plan, lane, depth));
+      return first && last ? (first.y + last.y + last.height) / 2 - plan.plot.y : Number.NaN;
+    });
+    laneYs.set(plan.layout, ys);
+  }
+  return ys;
+}
+
+export function arrowRequest(plan: Plan): ArrowRequest {
+  const { range, plot, view } = plan;
+  return {
+    clock: view.clock,
+    ...range,
+    widthPx: plot.width,
+    heightPx: plot.height,
+    laneYPx: laneYsOf(plan),
+    maxArrows: MAX_ARROWS,
+  };
+}
+
+/** The part of a line that lies across the plot's width. Far out of sight, coordinates are too large to draw exactly. */
+function clipAcross(plot: Box, [x1, y1, x2, y2]: number[]): number[] {
+  const end = (x: number, y: number): number[] => {
+    const inside = Math.max(plot.x - 20, Math.min(plot.x + plot.width + 20, x));
+    return inside === x || x1 === x2 ? [inside, y] : [inside, y1 + ((inside - x1) / (x2 - x1)) * (y2 - y1)];
+  };
+  return [...end(x1, y1), ...end(x2, y2)];
+}
+
+export interface ArrowStyle {
+  colour: string;
+  strokeWidth: number;
+  opacity: number;
+  dash?: number[];
+}
+
+/** Each line is x, y of its tail and x, y of its head. */
+export function drawArrowLines(plot: Box, lines: number[][], { colour, ...style }: ArrowStyle): Shape[] {
+  if (lines.length === 0) return [];
+  const shafts = lines.map((line) => clipAcross(plot, line));
+  const heads = shafts.flatMap(([x1, y1, x2, y2]) => {
+    const lengthPx = Math.hypot(x2 - x1, y2 - y1);
+    if (lengthPx < 8) return [];
+    const sizePx = Math.min(HEAD_PX + style.strokeWidth, lengthPx * 0.4);
+    const [dx, dy] = [((x2 - x1) / lengthPx) * sizePx, ((y2 - y1) / lengthPx) * sizePx];
+    return [[x2, y2, x2 - dx - dy * 0.36, y2 - dy + dx * 0.36, x2 - dx + dy * 0.36, y2 - dy - dx * 0.36]];
+  });
+  return [strokes(shafts, colour, style), { type: 'path', lines: heads, fill: colour, opacity: style.opacity }];
+}
+
+function drawBundleNote({ plot, frame }: Plan, { total }: Arrows): Shape[] {
+  const text = `about ${formatCount(Number(total.toPrecision(2)))} messages, bundled`;
+  const width = frame.measureText(text, SMALL_FONT) + 10;
+  const box = { x: plot.x + plot.width - width, y: plot.y + plot.height - 15, width, height: 15 };
+  return [
+    rect(box, frame.theme.background, 0.9),
+    { type: 'text', x: box.x + 6, y: box.y + 8, text, fill: frame.theme.quietText, ...SMALL_FONT },
+  ];
+}
+
+/** The more arrows there are, the fainter, so that the calls under them can still be read. */
+export function drawArrows(plan: Plan, arrows: Arrows | null): Shape[] {
+  if (!arrows || arrows.count === 0) return [];
+  const { plot, frame } = plan;
+  const { count, fromXPx, fromYPx, toXPx, toYPx, size, kind } = arrows;
+  const meanSize = arrows.total / count;
+  const groups = { light: [] as number[][], heavy: [] as number[][], flows: [] as number[][] };
+  let inkPx = 0;
+  for (let i = 0; i < count; i++) {
+    const group = kind[i] === ArrowKind.flow ? 'flows' : arrows.isBundled && size[i] > meanSize * 2 ? 'heavy' : 'light';
+    groups[group].push([plot.x + fromXPx[i], plot.y + fromYPx[i], plot.x + toXPx[i], plot.y + toYPx[i]]);
+    inkPx += Math.min(plot.width, Math.hypot(toXPx[i] - fromXPx[i], toYPx[i] - fromYPx[i]));
+  }
+  const cover = inkPx / (plot.width * plot.height);
+  const style = {
+    colour: frame.theme.text,
+    strokeWidth: 1,
+    opacity: Math.max(0.14, Math.min(arrows.isBundled ? 0.35 : 0.7, 0.008 / cover)),
+  };
+  return [
+    ...drawArrowLines(plot, groups.light, style),
+    ...drawArrowLines(plot, groups.heavy, { ...style, strokeWidth: 2 }),
+    ...drawArrowLines(plot, groups.flows, { ...style, dash: [3, 2] }),
+    ...(arrows.isBundled ? drawBundleNote(plan, arrows) : []),
+  ];
+}

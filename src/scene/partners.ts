@@ -1,0 +1,60 @@
+import type { Partners, PlacedCall } from '../query/analysis.ts';
+import type { EventInfo } from '../query/events.ts';
+
+import { drawArrowLines } from './arrows.ts';
+import { type Plan, xOfTime } from './plan.ts';
+import { boxOfEvent } from './selection.ts';
+import { type Box, outlineOf, rect, type Shape, strokes } from './shapes.ts';
+import { STRONG_FONT } from './text.ts';
+
+const MOST_ARROWS = 64;
+
+function boxOfPartner(plan: Plan, call: PlacedCall, selected: EventInfo): Box | null {
+  // Ranks run the same code, so a partner is most likely as deep as the selected call.
+  return boxOfEvent(plan, { ...call, depth: selected.depth, neverReturned: false });
+}
+
+function drawLastTag(plan: Plan, last: PlacedCall, box: Box): Shape[] {
+  const { plot, frame } = plan;
+  if (box.x < plot.x || box.x > plot.x + plot.width) return [];
+  const text = `rank ${last.rank} came last`;
+  const width = frame.measureText(text, STRONG_FONT) + 12;
+  const x = box.x - width - 4 > plot.x ? box.x - width - 4 : box.x + box.width + 4;
+  const y = box.y + box.height / 2;
+  if (y < plot.y || y > plot.y + plot.height) return [];
+  const top = Math.max(plot.y, Math.min(plot.y + plot.height - 18, y - 9));
+  return [
+    rect({ x, y: top, width, height: 18 }, frame.theme.accent),
+    { type: 'text', x: x + 6, y: top + 9, text, fill: frame.theme.background, ...STRONG_FONT },
+  ];
+}
+
+/** Outlines the calls that the selected one exchanged with, and tags the one that came last. */
+export function drawPartners(plan: Plan, selected: EventInfo | null, answer: Partners | null): Shape[] {
+  const own = selected && boxOfEvent(plan, selected);
+  if (!selected || !own || !answer || answer.partners.length === 0) return [];
+  const { plot, frame, layout } = plan;
+  const { accent, background } = frame.theme;
+  const lines: number[][] = [];
+  const arrows: number[][] = [];
+  const end = (timeNs: number, box: Box): number[] => [xOfTime(plan, timeNs), box.y + box.height / 2];
+  for (const partner of answer.partners) {
+    const box = boxOfPartner(plan, partner, selected);
+    if (!box) continue;
+    if (layout.unitPx >= 6 || answer.partners.length <= MOST_ARROWS) lines.push(outlineOf(box));
+    // Thin rows have no room for an outline each, so the calls' starts trace one edge.
+    else lines.push([box.x, box.y, box.x, box.y + box.height]);
+    if (partner.role === 'member' || arrows.length >= MOST_ARROWS) continue;
+    const isIncoming = partner.role === 'sender' || (partner.role === 'flow' && partner.startNs < selected.startNs);
+    if (isIncoming) arrows.push([...end(partner.startNs, box), ...end(selected.endNs, own)]);
+    else arrows.push([...end(selected.startNs, own), ...end(partner.endNs, box)]);
+  }
+
+  const lastBox = answer.last && boxOfPartner(plan, answer.last, selected);
+  return [
+    strokes(lines, background, { strokeWidth: 3.5 }),
+    strokes(lines, accent, { strokeWidth: 2 }),
+    ...drawArrowLines(plot, arrows, { colour: accent, strokeWidth: 1.75, opacity: 1 }),
+    ...(answer.last && lastBox && answer.waitNs > 0 ? drawLastTag(plan, answer.last, lastBox) : []),
+  ];
+}

@@ -1,0 +1,71 @@
+// What the analysis panels share: asking once the analyses are done, and the range that they cover.
+import { type JSX, type ReactNode, useEffect, useState } from 'react';
+import { type Answer, isCannotTell, type TableRequest } from '../../query/analysis.ts';
+import type { QueryKind, ReplyOf, RequestOf } from '../../query/engine.ts';
+import { formatTime } from '../../scene/axis.ts';
+import { changeView, useView } from '../../state/view-store.ts';
+import { useSession } from '../session.ts';
+import { currentPlan } from '../timeline/screen.ts';
+import { type Asked, useQuery } from '../use-query.ts';
+
+export function useAnalysis<Kind extends QueryKind>(
+  kind: Kind,
+  request: RequestOf<Kind> | undefined,
+): Asked<ReplyOf<Kind>> {
+  const isReady = useSession(({ status }) => status.phase === 'ready' && !status.isAnalysing);
+  return useQuery(kind, isReady ? request : undefined);
+}
+
+const RULER_REST_MS = 150;
+
+/** The ruler's range once it has come to rest, since a table scans all of it; else the whole run. */
+export function useTableRequest(): TableRequest {
+  const clock = useView(({ view }) => view.clock);
+  const ruler = useView(({ view }) => view.ruler);
+  const [range, setRange] = useState(ruler);
+  useEffect(() => {
+    const timer = setTimeout(() => setRange(ruler), RULER_REST_MS);
+    return () => clearTimeout(timer);
+  }, [ruler]);
+  return { clock, range };
+}
+
+/** Says which range a table covers, and changes it. */
+export function Scope({ range }: Pick<TableRequest, 'range'>): JSX.Element {
+  const isZoomed = useView(({ view }) => view.range !== null);
+  const format = (timeNs: number): string =>
+    range ? formatTime(timeNs, (range.toNs - range.fromNs) / 100, range.toNs) : '';
+  return (
+    <>
+      <strong>{range ? `${format(range.fromNs)} to ${format(range.toNs)}` : 'Whole run'}</strong>
+      {range && (
+        <button type="button" className="link" onClick={() => changeView({ ruler: null })}>
+          Whole run
+        </button>
+      )}
+      {isZoomed && (
+        <button type="button" className="link" onClick={() => changeView({ ruler: currentPlan()?.range ?? null })}>
+          Visible range
+        </button>
+      )}
+      {!range && !isZoomed && <span className="quiet hint">Drag on the axis to pick a range</span>}
+    </>
+  );
+}
+
+interface AnsweredProps<Reply> {
+  asked: Asked<Answer<Reply>>;
+  children(reply: Reply): ReactNode;
+}
+
+/** The reply side by side as a table and a chart, or why there is none. */
+export function Answered<Reply extends object>({ asked, children }: AnsweredProps<Reply>): JSX.Element {
+  const { reply, error, isPending } = asked;
+  if (!reply) return <p className="empty">{error ?? 'Analysing…'}</p>;
+  if (isCannotTell(reply)) return <p className="empty">{reply.cannotTell}</p>;
+  return (
+    <div className="split" aria-busy={isPending}>
+      {children(reply)}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { type JSX, useState } from 'react';
+import type { FileRow } from '../../query/analysis.ts';
+import { CallKind, formatBytes, formatCount, formatDuration } from '../../query/vocabulary.ts';
+import { colourOfKind } from '../../scene/theme.ts';
+import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
+import { Segments } from '../shell/segments.tsx';
+import { useTheme } from '../shell/theme-choice.ts';
+import { showEvent } from '../timeline/navigation.ts';
+import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
+import { bytesColumn, type Column, countColumn, durationColumn } from './columns.ts';
+import { Table } from './table.tsx';
+
+const COLUMNS: Column<FileRow>[] = [
+  { title: 'File', value: (row) => row.path },
+  countColumn('Calls', (row) => row.calls),
+  bytesColumn('Read', (row) => row.readBytes),
+  bytesColumn('Written', (row) => row.writtenBytes),
+  durationColumn('Time', (row) => row.timeNs),
+  countColumn('Ranks', (row) => row.rankCount, 'How many ranks used it'),
+];
+
+const MEASURES: ['time' | 'bytes', string][] = [
+  ['time', 'Time'],
+  ['bytes', 'Bytes'],
+];
+
+function showLongestCall({ longest }: FileRow): void {
+  if (longest) showEvent(longest, 'fill');
+}
+
+function FileChart({ rows, measure }: { rows: FileRow[]; measure: 'time' | 'bytes' }): JSX.Element {
+  const { theme } = useTheme();
+  const colour = colourOfKind(theme, CallKind.fileIo);
+  const sizeOf = (row: FileRow): number => (measure === 'time' ? row.timeNs : row.readBytes + row.writtenBytes);
+  const bars = rows
+    .toSorted((a, b) => sizeOf(b) - sizeOf(a))
+    .slice(0, MOST_BARS)
+    .map((row) => ({
+      label: row.path.split('/').at(-1) || row.path,
+      parts: [{ value: sizeOf(row), colour }],
+      hint: row.path,
+      onPick: () => showLongestCall(row),
+    }));
+  if (measure === 'time')
+    return <BarChart title="Time in each file, over all ranks" format={formatDuration} bars={bars} />;
+  return <BarChart title="Bytes read and written" format={formatBytes} bars={bars} />;
+}
+
+export function FilesPanel(): JSX.Element {
+  const request = useTableRequest();
+  const [measure, setMeasure] = useState<'time' | 'bytes'>('time');
+  return (
+    <Answered asked={useAnalysis('fileTable', request)}>
+      {({ rows, fileCount }) => (
+        <>
+          <Table name="files" columns={COLUMNS} rows={rows} onPick={showLongestCall}>
+            <Scope range={request.range} />
+            <Segments label="Chart" options={MEASURES} value={measure} onChange={setMeasure} />
+            {fileCount > rows.length && (
+              <span className="quiet">
+                The {formatCount(rows.length)} slowest of {formatCount(fileCount)} files
+              </span>
+            )}
+          </Table>
+          {rows.length > 0 ? <FileChart rows={rows} measure={measure} /> : <p className="empty">No file was used.</p>}
+        </>
+      )}
+    </Answered>
+  );
+}

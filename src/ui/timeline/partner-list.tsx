@@ -1,0 +1,48 @@
+import type { JSX } from 'react';
+import { isCannotTell, type Partner } from '../../query/analysis.ts';
+import type { EventId } from '../../query/events.ts';
+import { formatBytes, formatCount } from '../../query/vocabulary.ts';
+import { useView } from '../../state/view-store.ts';
+import { useAnalysis } from '../panels/answer.tsx';
+import { showEvent } from './navigation.ts';
+
+const MOST_LISTED = 8;
+
+const ROLE_WORDS: Record<Partner['role'], string> = {
+  sender: 'from',
+  receiver: 'to',
+  member: 'with',
+  flow: 'flow with',
+};
+
+/** Whom the selected call exchanged with, the latest first. */
+export function PartnerList({ id }: { id: EventId }): JSX.Element | null {
+  const clock = useView(({ view }) => view.clock);
+  const { reply, isPending } = useAnalysis('partners', { clock, id: { lane: id.lane, row: id.row } });
+  if (!reply || isPending) return null;
+  if (isCannotTell(reply)) return <p className="partners quiet">{reply.cannotTell}</p>;
+  if (reply.partners.length === 0) return null;
+  const listed = reply.partners.toSorted((a, b) => b.startNs - a.startNs).slice(0, MOST_LISTED);
+  return (
+    <section className="partners" aria-label="Partners">
+      <p>{reply.sentence}</p>
+      <ul>
+        {listed.map((partner, place) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: two messages can join the same two calls
+          <li key={place}>
+            <button type="button" onClick={() => showEvent(partner, 'reveal')}>
+              <span className="link">
+                {ROLE_WORDS[partner.role]} rank {partner.rank}
+              </span>
+              <span className="quiet">
+                {partner.name}
+                {partner.bytes > 0 && ` · ${formatBytes(partner.bytes)}`}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {reply.total > listed.length && <p className="quiet">and {formatCount(reply.total - listed.length)} more</p>}
+    </section>
+  );
+}
