@@ -46,9 +46,9 @@ function labelRow(plan: Plan, placed: PlacedRow): Shape[] {
     shapes.push(strokes([chevron], theme.quietText, { strokeWidth: 1.2, opacity: 0.7 }));
   }
   for (const track of placed.tracks) {
-    if (!track.label || track.height < LABELLED_TRACK_PX) continue;
-    const text = fitText(track.label, plot.x - x - 24, SMALL_FONT, frame.measureText);
     const middle = plot.y + track.y + track.height / 2;
+    if (!track.label || track.height < LABELLED_TRACK_PX || middle < plot.y || middle > plot.y + plot.height) continue;
+    const text = fitText(track.label, plot.x - x - 24, SMALL_FONT, frame.measureText);
     shapes.push({ type: 'text', x: plot.x - 8, y: middle, text, fill: theme.quietText, align: 'right', ...SMALL_FONT });
   }
   return shapes;

@@ -58,13 +58,12 @@ export function drawRuler(plan: Plan): Shape[] {
   const bottom = plot.y + plot.height;
   const x = Math.max(plot.x + width / 2, Math.min(plot.x + plot.width - width / 2, (left + right) / 2));
   const shapes: Shape[] = [
-    rect({ x: left, y: top, width: right - left, height: 18 }, theme.background),
-    rect({ x: left, y: top, width: right - left, height: bottom - top }, theme.accent, 0.1),
+    rect({ x: left, y: top, width: right - left, height: bottom - top }, theme.accent, 0.07),
     strokes(
       [
         [left, top, left, bottom],
         [right, top, right, bottom],
-        [left, top + 9, right, top + 9],
+        [left, plot.y - 3.5, right, plot.y - 3.5],
       ],
       theme.accent,
     ),
