@@ -5,7 +5,7 @@ interface SegmentsProps<Value> {
   /** Each one's value, its text, and a hint. */
   options: [Value, string, string?][];
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** A choice between a few values, all in sight. */
