@@ -21,6 +21,7 @@ export interface PlacedCall {
   name: string;
   startNs: number;
   endNs: number;
+  depth: number;
 }
 
 export interface ClockReport {

@@ -7,6 +7,8 @@ import { SMALL_FONT } from './text.ts';
 
 const MAX_ARROWS = 600;
 const HEAD_PX = 6;
+/** How crowded arrows are is judged over the columns of this width that have any. */
+const COLUMN_PX = 100;
 
 const laneYs = new WeakMap<RowLayout, Float32Array>();
 
@@ -83,16 +85,18 @@ export function drawArrows(plan: Plan, arrows: Arrows | null): Shape[] {
   const meanSize = arrows.total / count;
   const groups = { light: [] as number[][], heavy: [] as number[][], flows: [] as number[][] };
   let inkPx = 0;
+  const usedColumns = new Set<number>();
   for (let i = 0; i < count; i++) {
     const group = kind[i] === ArrowKind.flow ? 'flows' : arrows.isBundled && size[i] > meanSize * 2 ? 'heavy' : 'light';
     groups[group].push([plot.x + fromXPx[i], plot.y + fromYPx[i], plot.x + toXPx[i], plot.y + toYPx[i]]);
+    usedColumns.add(Math.floor(toXPx[i] / COLUMN_PX));
     inkPx += Math.min(plot.width, Math.hypot(toXPx[i] - fromXPx[i], toYPx[i] - fromYPx[i]));
   }
-  const cover = inkPx / (plot.width * plot.height);
+  const cover = inkPx / (Math.min(plot.width, usedColumns.size * COLUMN_PX) * plot.height);
   const style = {
     colour: frame.theme.text,
     strokeWidth: 1,
-    opacity: Math.max(0.14, Math.min(arrows.isBundled ? 0.35 : 0.7, 0.008 / cover)),
+    opacity: Math.max(0.14, Math.min(arrows.isBundled ? 0.35 : 0.7, 0.016 / cover)),
   };
   return [
     ...drawArrowLines(plot, groups.light, style),

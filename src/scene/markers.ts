@@ -92,7 +92,9 @@ export function drawMarkers(plan: Plan, tile: Tile): Shape[] {
   const order = markerOrderOf(plan.info);
   const glyphs = glyphsOf(plan, tile);
   const isCrowded = glyphs.length > CROWD;
-  const paths = groups(glyphs, ({ name }) => name).map(([name, ofName]): Shape => {
+  // Rare names go on top: a lone marker must not vanish under a common one.
+  const byName = groups(glyphs, ({ name }) => name).sort(([, a], [, b]) => b.length - a.length);
+  const paths = byName.map(([name, ofName]): Shape => {
     const lines = ofName.map(({ strip, x, y }) =>
       glyphAt(order.get(name) ?? 0, x, y, strip.hasOwnRoom ? 4 : isCrowded ? 2.2 : 3.4),
     );

@@ -9,9 +9,8 @@ import { STRONG_FONT } from './text.ts';
 
 const MOST_ARROWS = 64;
 
-function boxOfPartner(plan: Plan, call: PlacedCall, selected: EventInfo): Box | null {
-  // Ranks run the same code, so a partner is most likely as deep as the selected call.
-  return boxOfEvent(plan, { ...call, depth: selected.depth, neverReturned: false });
+function boxOfPartner(plan: Plan, call: PlacedCall): Box | null {
+  return boxOfEvent(plan, { ...call, neverReturned: false });
 }
 
 function drawLastTag(plan: Plan, last: PlacedCall, box: Box): Shape[] {
@@ -39,7 +38,7 @@ export function drawPartners(plan: Plan, selected: EventInfo | null, answer: Par
   const arrows: number[][] = [];
   const end = (timeNs: number, box: Box): number[] => [xOfTime(plan, timeNs), box.y + box.height / 2];
   for (const partner of answer.partners) {
-    const box = boxOfPartner(plan, partner, selected);
+    const box = boxOfPartner(plan, partner);
     if (!box) continue;
     if (layout.unitPx >= 6 || answer.partners.length <= MOST_ARROWS) lines.push(outlineOf(box));
     // Thin rows have no room for an outline each, so the calls' starts trace one edge.
@@ -50,7 +49,7 @@ export function drawPartners(plan: Plan, selected: EventInfo | null, answer: Par
     else arrows.push([...end(selected.startNs, own), ...end(partner.endNs, box)]);
   }
 
-  const lastBox = answer.last && boxOfPartner(plan, answer.last, selected);
+  const lastBox = answer.last && boxOfPartner(plan, answer.last);
   return [
     strokes(lines, background, { strokeWidth: 3.5 }),
     strokes(lines, accent, { strokeWidth: 2 }),

@@ -46,6 +46,7 @@ export interface LocatedCall {
   name: string;
   startNs: number;
   endNs: number;
+  depth: number;
 }
 
 export function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, block: Block, call: number): LocatedCall {
@@ -56,6 +57,7 @@ export function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, bl
     name: trace.names[lane.nameIds[block.name[call]]].text,
     startNs: toAxisNs(map, block.startNs[call]),
     endNs: toAxisNs(map, block.startNs[call] + block.durationNs[call]),
+    depth: block.depth[call],
   };
 }
 

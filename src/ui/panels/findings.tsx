@@ -2,21 +2,12 @@ import type { JSX } from 'react';
 import type { Finding } from '../../query/vocabulary.ts';
 import { report, useSession, useTraceInfo } from '../session.ts';
 import { Icon } from '../shell/icons.tsx';
-import { askEvent, showRanks } from '../timeline/navigation.ts';
+import { showCalls } from '../timeline/navigation.ts';
 import { Scroller } from './scroller.tsx';
 
-const CALLS_TO_PLACE = 32;
-
-async function showFinding({ ranks, calls = [] }: Finding): Promise<void> {
-  const events = (await Promise.all(calls.slice(0, CALLS_TO_PLACE).map(askEvent))).filter((event) => event !== null);
-  const fromNs = Math.min(...events.map(({ startNs }) => startNs));
-  const toNs = Math.max(...events.map(({ endNs }) => endNs));
-  showRanks(ranks, toNs > fromNs ? { fromNs, toNs } : null, events[0]?.id);
-}
-
 function FindingItem({ finding }: { finding: Finding }): JSX.Element {
-  const { severity, kind, message, evidence = [], advice, ranks, calls } = finding;
-  const hasPlace = ranks.length > 0 || Boolean(calls?.length);
+  const { severity, kind, message, evidence = [], advice, ranks, calls = [] } = finding;
+  const hasPlace = ranks.length > 0 || calls.length > 0;
   return (
     <li className="finding">
       <Icon name={severity} />
@@ -26,7 +17,7 @@ function FindingItem({ finding }: { finding: Finding }): JSX.Element {
             type="button"
             className="message"
             title="Show this on the timeline"
-            onClick={() => showFinding(finding).catch(report)}
+            onClick={() => showCalls(ranks, calls).catch(report)}
           >
             {message}
           </button>

@@ -2,8 +2,9 @@ import type { JSX } from 'react';
 import type { PlacedCall, RankGroup, Whereabouts } from '../../query/analysis.ts';
 import { useView } from '../../state/view-store.ts';
 import { WaitGraph } from '../charts/wait-graph.tsx';
+import { report } from '../session.ts';
 import { Icon, type IconName } from '../shell/icons.tsx';
-import { showRanks } from '../timeline/navigation.ts';
+import { showCalls } from '../timeline/navigation.ts';
 import { Answered, useAnalysis } from './answer.tsx';
 import { Scroller } from './scroller.tsx';
 
@@ -28,7 +29,7 @@ const STATE_LABELS: Record<RankGroup['state'], string> = {
 };
 
 function show(ranks: number[], call: PlacedCall | null): void {
-  showRanks(ranks, call && call.endNs > call.startNs ? { fromNs: call.startNs, toNs: call.endNs } : null, call?.id);
+  showCalls(ranks, call ? [call.id] : []).catch(report);
 }
 
 function Groups({ verdict, sentence, groups }: Whereabouts): JSX.Element {

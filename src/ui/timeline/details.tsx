@@ -40,7 +40,7 @@ export function Details(): JSX.Element | null {
         />
       </header>
       <EventFacts event={event} />
-      {event.type === 'call' && <PartnerList id={event.id} />}
+      {event.type === 'call' && <PartnerList event={event} />}
     </aside>
   );
 }

@@ -137,6 +137,19 @@ export function showRanks(ranks: number[], range: TimeRange | null, selection: E
   });
 }
 
+const CALLS_TO_PLACE = 32;
+const LEAD_IN_SHARE = 0.1;
+
+/** Marks ranks, and goes to some of their calls. Of a call that never returned, what matters is how it came about. */
+export async function showCalls(ranks: number[], ids: EventId[]): Promise<void> {
+  const events = (await Promise.all(ids.slice(0, CALLS_TO_PLACE).map(askEvent))).filter((event) => event !== null);
+  const fromNs = Math.min(...events.map(({ startNs }) => startNs));
+  const toNs = Math.max(...events.map(({ neverReturned, startNs, endNs }) => (neverReturned ? startNs : endNs)));
+  const leadInNs = events.some(({ neverReturned }) => neverReturned) ? fromNs * LEAD_IN_SHARE : 0;
+  const range = { fromNs: fromNs - leadInNs, toNs: toNs + leadInNs };
+  showRanks(ranks, range.toNs > range.fromNs ? range : null, events[0]?.id);
+}
+
 /** Marks ranks and brings them into sight, at the time that is shown. */
 export function markRanks(ranks: number[]): void {
   const { range, selection } = currentView();

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { isCannotTell, type Partner } from '../../query/analysis.ts';
-import type { EventId } from '../../query/events.ts';
-import { formatBytes, formatCount } from '../../query/vocabulary.ts';
+import type { EventInfo } from '../../query/events.ts';
+import { formatBytes, formatCount, formatDuration } from '../../query/vocabulary.ts';
 import { useView } from '../../state/view-store.ts';
 import { useAnalysis } from '../panels/answer.tsx';
 import { showEvent } from './navigation.ts';
@@ -15,8 +15,13 @@ const ROLE_WORDS: Record<Partner['role'], string> = {
   flow: 'flow with',
 };
 
+function lagOf(lagNs: number): string {
+  return `began ${formatDuration(Math.abs(lagNs))} ${lagNs < 0 ? 'earlier' : 'later'}`;
+}
+
 /** Whom the selected call exchanged with, the latest first. */
-export function PartnerList({ id }: { id: EventId }): JSX.Element | null {
+export function PartnerList({ event }: { event: EventInfo }): JSX.Element | null {
+  const { id } = event;
   const clock = useView(({ view }) => view.clock);
   const { reply, isPending } = useAnalysis('partners', { clock, id: { lane: id.lane, row: id.row } });
   if (!reply || isPending) return null;
@@ -35,7 +40,7 @@ export function PartnerList({ id }: { id: EventId }): JSX.Element | null {
                 {ROLE_WORDS[partner.role]} rank {partner.rank}
               </span>
               <span className="quiet">
-                {partner.name}
+                {partner.role === 'member' ? lagOf(partner.startNs - event.startNs) : partner.name}
                 {partner.bytes > 0 && ` · ${formatBytes(partner.bytes)}`}
               </span>
             </button>

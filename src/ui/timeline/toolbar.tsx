@@ -52,7 +52,7 @@ function Picked(): JSX.Element {
             title="Show only these ranks"
             onClick={() => changeView({ ranks: markedRanks, markedRanks: '', rowWindow: null })}
           >
-            Only {/^\d+$/.test(markedRanks) ? 'rank' : 'ranks'} {markedRanks}
+            Filter to {/^\d+$/.test(markedRanks) ? 'rank' : 'ranks'} {markedRanks}
           </button>
           <IconButton icon="close" label="Unmark the ranks" onClick={() => changeView({ markedRanks: '' })} />
         </div>
