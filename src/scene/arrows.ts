@@ -7,6 +7,7 @@ import { SMALL_FONT } from './text.ts';
 
 const MAX_ARROWS = 600;
 const HEAD_PX = 6;
+const LEAST_OPACITY = 0.09;
 /** How crowded arrows are is judged over the columns of this width that have any. */
 const COLUMN_PX = 100;
 
@@ -68,9 +69,9 @@ export function drawArrowLines(plot: Box, lines: number[][], { colour, ...style 
 }
 
 function drawBundleNote({ plot, frame }: Plan, { total }: Arrows): Shape[] {
-  const text = `about ${formatCount(Number(total.toPrecision(2)))} messages, bundled`;
+  const text = `about ${formatCount(Number(total.toPrecision(2)))} messages; arrows are bundled`;
   const width = frame.measureText(text, SMALL_FONT) + 10;
-  const box = { x: plot.x + plot.width - width, y: plot.y + plot.height - 15, width, height: 15 };
+  const box = { x: plot.x, y: plot.y + plot.height - 15, width, height: 15 };
   return [
     rect(box, frame.theme.background, 0.9),
     { type: 'text', x: box.x + 6, y: box.y + 8, text, fill: frame.theme.quietText, ...SMALL_FONT },
@@ -87,17 +88,18 @@ export function drawArrows(plan: Plan, arrows: Arrows | null): Shape[] {
   let inkPx = 0;
   const usedColumns = new Set<number>();
   for (let i = 0; i < count; i++) {
+    // Between ranks that share a row of pixels, an arrow would only be a speck.
+    if (plan.layout.unitPx < 2 && Math.abs(toYPx[i] - fromYPx[i]) < 2) continue;
     const group = kind[i] === ArrowKind.flow ? 'flows' : arrows.isBundled && size[i] > meanSize * 2 ? 'heavy' : 'light';
     groups[group].push([plot.x + fromXPx[i], plot.y + fromYPx[i], plot.x + toXPx[i], plot.y + toYPx[i]]);
     usedColumns.add(Math.floor(toXPx[i] / COLUMN_PX));
     inkPx += Math.min(plot.width, Math.hypot(toXPx[i] - fromXPx[i], toYPx[i] - fromYPx[i]));
   }
   const cover = inkPx / (Math.min(plot.width, usedColumns.size * COLUMN_PX) * plot.height);
-  const style = {
-    colour: frame.theme.text,
-    strokeWidth: 1,
-    opacity: Math.max(0.14, Math.min(arrows.isBundled ? 0.35 : 0.7, 0.016 / cover)),
-  };
+  // Where each arrow stands for very many, its own time means little, and it only hints at who talks to whom.
+  const mostOpacity = arrows.isBundled ? Math.min(0.4, 2 / meanSize) : 0.7;
+  const opacity = Math.max(LEAST_OPACITY, Math.min(mostOpacity, 0.016 / (cover || 1)));
+  const style = { colour: frame.theme.text, strokeWidth: 1, opacity };
   return [
     ...drawArrowLines(plot, groups.light, style),
     ...drawArrowLines(plot, groups.heavy, { ...style, strokeWidth: 2 }),

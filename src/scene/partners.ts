@@ -35,20 +35,22 @@ export function drawPartners(plan: Plan, selected: EventInfo | null, answer: Par
   const { plot, frame, layout } = plan;
   const { accent, background } = frame.theme;
   const lines: number[][] = [];
+  // Thin rows have no room for an outline each, so the latest start on each row of pixels traces one edge.
+  const latestStarts = new Map<number, number>();
   const arrows: number[][] = [];
   const end = (timeNs: number, box: Box): number[] => [xOfTime(plan, timeNs), box.y + box.height / 2];
   for (const partner of answer.partners) {
     const box = boxOfPartner(plan, partner);
     if (!box) continue;
     if (layout.unitPx >= 6 || answer.partners.length <= MOST_ARROWS) lines.push(outlineOf(box));
-    // Thin rows have no room for an outline each, so the calls' starts trace one edge.
-    else lines.push([box.x, box.y, box.x, box.y + box.height]);
+    else latestStarts.set(Math.round(box.y), Math.max(box.x, latestStarts.get(Math.round(box.y)) ?? 0));
     if (partner.role === 'member' || arrows.length >= MOST_ARROWS) continue;
     const isIncoming = partner.role === 'sender' || (partner.role === 'flow' && partner.startNs < selected.startNs);
     if (isIncoming) arrows.push([...end(partner.startNs, box), ...end(selected.endNs, own)]);
     else arrows.push([...end(selected.startNs, own), ...end(partner.endNs, box)]);
   }
 
+  for (const [y, x] of latestStarts) lines.push([x, y, x, y + 3]);
   const lastBox = answer.last && boxOfPartner(plan, answer.last);
   return [
     strokes(lines, background, { strokeWidth: 3.5 }),
