@@ -1,0 +1,67 @@
+// The analyses beside the reading of the same trace, in CPU time on one thread.
+import { Analysis } from '../../src/analysis/analysis.ts';
+import { arrowsIn } from '../../src/analysis/arrows.ts';
+import { Pacer } from '../../src/model/pacer.ts';
+import { loadTrace } from '../support/load.ts';
+import { generated } from './generate/generated.ts';
+
+const REPEATS = 3;
+
+async function cpuMs<Result>(work: () => Result | Promise<Result>): Promise<[number, Result]> {
+  const before = process.cpuUsage();
+  const result = await work();
+  const { user, system } = process.cpuUsage(before);
+  return [(user + system) / 1000, result];
+}
+
+async function measureOnce(folder: string) {
+  const [openMs, trace] = await cpuMs(() => loadTrace(folder));
+  const bytesBefore = trace.store.totalBytes;
+  const analysis = new Analysis(trace, new Pacer(() => new Promise((done) => setImmediate(done))));
+  const [alignMs] = await cpuMs(() => analysis.align());
+  const [diagnoseMs, { matches, axes, findings }] = await cpuMs(() => analysis.diagnose());
+  if (findings.some(({ severity }) => severity !== 'info')) throw new Error(`false alarm: ${findings[0].message}`);
+  const laneYPx = Float32Array.from(trace.lanes, (_, lane) => (900 * (lane + 0.5)) / trace.lanes.length);
+  const screen = { axis: axes[0], axisIndex: 0, widthPx: 1600, heightPx: 900, laneYPx, maxArrows: 2000 };
+  const zooms = Array.from({ length: 20 }, (_, step) => axes[0].durationNs / 2 ** (step + 1));
+  const middleNs = axes[0].durationNs / 2;
+  const [zoomMs] = await cpuMs(() =>
+    zooms.map((ns) => arrowsIn(trace, matches, { ...screen, fromNs: middleNs - ns, toNs: middleNs + ns })),
+  );
+  // Opening includes one alignment.
+  return {
+    readMs: openMs - alignMs,
+    alignMs,
+    diagnoseMs,
+    arrowsMs: zoomMs / zooms.length,
+    bytes: trace.store.totalBytes - bytesBefore,
+  };
+}
+
+async function measure(format: string, ranks: number, events: number) {
+  const folder = await generated(format, ranks, events);
+  const runs: Awaited<ReturnType<typeof measureOnce>>[] = [];
+  for (let repeat = 0; repeat < REPEATS; repeat++) runs.push(await measureOnce(folder));
+  const least = (key: keyof (typeof runs)[0]) => Math.min(...runs.map((one) => one[key]));
+  const [readMs, alignMs] = [least('readMs'), least('alignMs')];
+  const allMs = alignMs + least('diagnoseMs');
+  console.log(
+    `${format}, ${ranks} ranks, ${events / 1e6}M events: reading ${readMs.toFixed(0)} ms; ` +
+      `analyses ${allMs.toFixed(0)} ms = ${(allMs / readMs).toFixed(2)} of it (target 1); ` +
+      `clocks ${(alignMs / readMs).toFixed(2)} of it; arrows ${least('arrowsMs').toFixed(1)} ms a view; ` +
+      `${(least('bytes') / events).toFixed(1)} bytes an event kept`,
+  );
+  return allMs;
+}
+
+export async function run(): Promise<void> {
+  const smallMs = await measure('rankline', 64, 1e6);
+  const largeMs = await measure('rankline', 64, 1e7);
+  console.log(`10 times the events: ${(largeMs / smallMs).toFixed(1)} times as long (target 11)`);
+  await measure('tau-skel', 64, 1e6);
+  const fewMs = await measure('rankline', 1024, 1024 * 64);
+  const manyMs = await measure('rankline', 16_384, 16_384 * 64);
+  console.log(
+    `16 times the ranks, each as long: ${(manyMs / fewMs).toFixed(1)} times as long (quadratic would be 256)`,
+  );
+}
