@@ -38,7 +38,10 @@ class List {
       }
       this.numbers[count] = at === start ? NaN : number;
       this.starts[count] = start;
-      this.ends[count++] = at;
+      // White space at the end of a line is an editor's, and no part of the value.
+      let end = at;
+      if (byte !== EQUALS && byte !== COMMA) while (end > start && bytes[end - 1] <= 32) end--;
+      this.ends[count++] = end;
     }
     this.count = count;
     return at;

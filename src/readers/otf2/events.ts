@@ -1,12 +1,12 @@
 import { CallKind } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
-import { OpKind } from '../../model/ops.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
 import type { Archive } from './archive.ts';
 import { ChunkParser, TIMESTAMP } from './chunks.ts';
 import { LocationClock } from './clock.ts';
 import { ValueType } from './cursor.ts';
+import { FileEvents, isFileEvent } from './file-events.ts';
 import { type LocalDefinitions, Mapping } from './local-definitions.ts';
 import { Location, type Region } from './location.ts';
 import { MpiEvents } from './mpi-events.ts';
@@ -23,15 +23,7 @@ const Event = {
   uintParameter: 34,
   contextEnter: 66,
   contextLeave: 67,
-  ioCreate: 69,
-  ioDestroy: 70,
-  ioSeek: 72,
-  ioBegin: 75,
-  ioComplete: 78,
 } as const;
-
-/** By OTF2's operation mode: read, write, flush. */
-const FILE_OPS = [OpKind.fileRead, OpKind.fileWrite];
 
 /** Reads one location's .evt file. */
 export class EventParser extends ChunkParser {
@@ -43,7 +35,7 @@ export class EventParser extends ChunkParser {
   /** Triples of a key, whether the value is a string id, and the value. They belong to the next event. */
   private readonly attributes: number[] = [];
   private readonly metricNames = new Map<number, StringId[]>();
-  private readonly fileOps = new Map<number, OpKind>();
+  private readonly files: FileEvents;
 
   constructor(
     private readonly path: string,
@@ -55,6 +47,7 @@ export class EventParser extends ChunkParser {
     super(archive.eventChunkBytes, true);
     this.location = new Location(lane, this.cursor, archive, local, builder.strings);
     this.mpi = new MpiEvents(this.location);
+    this.files = new FileEvents(this.location);
     this.clock = new LocationClock(archive, local.offsets);
   }
 
@@ -79,7 +72,7 @@ export class EventParser extends ChunkParser {
     else if (kind >= Event.stringParameter && kind <= Event.uintParameter) this.parameter(kind);
     else if (kind === Event.contextEnter) this.enter(this.contextRegion());
     else if (kind === Event.contextLeave) this.leave(this.contextRegion());
-    else if (kind >= Event.ioCreate && kind <= Event.ioComplete) this.fileOperation(kind);
+    else if (isFileEvent(kind)) this.files.record(kind);
     else if (kind === Event.bufferFlush) this.flush();
     else if (kind === Event.measurementSwitch) this.switches++;
     else this.mpi.record(kind);
@@ -148,21 +141,6 @@ export class EventParser extends ChunkParser {
     if (!location.isInFreshCall) lane.marker(key, location.timeNs, isText ? NaN : value);
     if (isText) lane.args.string(key, value);
     else if (location.isInFreshCall) lane.args.number(key, value);
-  }
-
-  private fileOperation(kind: number): void {
-    const { cursor, location } = this;
-    const handle = location.reference(Mapping.ioHandle);
-    if (kind === Event.ioBegin) {
-      this.fileOps.set(handle, FILE_OPS[cursor.byte()] ?? OpKind.fileOther);
-      return;
-    }
-    const path = location.strings.idOf(this.archive.handlePaths.get(handle) ?? '');
-    if (kind === Event.ioComplete) {
-      location.ending(this.fileOps.get(handle) ?? OpKind.fileOther, 0, 0, path, Math.max(0, cursor.uint()));
-    } else if (kind === Event.ioCreate || kind === Event.ioDestroy || kind === Event.ioSeek) {
-      location.ending(OpKind.fileOther, 0, 0, path, 0);
-    }
   }
 
   private readAttributes(): void {

@@ -105,7 +105,7 @@ export class GlobalDefinitions extends ChunkParser {
     } else if (kind === Definition.region) this.region(self, name);
     else if (kind === Definition.group) this.group(self);
     else if (kind === Definition.metricMember) this.metricMember(self, name);
-    else if (kind === Definition.comm) this.comms.set(self, { name, groups: [next()], parent: next() });
+    else if (kind === Definition.comm) this.comm(self, name);
     else if (kind === Definition.interComm) this.comms.set(self, { name, groups: [next(), next()], parent: next() });
     else if (kind === Definition.window) this.windowComms.set(self, next());
     else if (kind === Definition.regularFile || kind === Definition.directory) this.fileNames.set(self, name);
@@ -121,6 +121,12 @@ export class GlobalDefinitions extends ChunkParser {
     this.regions.set(self, { name, role: cursor.byte() });
   }
 
+  /** EZTrace's I/O module defines a nameless communicator and a group of one under the ids of the world's. */
+  private comm(self: number, name: number): void {
+    const comm = { name, groups: [this.cursor.uint()], parent: this.cursor.uint() };
+    if (name !== UNDEFINED || !this.comms.has(self)) this.comms.set(self, comm);
+  }
+
   private group(self: number): void {
     const { cursor } = this;
     const oldType = cursor.byte();
@@ -130,7 +136,8 @@ export class GlobalDefinitions extends ChunkParser {
     const hasGlobalPeers = cursor.hasMore && (cursor.uint() & 1) === 1;
     // Kept apart, since EZTrace gives one id to the list of locations and to the world's group.
     if (type === GroupType.locations) this.paradigmLocations.set(paradigm, members.map(String));
-    else this.groups.set(self, { type, paradigm, members: members.map(Number), hasGlobalPeers });
+    else if (members.length >= (this.groups.get(self)?.members.length ?? 0))
+      this.groups.set(self, { type, paradigm, members: members.map(Number), hasGlobalPeers });
   }
 
   private metricMember(self: number, name: number): void {

@@ -11,6 +11,8 @@ export interface Region {
   /** As `mpiVerbOf` spells it; empty for other regions. */
   verb: string;
   sendMode: number;
+  /** The archive itself says that it is a file call. */
+  hasFileRole: boolean;
   /** Whether a record of a send, or of a receive, was seen inside it. */
   hasSent: boolean;
   hasReceived: boolean;
@@ -45,7 +47,14 @@ export class Location {
       const text = defined?.name || `region ${globalId}`;
       const verb = mpiVerbOf(text) ?? '';
       const name = this.strings.nameOf(text, defined?.kind ?? CallKind.region);
-      region = { name, verb, sendMode: sendModeOf(verb), hasSent: false, hasReceived: false };
+      region = {
+        name,
+        verb,
+        sendMode: sendModeOf(verb),
+        hasFileRole: defined?.kind === CallKind.fileIo,
+        hasSent: false,
+        hasReceived: false,
+      };
       this.regions.set(globalId, region);
     }
     return region;

@@ -1,4 +1,4 @@
-import { ANY_TAG, NO_PEER, OpKind, UNKNOWN_COMM } from '../../model/ops.ts';
+import { ANY_TAG, NO_PEER, NULL_PEER, OpKind, UNKNOWN_COMM } from '../../model/ops.ts';
 import type { CommLayout } from './layout.ts';
 import { Mapping } from './local-definitions.ts';
 import type { Location } from './location.ts';
@@ -70,7 +70,9 @@ export class MpiEvents {
     const { cursor, region } = location;
     const given = cursor.uint();
     const layout = this.comm();
-    const [peer, comm] = [this.peerOf(given, layout), layout?.id ?? UNKNOWN_COMM];
+    // EZTrace writes MPI_PROC_NULL as it is: a small negative number, and not the same one in every MPI.
+    const peer = given < 0 || given >= FIRST_SPECIAL_RANK ? NULL_PEER : this.peerOf(given, layout);
+    const comm = layout?.id ?? UNKNOWN_COMM;
     const tag = cursor.uint();
     const bytes = Math.max(0, cursor.uint());
     const request = kind === Event.isend || kind === Event.irecv ? this.request() : 0;

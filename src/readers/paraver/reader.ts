@@ -22,7 +22,7 @@ function candidatesAmong(namesakes: SeenFile[]): Candidate[] {
   const { path } = (broken ?? companions[0]).file;
   const cause = !broken
     ? 'it only holds the labels of a Paraver trace; open it together with the .prv file of the same name'
-    : broken.head.length === 0
+    : broken.file.size === 0
       ? 'the file is empty'
       : 'it does not start with a #Paraver header line';
   return [{ format: 'paraver', path, files: namesakes, refusal: `${path}: ${cause}` }];
