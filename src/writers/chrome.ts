@@ -87,7 +87,11 @@ function* recordsOf(source: Source, process: Process, pid: number): Generator<st
     yield metadata('thread_name', place, [{ key: 'name', value: lane.label }]);
     yield* slicesOf(source, lane, place);
     const counterId = lane === firstCounting ? '' : `, "id": ${JSON.stringify(lane.label)}`;
-    for (const point of pointsOf(source, lane)) yield pointRecord(point, place, counterId);
+    // PyTorch's steps are its slices of this name, and would otherwise be there twice.
+    const hasStepSlices = lane.totals.some(({ name }) => lane.strings.texts[name].startsWith('ProfilerStep#'));
+    for (const point of pointsOf(source, lane)) {
+      if (point.kind !== 'step' || !hasStepSlices) yield pointRecord(point, place, counterId);
+    }
   }
 }
 
