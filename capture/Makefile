@@ -6,7 +6,7 @@ WARNINGS ?= -Wall -Wextra -Wshadow
 
 # Fortified and 64-bit-offset headers would rename the very functions that are defined here.
 FLAGS = -std=gnu11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -U_FILE_OFFSET_BITS -fPIC -fvisibility=hidden \
-	-fno-delete-null-pointer-checks -pthread -Isrc $(WARNINGS)
+	-fno-delete-null-pointer-checks -fno-plt -pthread -Isrc $(WARNINGS)
 SOURCES = $(wildcard src/*/*.c)
 HEADERS = $(wildcard src/*/*.h)
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)

@@ -70,7 +70,7 @@ test('unmodified LAMMPS is traced', async () => {
   const job = await record(OPEN_MPI, 4, ['lmp', '-in', input, '-var', 'steps', '20', '-screen', 'none']);
   const trace = await traceOf(job);
   expect(faultsOf(trace)).toEqual([]);
-  expect(readdirSync(job.folder).sort()).toEqual(['.job', 'rank-0.rkl', 'rank-1.rkl', 'rank-2.rkl', 'rank-3.rkl']);
+  expect(readdirSync(job.folder).sort()).toEqual(['rank-0.rkl', 'rank-1.rkl', 'rank-2.rkl', 'rank-3.rkl']);
   const ops = callsOf(trace).flatMap((call) => call.ops);
   const bytesOf = (kind: number, path?: string) =>
     ops.reduce((sum, op) => sum + (op.kind === kind && op.path === path ? +op.bytes : 0), 0);

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { callsOf, pointsOf } from '../support/load.ts';
-import { compile, MPICH, MPIS, OPEN_MPI, PLAIN_C, record, removeScratch, run } from '../support/mpi.ts';
+import { callsOf, loadTrace, pointsOf } from '../support/load.ts';
+import { compile, EXEC, MPICH, MPIS, OPEN_MPI, PLAIN_C, record, removeScratch, run, scratch } from '../support/mpi.ts';
 import { countsOf, faultsOf, traceOf } from './inspect.ts';
 
 afterAll(removeScratch);
@@ -71,4 +72,20 @@ describe.each([
     expect(calls.length).toBeLessThan(10_000);
     expect(calls.find(({ ops }) => ops[0].path === 'missing.dat')?.args).toEqual({ errno: 2 });
   });
+});
+
+test("an event's time lies between the system clock's readings around it", async () => {
+  const cwd = scratch();
+  await run([EXEC, await compile(PLAIN_C, 'clock.c')], { cwd });
+  const trace = await loadTrace(join(cwd, 'rankline-trace'));
+  expect(faultsOf(trace)).toEqual(['no-mpi-calls']);
+  // Each event bounds the offset between the two clocks from both sides, however slowly the program runs.
+  const points = pointsOf(trace);
+  let [lowestNs, highestNs] = [-Infinity, Infinity];
+  for (let i = 1; i < points.length; i++) {
+    lowestNs = Math.max(lowestNs, points[i - 1].value - points[i - 1].timeNs);
+    highestNs = Math.min(highestNs, points[i].value - points[i - 1].timeNs);
+  }
+  expect(points).toHaveLength(400_000);
+  expect(lowestNs - highestNs).toBeLessThan(200);
 });

@@ -17,7 +17,7 @@ test('a forked child does not write into the trace, and helpers leave no files',
   const job = await endure('fork');
   expect(job.stderr).toMatch(/^rankline: process \d+ was forked[^\n]*\n$/);
   expect(markerCounts(await traceOf(job))).toEqual([200_000]);
-  expect(readdirSync(job.folder).sort()).toEqual(['.job', 'rank-0.rkl']);
+  expect(readdirSync(job.folder).sort()).toEqual(['rank-0.rkl']);
 });
 
 test("a program that reuses the trace's descriptor keeps its own file, and its trace", async () => {

@@ -89,7 +89,7 @@ static struct rl_io enter(struct rl_label *call, const struct rl_name *path, enu
   }
   io.path = path;
   io.span.name = rl_label_name(call);
-  io.span.start_ns = rl_now_ns();
+  io.span.start_ns = rl_event_ns();
   rl_span_enter(log, &io.span, RL_ENTER_IO);
   rl_put_file(log, path, direction, bytes);
   rl_log_commit(log);
@@ -123,7 +123,7 @@ struct rl_io rl_io_begin_path(struct rl_label *call, int folder_descriptor, cons
 
 static void leave(struct rl_io *io, int64_t result, bool is_transfer, bool may_fold) {
   if (!io->path) return;
-  io->span.end_ns = rl_now_ns();
+  io->span.end_ns = rl_event_ns();
   struct rl_log *log = rl_log_begin();
   if (log) {
     if (may_fold && result >= 0 && result <= MAX_FOLDED_CALL_BYTES) {

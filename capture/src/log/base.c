@@ -26,8 +26,8 @@ void *rl_map_pages(size_t bytes) {
 
 void *rl_allocate(size_t bytes) {
   bytes = (bytes + 15) & ~(size_t)15;
-  if (bytes > ARENA_BYTES / 4) return rl_map_pages(bytes);
-  rl_acquire(&arena_lock);
+  /* Never waits: the holder may be the code that this signal handler has interrupted. */
+  if (bytes > ARENA_BYTES / 4 || __atomic_test_and_set(&arena_lock, __ATOMIC_ACQUIRE)) return rl_map_pages(bytes);
   if (bytes > arena_left) {
     arena = rl_map_pages(ARENA_BYTES);
     arena_left = arena ? ARENA_BYTES : 0;

@@ -65,6 +65,7 @@ static void fill_header(void) {
   header->rank = header->world_size = -1;
   header->launcher_rank = rl_launcher()->rank;
   header->launcher_size = rl_launcher()->size;
+  header->job = rl_launcher()->job;
   header->pid = (uint32_t)getpid();
   header->origin_epoch_ns = (int64_t)rl_file_origin_ns() + epoch_minus_monotonic_ns();
   gethostname(header->host, sizeof header->host - 1);

@@ -1,5 +1,6 @@
 #include "log/folder.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -9,6 +10,7 @@
 #include <unistd.h>
 
 #include "log/base.h"
+#include "log/format.h"
 #include "log/launcher.h"
 
 #define MAX_RUNS 10000
@@ -36,21 +38,24 @@ static void make_folders(char *path) {
   mkdir(path, 0777);
 }
 
-/* The first rank to arrive writes the job's mark. A regular file, as users copy and archive these folders. */
-static bool belongs_to_another_job(const char *folder) {
-  const char *job = rl_launcher()->job;
-  size_t length = strlen(job);
-  char mark[PATH_MAX], owner[sizeof rl_launcher()->job];
-  snprintf(mark, sizeof mark, "%s/.job", folder);
-  bool is_first = rl_fits_size_limit(length);
-  int descriptor = is_first ? open(mark, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-  if (descriptor < 0) is_first = false;
-  if (!is_first) descriptor = open(mark, O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  ssize_t done = is_first ? write(descriptor, job, length) : read(descriptor, owner, sizeof owner);
-  close(descriptor);
-  /* A mark that is still empty is being written by a rank that started at the same moment. */
-  return !is_first && done > 0 && ((size_t)done != length || memcmp(owner, job, length) != 0);
+static bool read_header(DIR *folder, const char *name, struct rl_header *header) {
+  const char *ending = strrchr(name, '.');
+  int file = ending && strcmp(ending, ".rkl") == 0 ? openat(dirfd(folder), name, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+  if (file < 0) return false;
+  bool is_whole = read(file, header, sizeof *header) == sizeof *header;
+  close(file);
+  return is_whole && memcmp(header->magic, RL_MAGIC, sizeof header->magic) == 0;
+}
+
+/* One header tells. A file without one is being created by a rank that started at the same moment. */
+static bool belongs_to_another_job(const char *path) {
+  DIR *folder = opendir(path);
+  if (!folder) return false;
+  struct rl_header header;
+  bool has_trace = false;
+  for (struct dirent *entry; !has_trace && (entry = readdir(folder));) has_trace = read_header(folder, entry->d_name, &header);
+  closedir(folder);
+  return has_trace && header.job != rl_launcher()->job;
 }
 
 int rl_folder_create(const char *file_name, char path[PATH_MAX]) {

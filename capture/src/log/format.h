@@ -22,7 +22,7 @@ struct rl_header {
   uint64_t last_alive_ns;
   uint64_t dropped_events;
   uint32_t has_exited;
-  uint32_t reserved;
+  uint32_t job; /* see struct rl_launcher */
   char host[72];
   char program[112];
 };

@@ -41,15 +41,16 @@ static void describe_job(struct rl_launcher *launcher) {
     job = text_in("SLURM_JOB_ID");
     step = text_in("SLURM_STEP_ID");
   }
-  /* A namespace may hold the launcher's host name, which a trace folder need not carry. */
-  uint64_t hash = 14695981039346656037u;
-  for (; *job; job++) hash = (hash ^ (uint8_t)*job) * 1099511628211u;
-  snprintf(launcher->job, sizeof launcher->job, "%016llx.%.20s.%d\n", (unsigned long long)hash, step, launcher->size);
+  char text[400];
+  snprintf(text, sizeof text, "%.300s.%.20s.%d", job, step, launcher->size);
+  uint32_t hash = 2166136261u;
+  for (const char *letter = text; *letter; letter++) hash = (hash ^ (uint8_t)*letter) * 16777619u;
+  launcher->job = hash ? hash : 1;
 }
 
 const struct rl_launcher *rl_launcher(void) {
   static struct rl_launcher launcher;
-  if (launcher.job[0]) return &launcher;
+  if (launcher.job) return &launcher;
   launcher.rank = launcher.size = -1;
   for (size_t i = 0; i < RL_COUNT_OF(VARIABLES) && launcher.rank < 0; i++) {
     launcher.rank = number_in(VARIABLES[i].rank);

@@ -1,9 +1,10 @@
 /* What the launcher's environment says about this process, before MPI can be asked. */
 #pragma once
+#include <stdint.h>
 
 struct rl_launcher {
   int rank, size; /* -1 when not given */
-  char job[160];  /* the same on all ranks of a job; differs between jobs where the launcher numbers them */
+  uint32_t job;   /* the same on all ranks of a job; differs between jobs where the launcher numbers them */
 };
 
 /* Read once, early: MPI_Init may add such variables of its own. */

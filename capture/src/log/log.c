@@ -37,6 +37,7 @@ static struct rl_log *create_log(void) {
   int saved_errno = errno;
   struct rl_log *log = rl_map_pages(sizeof *log);
   if (log) {
+    log->error_number = &errno;
     log->thread = next_thread_number();
     log->last_ns = rl_file_origin_ns();
     log->cursor = log->limit = log->sink;

@@ -1,6 +1,7 @@
 /* One thread's stream of records. Records are written in batches, between rl_log_begin and rl_log_commit. A batch's
    first byte is stored last, so whoever reads the file, after a kill or during the run, sees all of it or none. */
 #pragma once
+#include "log/clock.h"
 #include "log/file.h"
 #include "log/names.h"
 
@@ -18,6 +19,7 @@ struct rl_log {
   uint8_t *batch; /* where the open batch's first tag belongs, or NULL */
   uint8_t batch_tag;
   bool is_busy, holds_memory_lock;
+  int *error_number; /* the thread's errno, which costs a call to find */
   uint64_t last_ns;
   uint64_t batch_count;
 
@@ -87,7 +89,15 @@ static inline void rl_put_signed(struct rl_log *log, int64_t value) {
 static inline void rl_put_time(struct rl_log *log, uint64_t now_ns) {
   uint64_t delta_ns = now_ns > log->last_ns ? now_ns - log->last_ns : 0;
   log->last_ns += delta_ns;
-  rl_put(log, delta_ns);
+  if (delta_ns >= 1 << 14) {
+    rl_put(log, delta_ns);
+    return;
+  }
+  /* Two bytes even where one would do: short times lie on both sides of that limit, and the branch would mispredict. */
+  uint16_t both = (uint16_t)((delta_ns & 0x7f) | 0x80 | delta_ns >> 7 << 8);
+  uint8_t *cursor = log->cursor;
+  __builtin_memcpy(cursor, &both, sizeof both);
+  log->cursor = cursor + sizeof both;
 }
 
 /* The id to use for a name. Call it before the record's tag, as the first use in a thread writes the name out. */

@@ -13,16 +13,19 @@ struct totals {
   uint32_t count, inside_ns, bytes;
 };
 
+/* The clock may step back by a few nanoseconds. */
+static uint64_t between(uint64_t from_ns, uint64_t to_ns) { return to_ns > from_ns ? to_ns - from_ns : 0; }
+
 static bool continues_spin(const struct rl_log *log, const struct rl_span *span) {
   bool is_undisturbed = log->fold_batch_count == span->batches_before && log->batch_count == span->batches_before + 1;
-  return is_undisturbed && span->start_ns - log->fold_end_ns <= MAX_GAP_NS;
+  return is_undisturbed && between(log->fold_end_ns, span->start_ns) <= MAX_GAP_NS;
 }
 
 /* A run is drawn as one piece, so it stays short beside the whole spin; a job that polls for hours still writes
    only thousands of records. */
 static bool is_run_short(const struct rl_log *log, const struct rl_span *span) {
-  uint64_t run_ns = span->end_ns - log->fold_start_ns;
-  return run_ns <= MIN_RUN_NS || (run_ns <= MAX_RUN_NS && run_ns <= (span->end_ns - log->spin_start_ns) / 256);
+  uint64_t run_ns = between(log->fold_start_ns, span->end_ns);
+  return run_ns <= MIN_RUN_NS || (run_ns <= MAX_RUN_NS && run_ns <= between(log->spin_start_ns, span->end_ns) / 256);
 }
 
 /* The entry was on file while the call ran, in case it never returned. */
@@ -44,7 +47,7 @@ static bool add_to_run(struct rl_log *log, const struct rl_span *span, const voi
     if (totals.bytes > MAX_FOLDED_BYTES) return false;
     withdraw_entry(log, span);
     totals.count++;
-    totals.inside_ns += (uint32_t)(span->end_ns - span->start_ns);
+    totals.inside_ns += (uint32_t)between(span->start_ns, span->end_ns);
     totals.bytes += bytes;
     memcpy(fold->totals, &totals, sizeof totals);
     if (rl_file_needs_writes) rl_file_write(&log->chunk, fold->totals, fold->totals + sizeof totals);
@@ -54,7 +57,7 @@ static bool add_to_run(struct rl_log *log, const struct rl_span *span, const voi
 }
 
 static void start_fold(struct rl_log *log, const struct rl_span *span, const void *subject, uint32_t bytes) {
-  struct totals totals = {1, (uint32_t)(span->end_ns - span->start_ns), bytes};
+  struct totals totals = {1, (uint32_t)between(span->start_ns, span->end_ns), bytes};
   rl_put_tag(log, RL_LEAVE_FOLDED);
   if (log->fold_count == RL_MAX_FOLDS) log->fold_count = 0;
   if (log->fold_count == 0) log->fold_start_ns = span->start_ns;
@@ -65,7 +68,7 @@ static void start_fold(struct rl_log *log, const struct rl_span *span, const voi
 
 void rl_span_leave_folded(struct rl_log *log, const struct rl_span *span, const void *subject, uint32_t bytes) {
   bool has_events_inside = log->batch_count != span->batches_before + 1;
-  if (has_events_inside || span->end_ns - span->start_ns > MAX_RUN_NS) {
+  if (has_events_inside || between(span->start_ns, span->end_ns) > MAX_RUN_NS) {
     if (bytes) rl_put_record(log, RL_BYTES, bytes);
     rl_span_leave(log, span);
     return;

@@ -30,7 +30,6 @@ void *rl_resolve(struct rl_entry *entry) {
 
 bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
   if (rl_depth || !rl_mpi.abi) return false;
-  call->saved_errno = errno;
   call->log = rl_log_begin();
   if (RL_UNLIKELY(!call->log)) {
     rl_file_open(false);
@@ -38,13 +37,15 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
     return false;
   }
   rl_depth++;
+  call->error_number = call->log->error_number;
+  call->saved_errno = *call->error_number;
   call->is_large = entry->is_large;
   call->is_failed_poll = false;
   call->operation.tag = 0;
   call->request_count = 0;
   call->allocated_requests = call->allocated_statuses = NULL;
   call->span.name = RL_LOAD(entry->name);
-  call->span.start_ns = rl_now_ns();
+  call->span.start_ns = rl_event_ns();
   if (RL_UNLIKELY(call->span.start_ns >= RL_LOAD(rl_next_queue_sample_ns)))
     rl_sample_queues(call->log, call->span.start_ns);
   rl_span_enter(call->log, &call->span, RL_ENTER_MPI);
@@ -53,12 +54,12 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
 
 void rl_proceed(struct rl_call *call) {
   rl_log_commit(call->log);
-  errno = call->saved_errno;
+  *call->error_number = call->saved_errno;
 }
 
 bool rl_returned(struct rl_call *call, int result) {
-  call->span.end_ns = rl_now_ns();
-  call->saved_errno = errno;
+  call->span.end_ns = rl_event_ns();
+  call->saved_errno = *call->error_number;
   call->result = result;
   call->log = rl_log_begin();
   return call->log != NULL;
@@ -77,7 +78,7 @@ int rl_end(struct rl_call *call) {
     free(call->allocated_statuses);
   }
   rl_depth--;
-  errno = call->saved_errno;
+  *call->error_number = call->saved_errno;
   return call->result;
 }
 

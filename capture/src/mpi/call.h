@@ -37,7 +37,7 @@ struct rl_call {
   struct rl_span span;
   struct rl_log *log; /* NULL after the call if the trace has stopped meanwhile */
   bool is_large;
-  int result, saved_errno;
+  int result, saved_errno, *error_number;
   bool is_failed_poll;
 
   struct rl_operation operation;

@@ -80,6 +80,8 @@ static struct object *define(struct rl_call *call, rl_handle handle, uint32_t pa
 static void meet(struct rl_call *call, rl_handle handle, struct object *object) {
   static rl_lock meeting_lock;
   if (!is_communicator(handle)) return;
+  /* A poll that carries a definition must not be folded away. */
+  call->span.entry = NULL;
   rl_acquire(&meeting_lock);
   if (object->comm.id == RL_UNKNOWN_COMM) {
     bool is_world = handle == rl_mpi.constants[RL_COMM_WORLD];

@@ -34,7 +34,7 @@ void rl_initialized(struct rl_call *call) {
   if (!count_opened(call)) return;
   if (rl_mpi.Comm_group(rl_mpi.constants[RL_COMM_WORLD], &group) == 0) activate(group);
   rl_start_tools(call->log);
-  call->span.end_ns = rl_now_ns();
+  call->span.end_ns = rl_event_ns();
 }
 
 void rl_session_initialized(struct rl_call *call, rl_arg session_pointer) {

@@ -67,7 +67,7 @@ static void on_event(void *instance, void *registration, int safety, void *data)
   if (!log) return;
   rl_depth++;
   rl_put_record(log, RL_TOOL_EVENT, rl_name_id(log, type->name));
-  rl_put_time(log, rl_now_ns());
+  rl_put_time(log, rl_event_ns());
   for (int i = 0; i < type->field_count; i++) put_field(log, &type->fields[i], instance, i);
   rl_put_tag(log, RL_LEAVE);
   rl_put(log, 0);

@@ -16,7 +16,7 @@ void rankline_shim_event(uint32_t type, uint64_t value) {
   struct rl_log *log = begin();
   if (!log) return;
   rl_put_record(log, RL_EVENT, type);
-  rl_put_time(log, rl_now_ns());
+  rl_put_time(log, rl_event_ns());
   rl_put(log, value);
   rl_log_commit(log);
 }
@@ -42,7 +42,7 @@ static void put_region(enum rl_tag tag, const char *name) {
   struct rl_log *log = begin();
   if (!log) return;
   rl_put_record(log, tag, id_of(log, name));
-  rl_put_time(log, rl_now_ns());
+  rl_put_time(log, rl_event_ns());
   rl_log_commit(log);
 }
 
@@ -55,6 +55,6 @@ void rankline_shim_step(void) {
   struct rl_log *log = begin();
   if (!log) return;
   rl_put_record(log, RL_STEP, __atomic_fetch_add(&step_count, 1, __ATOMIC_RELAXED));
-  rl_put_time(log, rl_now_ns());
+  rl_put_time(log, rl_event_ns());
   rl_log_commit(log);
 }

@@ -26,9 +26,9 @@ function shellWord(text: string): string {
   return /^[\w./+,:=@%-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-function holds(folder: string, pattern: RegExp): boolean {
+function holdsTrace(folder: string): boolean {
   try {
-    return readdirSync(folder).some((name) => pattern.test(name));
+    return readdirSync(folder).some((name) => name.endsWith('.rkl'));
   } catch {
     return false;
   }
@@ -38,7 +38,7 @@ function holds(folder: string, pattern: RegExp): boolean {
 function unusedFolder(base: string): string {
   for (let run = 1; ; run++) {
     const folder = run === 1 ? base : `${/(^|\/)\.\.?$/.test(base) ? resolve(base) : base}.${run}`;
-    if (!holds(folder, /\.rkl$|^\.job$/)) return folder;
+    if (!holdsTrace(folder)) return folder;
   }
 }
 
@@ -55,7 +55,7 @@ function jobOf(command: string[], folder: string, flags: Flags): Job {
 
 /** Nothing here may replace the job's own exit status. */
 async function report(folder: string): Promise<void> {
-  if (!holds(folder, /\.rkl$/)) {
+  if (!holdsTrace(folder)) {
     say(`no trace was written to ${folder}; recording needs a writable folder and a dynamically linked MPI program`);
     return;
   }

@@ -93,9 +93,9 @@ export class OpenCall {
     }
   }
 
-  writeTo(lane: LaneWriter, startNs: number, endNs: number): void {
+  writeTo(lane: LaneWriter, endNs: number): void {
     const { ints, bytes, requests, opCount, args } = this;
-    lane.call(this.name, startNs, endNs);
+    lane.call(this.name, this.startNs, endNs);
     if (args.length > 0) lane.args.copy(args.bytes, 0, args.length);
     for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
       const kind = ints[at + KIND] as OpKind;

@@ -36,7 +36,7 @@ export class ThreadDecoder {
   private readonly points: Points;
   private readonly strings: StringTable;
   private nowNs = 0;
-  private lastEndNs = 0;
+  private foldedEndNs = 0;
   private isPrepared = false;
   private readonly awaited: number[] = [];
   private awaitedCount = 0;
@@ -69,7 +69,7 @@ export class ThreadDecoder {
     if (this.strings.texts[call.name].startsWith('MPI_Wait')) {
       for (const request of this.awaited.slice(0, this.awaitedCount)) this.addEnding(OpKind.awaited, request);
     }
-    call.writeTo(lane, call.startNs, Infinity);
+    call.writeTo(lane, Infinity);
   }
 
   private readRecords(): ChunkEnd {
@@ -167,7 +167,7 @@ export class ThreadDecoder {
     const name = this.callName(kind);
     const startNs = this.time();
     if (this.call.isOpen) throw new BadRecord();
-    this.call.open(name, startNs);
+    this.call.open(name, Math.max(startNs, this.foldedEndNs));
     this.awaitedCount = 0;
     this.isPrepared = false;
   }
@@ -180,7 +180,7 @@ export class ThreadDecoder {
       return;
     }
     if (!call.isOpen) throw new BadRecord();
-    call.writeTo(this.lane, call.startNs, endNs);
+    call.writeTo(this.lane, endNs);
   }
 
   /** The calls of a run were interleaved; each name's time is drawn as one piece, after that of the name before. */
@@ -188,10 +188,9 @@ export class ThreadDecoder {
     const { cursor, call, lane } = this;
     const [count, insideNs, bytes] = [cursor.fixed32(), cursor.fixed32(), cursor.fixed32()];
     if (!call.isOpen || count === 0) throw new BadRecord();
-    const startNs = Math.max(call.startNs, this.lastEndNs);
-    this.lastEndNs = startNs + insideNs;
+    this.foldedEndNs = call.startNs + insideNs;
     call.setFileBytes(bytes);
-    call.writeTo(lane, startNs, this.lastEndNs);
+    call.writeTo(lane, this.foldedEndNs);
     if (count > 1) lane.repeat(count);
   }
 
