@@ -1,0 +1,13 @@
+// Puts the page's worker engine where a test can reach it, with requests and replies as lists of bytes.
+import { filesOfInput } from '../../src/client/picked-files.ts';
+import { workerConnection } from '../../src/client/worker-connection.ts';
+import { decodeWire, encodeWire } from '../../src/query/wire.ts';
+
+const connection = workerConnection();
+
+Object.assign(window, {
+  openPicked: () => connection.open(filesOfInput(document.querySelector('input')?.files ?? [])),
+  ask: async (kind, request: number[]) => [
+    ...encodeWire(await connection.query(kind, decodeWire(new Uint8Array(request)))),
+  ],
+});
