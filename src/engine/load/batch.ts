@@ -1,4 +1,4 @@
-import { type Damage, InputError, isInputError, messageOf } from '../../model/findings.ts';
+import { type Damage, endsReading, InputError, messageOf } from '../../model/findings.ts';
 import { type Part, PartBuilder } from '../../model/part-builder.ts';
 import type { FormatName, ProcessRecord } from '../../model/records.ts';
 import { type ChunkData, type ChunkSource, MEMORY_SPOOL, type Spool } from '../../model/rows.ts';
@@ -100,7 +100,7 @@ export async function readBatch(batch: Batch, workspace: Workspace, onProgress: 
 
 /** Gives any failure the form of bad input, which names the trace. */
 export function explained(error: unknown, path: string): Error {
-  if (isInputError(error) || (error instanceof Error && error.name === 'Cancelled')) return error;
+  if (endsReading(error)) return error;
   // A full disk is the index's fault, not the trace's.
   if (/^(ENOSPC|EDQUOT)/.test(messageOf(error))) return error as Error;
   const isMemory = /allocation failed|out of memory/i.test(messageOf(error));

@@ -1,4 +1,4 @@
-import { type Damage, InputError, isInputError, messageOf } from '../../model/findings.ts';
+import { type Damage, endsReading, InputError, messageOf } from '../../model/findings.ts';
 import type { SeenFile } from '../reader.ts';
 import type { Chunks, Files, TraceFile } from './files.ts';
 import { inParallel } from './in-parallel.ts';
@@ -21,6 +21,7 @@ function memberPath(archive: TraceFile, name: string): string {
 
 async function unpackTar({ file, isSeekable }: SeenFile, files: Files): Promise<Unpacked> {
   const lister = new TarLister(file.path);
+  let isSound = true;
   async function* listed(): Chunks {
     try {
       for await (const chunk of files.content(file)) {
@@ -28,8 +29,8 @@ async function unpackTar({ file, isSeekable }: SeenFile, files: Files): Promise<
         yield chunk;
       }
     } catch (error) {
-      // The members before damaged compression are good, and the lister knows that it saw no end.
-      if (isInputError(error) || (error instanceof Error && error.name === 'Cancelled')) throw error;
+      if (endsReading(error)) throw error;
+      isSound = false;
     }
   }
   let { source, offset: base = 0 } = file;
@@ -41,8 +42,11 @@ async function unpackTar({ file, isSeekable }: SeenFile, files: Files): Promise<
     source,
     offset: base + offset,
   }));
-  const cause = 'the archive is damaged or ends early, so files may be missing';
-  return { members, damage: lister.isComplete ? [] : [{ kind: 'truncated-file', cause, file: file.path, count: 0 }] };
+  const cause = 'the archive is damaged or ends early, so files may be missing or wrong';
+  return {
+    members,
+    damage: isSound && lister.isComplete ? [] : [{ kind: 'truncated-file', cause, file: file.path, count: 0 }],
+  };
 }
 
 async function unpackZip({ file, isSeekable }: SeenFile, files: Files): Promise<Unpacked> {
@@ -63,6 +67,7 @@ async function unpackZip({ file, isSeekable }: SeenFile, files: Files): Promise<
     source: zip.source,
     offset: (zip.offset ?? 0) + (await dataOffsetOf(files, zip, member)),
     isDeflated: member.isDeflated,
+    checksum: member.checksum,
   }));
   return { members, damage: [] };
 }
@@ -71,7 +76,7 @@ export async function unpackArchive(archive: SeenFile, files: Files): Promise<Un
   try {
     return await (isZip(archive.head) ? unpackZip(archive, files) : unpackTar(archive, files));
   } catch (error) {
-    if (isInputError(error) || (error instanceof Error && error.name === 'Cancelled')) throw error;
+    if (endsReading(error)) throw error;
     throw new InputError(`${archive.file.path}: the archive cannot be unpacked (${messageOf(error)})`);
   }
 }

@@ -1,3 +1,4 @@
+import crc32 from 'crc-32';
 import { Gunzip, Inflate } from 'fflate';
 import { InputError } from '../../model/findings.ts';
 import { LIMITS } from '../../model/limits.ts';
@@ -9,18 +10,33 @@ const PACKED_STEP_BYTES = 1 << 15;
 
 interface Unpacker {
   ondata: (data: Uint8Array<ArrayBuffer>, final: boolean) => void;
+  onmember?: (offset: number) => void;
   push(chunk: Uint8Array, final?: boolean): void;
 }
 
-async function* unpacked(chunks: Chunks, unpacker: Unpacker, file: TraceFile): Chunks {
+/** `checksumOf` gives the CRC-32 that the output should have, from the input's last eight bytes. */
+async function* unpacked(
+  chunks: Chunks,
+  unpacker: Unpacker,
+  file: TraceFile,
+  checksumOf: (tail: DataView) => number | undefined,
+): Chunks {
   const maxBytes = LIMITS.unpackedFreeBytes + LIMITS.unpackedRatio * file.size;
   const ready: Uint8Array[] = [];
   let totalBytes = 0;
+  let checksum = 0;
+  let tail: number[] = new Array(8).fill(0);
+  // Of a gzip file with several members, only the last one's checksum is at hand.
+  unpacker.onmember = () => {
+    checksum = 0;
+  };
   unpacker.ondata = (data) => {
+    checksum = crc32.buf(data, checksum);
     totalBytes += data.length;
     if (data.length > 0) ready.push(data);
   };
   for await (const chunk of chunks) {
+    tail = [...tail, ...chunk.subarray(-8)].slice(-8);
     for (let at = 0; at < chunk.length; at += PACKED_STEP_BYTES) {
       // A copy, since the unpacker keeps the unread end of its input.
       unpacker.push(new Uint8Array(chunk.subarray(at, at + PACKED_STEP_BYTES)));
@@ -34,6 +50,9 @@ async function* unpacked(chunks: Chunks, unpacker: Unpacker, file: TraceFile): C
   }
   unpacker.push(new Uint8Array(0), true);
   yield* ready;
+  if (((checksumOf(new DataView(new Uint8Array(tail).buffer)) ?? checksum) | 0) !== checksum) {
+    throw new Error('its checksum does not match, so some of what was read may be wrong');
+  }
 }
 
 /** Lets `choose` see the first bytes before it says how to decode the stream. */
@@ -65,11 +84,13 @@ export function isGzip(head: Uint8Array): boolean {
 }
 
 export function gunzipped(chunks: Chunks, file: TraceFile): Chunks {
-  return byHead(chunks, 3, (head, all) => (isGzip(head) ? unpacked(all, new Gunzip(), file) : all));
+  return byHead(chunks, 3, (head, all) =>
+    isGzip(head) ? unpacked(all, new Gunzip(), file, (tail) => tail.getInt32(0, true)) : all,
+  );
 }
 
 export function inflated(chunks: Chunks, file: TraceFile): Chunks {
-  return unpacked(chunks, new Inflate(), file);
+  return unpacked(chunks, new Inflate(), file, () => file.checksum);
 }
 
 /** The encoding that a byte order mark names. PowerShell's `>` writes UTF-16. */

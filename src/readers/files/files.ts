@@ -1,4 +1,4 @@
-import { InputError, isInputError, messageOf } from '../../model/findings.ts';
+import { endsReading, InputError, isInputError, messageOf } from '../../model/findings.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { gunzipped, inflated, plainUtf8 } from './decode.ts';
 
@@ -12,8 +12,9 @@ export interface TraceFile {
   source: unknown;
   /** Where it starts within the source. */
   offset?: number;
-  /** A zip member that must be inflated. */
+  /** A zip member that must be inflated, and the CRC-32 of what that gives. */
   isDeflated?: boolean;
+  checksum?: number;
 }
 
 /** A chunk is good only until the next one is asked for: its memory is used again. */
@@ -68,8 +69,8 @@ export async function* untilDamaged(chunks: Chunks, file: TraceFile, builder: Pa
   try {
     yield* chunks;
   } catch (error) {
-    if (isInputError(error) || (error instanceof Error && error.name === 'Cancelled')) throw error;
-    builder.damage('truncated-file', `it cannot be read to its end (${messageOf(error)})`, { file: file.path }, 0);
+    if (endsReading(error)) throw error;
+    builder.damage('truncated-file', `it cannot be read whole (${messageOf(error)})`, { file: file.path }, 0);
   }
 }
 

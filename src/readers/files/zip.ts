@@ -16,6 +16,7 @@ export interface ZipMember {
   headerAt: number;
   size: number;
   isDeflated: boolean;
+  checksum: number;
 }
 
 export function isZip(head: Uint8Array): boolean {
@@ -76,7 +77,14 @@ export async function listZip(files: Files, zip: TraceFile): Promise<ZipMember[]
       throw new InputError(`${zip.path}: ${name} is packed by method ${method}, not by deflate; unpack it first`);
     }
     const [, size, headerAt] = placeOf(directory, at, extraAt, extraEnd);
-    if (!name.endsWith('/')) members.push({ name, headerAt, size, isDeflated: method === DEFLATED });
+    if (!name.endsWith('/'))
+      members.push({
+        name,
+        headerAt,
+        size,
+        isDeflated: method === DEFLATED,
+        checksum: directory.getInt32(at + 16, true),
+      });
     at = extraEnd + directory.getUint16(at + 32, true);
   }
   return members;
