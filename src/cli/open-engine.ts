@@ -62,33 +62,37 @@ async function readTrace(trace: string, { pick, memory }: TraceFlags, { pacer }:
     await index.build({ share: WHOLE, threads, isThorough: false, onProgress: showReading });
     return await index.open(memoryBytes, pacer);
   } catch (error) {
-    throw fileError(location.folder, error);
+    throw error instanceof DamagedIndex ? error : fileError(location.folder, error);
+  }
+}
+
+/** Finding the index damaged strikes the damaged shards, so a second try builds them again. */
+async function mendingIndex<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof DamagedIndex) return work();
+    throw error;
   }
 }
 
 /** Reads TRACE into the engine, or throws an `InputError`. */
 export async function openInto(engine: TraceEngine, trace: string, flags: TraceFlags = {}): Promise<void> {
-  const result = await engine.openWith((attempt) => readTrace(trace, flags, attempt)).finally(() => showProgress(''));
+  const result = await mendingIndex(() => engine.openWith((attempt) => readTrace(trace, flags, attempt))).finally(() =>
+    showProgress(''),
+  );
   if (result.outcome === 'refused' || result.outcome === 'too-large') throw new InputError(result.message);
 }
 
-/** Reads TRACE, lets `use` query it, and stops the engine's work after. A damaged index is mended on the way. */
+/** Reads TRACE, lets `use` query it, and stops the engine's work after. */
 export async function withTrace<Result>(
   trace: string,
   flags: TraceFlags,
   use: (engine: TraceEngine) => Promise<Result>,
 ): Promise<Result> {
   const engine = new TraceEngine(nodePlatform);
-  const run = async (): Promise<Result> => {
+  return mendingIndex(async () => {
     await openInto(engine, trace, flags);
     return use(engine);
-  };
-  try {
-    return await run();
-  } catch (error) {
-    if (error instanceof DamagedIndex) return await run();
-    throw error;
-  } finally {
-    engine.close();
-  }
+  }).finally(() => engine.close());
 }

@@ -1,6 +1,6 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { expose, transfer } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { type Batch, type BatchResult, buffersOf, type OnProgress, readBatch } from '../engine/load/batch.ts';
 import { writeBatch } from './index/write-batch.ts';
 import { nodeStorage } from './node-storage.ts';

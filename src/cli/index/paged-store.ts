@@ -77,7 +77,7 @@ export class PagedStore implements PageStore {
     const place = lowerBound(this.firstIds, id + 1) - 1;
     const index = id - this.firstIds[place];
     return place < this.shards.length
-      ? pageOfShard(this.reader, this.shards[place], index)
+      ? pageOfShard(this.reader, this.shards[place], index, this.shards)
       : (this.added as PageFileWriter).get(index);
   }
 

@@ -1,6 +1,5 @@
 import { renameSync, rmSync, statSync } from 'node:fs';
 import type { BatchResult } from '../../engine/load/batch.ts';
-import { InputError } from '../../model/findings.ts';
 import { readChecked, unfinishedPath, writeChecked } from './checked-file.ts';
 import { PageFileReader, PageFileWriter, type PageTable } from './page-file.ts';
 
@@ -14,7 +13,7 @@ export interface Shard extends PageTable {
 }
 
 /** Its shard has been struck from the index, so opening the trace again rebuilds it. */
-export class DamagedIndex extends InputError {}
+export class DamagedIndex extends Error {}
 
 export function removeShard(path: string): void {
   for (const ending of ['meta', 'pages']) rmSync(`${path}.${ending}`, { force: true });
@@ -50,9 +49,20 @@ export function readShard(path: string, isThorough = false): Shard | null {
   return (!isThorough && stats.mtimeMs === meta.pagesModifiedMs) || hasSoundPages(shard) ? shard : null;
 }
 
-export function pageOfShard(reader: PageFileReader, shard: Shard, index: number): Uint8Array<ArrayBuffer> {
+/** Damage seldom comes alone, so once one page has failed, all are checked. */
+function strikeDamaged(shards: Shard[]): void {
+  for (const shard of shards) if (!hasSoundPages(shard)) rmSync(`${shard.path}.meta`, { force: true });
+}
+
+/** `all` are the shards to check if this page is damaged. */
+export function pageOfShard(
+  reader: PageFileReader,
+  shard: Shard,
+  index: number,
+  all: Shard[],
+): Uint8Array<ArrayBuffer> {
   const page = reader.get(`${shard.path}.pages`, shard, index);
   if (page) return page;
-  rmSync(`${shard.path}.meta`, { force: true });
+  strikeDamaged(all);
   throw new DamagedIndex(`${shard.path}.pages: this part of the index is damaged, and is built again`);
 }

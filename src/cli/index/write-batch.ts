@@ -78,7 +78,10 @@ export async function joinPieces(pieces: Shard[], path: string): Promise<void> {
   const source = {
     take(handle: unknown): ChunkData {
       const [shard, first] = handle as [Shard, number];
-      return { rows: pageOfShard(reader, shard, first).buffer, args: pageOfShard(reader, shard, first + 1) };
+      return {
+        rows: pageOfShard(reader, shard, first, pieces).buffer,
+        args: pageOfShard(reader, shard, first + 1, pieces),
+      };
     },
   };
   await writeShard(path, async (pages) => ({

@@ -30,7 +30,9 @@ export async function memoryOf(browser: Browser) {
 
 /** Runs one measurement in a browser of its own, which can reach nothing but the page's own server. */
 export async function inFreshBrowser<Result>(url: string, measure: (page: Page, browser: Browser) => Promise<Result>) {
-  const browser = await launchChromium(['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1']);
+  const { host } = new URL(url);
+  // The first rule that matches wins. Perfetto would look for a helper on another local port.
+  const browser = await launchChromium([`--host-resolver-rules=MAP ${host} ${host}, MAP * ~NOTFOUND`]);
   try {
     const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
     page.setDefaultTimeout(LONGEST_MS);

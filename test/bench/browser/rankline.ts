@@ -16,15 +16,16 @@ const WHEN = `window.when = (selector) => new Promise((done) => {
   watch.observe(timeline, { attributes: true });
 }); null`;
 
-/** Zooms in 12 steps of the wheel, pans 6 steps, and zooms out again. */
+/** Turns of the wheel, sideways and down: 12 steps in, 6 to the right, and 12 out again. */
+export const ZOOM_STEPS = [...Array(12).fill([0, -240]), ...Array(6).fill([200, 0]), ...Array(12).fill([0, 240])];
+
 export async function measureZoom(page: Page) {
   await page.evaluate(WHEN);
   await page.evaluate(`window.longestTaskMs = 0; new PerformanceObserver((tasks) => {
     for (const task of tasks.getEntries()) longestTaskMs = Math.max(longestTaskMs, task.duration);
   }).observe({ type: 'longtask' })`);
-  const steps = [...Array(12).fill([0, -240]), ...Array(6).fill([200, 0]), ...Array(12).fill([0, 240])];
   const timesMs: number[] = [];
-  for (const [deltaX, deltaY] of steps) {
+  for (const [deltaX, deltaY] of ZOOM_STEPS) {
     timesMs.push(
       await page.evaluate(`(async () => {
         const startMs = performance.now();
