@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
@@ -11,7 +13,7 @@ import {
   timelineData,
   timelinePixels,
 } from '../support/browser.ts';
-import { fixture } from '../support/load.ts';
+import { fixture, scratchFolder } from '../support/load.ts';
 import { colourAt, colourOf, countPixels, pixelAt, placeOf, rangeMs, setUpViewer, staircase } from './viewer.ts';
 
 const newPage = setUpViewer();
@@ -86,6 +88,39 @@ test('keys, drags and the overview move the view, and back and forward retrace i
   const y = ((await page.getByTestId('overview').boundingBox())?.y ?? 0) + 10;
   await drag(page, { ...(await placeOf(page, 700, 0)), y }, { ...(await placeOf(page, 900, 0)), y });
   expect(await rangeMs(page)).toEqual([700, 900]);
+});
+
+test('ranks zoom and pan too, and a click on a rank opens its threads', async () => {
+  const page = await newPage();
+  const folder = scratchFolder();
+  // Rank r's first thread works for r + 1 ms, and its second one waits throughout.
+  const events = Array.from({ length: 100 }, (_, pid) => [
+    { ph: 'X', name: 'work', pid, tid: 1, ts: 0, dur: (pid + 1) * 1000 },
+    { ph: 'X', name: 'MPI_Wait', pid, tid: 2, ts: 0, dur: 100_000 },
+  ]);
+  writeFileSync(join(folder, 'trace.json'), JSON.stringify(events.flat()));
+  await openTrace(page, folder);
+  const top = await placeOf(page, 0.5, 0, 100);
+  const rankAt = async (y: number) => {
+    await settle(page);
+    await page.mouse.move(top.x + 1, y);
+    await page.mouse.move(top.x, y);
+    return Number(/rank\s+(\d+)/.exec(await page.getByRole('tooltip').innerText())?.[1]);
+  };
+  const waitPixels = async () =>
+    settle(page).then(async () => countPixels(await timelinePixels(page), colourOf('MPI_Wait')));
+  const middle = (await placeOf(page, 0, 50, 100)).y;
+  expect(await rankAt(middle)).toBe(50);
+  await page.mouse.move(20, middle);
+  await page.mouse.wheel(0, -300);
+  await page.getByRole('button', { name: 'Back' }).and(page.locator(':enabled')).waitFor();
+  expect(await rankAt(middle)).toBe(50);
+  await page.keyboard.press('ArrowDown');
+  expect(await rankAt(middle)).toBe(54);
+  expect(await rangeMs(page)).toEqual([0, 100]);
+  expect(await waitPixels()).toBe(0);
+  await page.mouse.click(20, middle);
+  expect(await waitPixels()).toBeGreaterThan(10_000);
 });
 
 test('the ruler measures a range, and the view zooms to it', async () => {

@@ -14,7 +14,6 @@ import {
   settle,
   TIMELINE,
   timelineData,
-  timelinePixels,
 } from '../support/browser.ts';
 import { scratchFolder } from '../support/load.ts';
 
@@ -91,7 +90,11 @@ export async function placeOf(page: Page, timeMs: number, row: number, rowCount 
 export async function colourAt(page: Page, timeMs: number, row: number, rowCount = 4) {
   await settle(page);
   const { x, canvasY } = await placeOf(page, timeMs, row, rowCount);
-  return pixelAt(await timelinePixels(page), x, canvasY);
+  const read = (canvas: HTMLCanvasElement, at: number[]) => [
+    ...(canvas.getContext('2d')?.getImageData(at[0], at[1], 1, 1).data ?? []),
+  ];
+  const pixel = await page.$eval(`${TIMELINE} canvas`, read, [Math.floor(x), Math.floor(canvasY)]);
+  return `#${Buffer.from(pixel.slice(0, 3)).toString('hex')}`;
 }
 
 /** The visible range in whole milliseconds, once it is painted. */
