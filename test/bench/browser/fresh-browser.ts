@@ -12,7 +12,7 @@ export interface Opened {
   zoomMs?: number;
 }
 
-/** The proportional set size of all the browser's processes. */
+/** The proportional set size of all the browser's processes, without mapped files such as its own code. */
 export async function memoryOf(browser: Browser) {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
@@ -20,7 +20,8 @@ export async function memoryOf(browser: Browser) {
   let bytes = 0;
   for (const { id } of processInfo) {
     try {
-      bytes += 1024 * Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))?.[1] ?? 0);
+      const rollup = readFileSync(`/proc/${id}/smaps_rollup`, 'utf8');
+      for (const [, kilobytes] of rollup.matchAll(/^Pss_(?:Anon|Shmem):\s+(\d+)/gm)) bytes += 1024 * Number(kilobytes);
     } catch {
       // The process has ended meanwhile.
     }
