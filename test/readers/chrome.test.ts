@@ -38,6 +38,12 @@ test('async slices overlap freely, on a lane of their own', async () => {
   expect(callsOf(trace).map(({ depth }) => depth)).toEqual([0, 0, 1]);
 });
 
+test('an async slice may be ended by another process, and earlier in the file', async () => {
+  const async = (ph: string, id: number, ts: number, pid: number) => event(ph, 'load', ts, { id, pid });
+  const trace = await load([async('F', 1, 4, 1), async('S', 1, 0, 1), async('S', 2, 1, 1), async('F', 2, 3, 2)]);
+  expect([briefOf(trace), trace.findings]).toEqual([['0 async load 0+4000', '0 async load 1000+2000'], []]);
+});
+
 test('instants are markers, and each argument of a counter is a track', async () => {
   const trace = await load([
     event('I', 'tick', 1),

@@ -82,7 +82,9 @@ export async function expectSameAsOtf2Print(anchor: string) {
     expect(ours.map(({ name }) => name)).toEqual(theirs.map(({ name }) => name));
     ours.forEach(({ startNs, durationNs }, row) => {
       expectTime(startNs, theirs[row].startNs);
-      expectTime(startNs + durationNs, theirs[row].endNs);
+      if (Number.isNaN(theirs[row].endNs))
+        expect(lane.openCalls.map((call) => call.startNs + lane.shiftNs)).toContain(startNs);
+      else expectTime(startNs + durationNs, theirs[row].endNs);
     });
     const messageOps = ours.map(({ ops }) =>
       ops.filter((op) => !('path' in op)).map((op) => ({ ...op, commName: nameOf(op.comm as number) })),

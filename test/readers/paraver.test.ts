@@ -112,6 +112,15 @@ test('records of other applications, unknown tasks and stray lines are reported 
   expect(findings.map(({ kind, line }) => [kind, line])).toEqual([4, 5, 6].map((line) => ['skipped-records', line]));
 });
 
+test('a run of OpenMP alone is not said to have lost its MPI calls', async () => {
+  const prv = `${header('1_ns', '1(1:1)')}2:1:1:1:1:0:60000001:3\n2:1:1:1:1:1:60000001:0\n`;
+  const trace = await loadTrace({
+    't.prv': prv,
+    't.pcf': 'EVENT_TYPE\n0 60000001 Parallel (OMP)\nVALUES\n3 REGION (open)\n',
+  });
+  expect([briefOf(trace), trace.findings]).toEqual([['0 1 Parallel (OMP): REGION (open) 0+1'], []]);
+});
+
 test('an excerpt promises no collectives, and may end before its header says', async () => {
   const trace = await loadTrace({
     't.prv': `${header('900_ns')}#2022:CUTTER:RUNAPP:"a.prv":1:2:3\n2:1:1:1:1:0:50000002:8:50100004:1\n`,

@@ -107,6 +107,8 @@ export class Tree {
 
   /** Gives false if its parent or attribute is unknown. What it does say is kept even so. */
   define(id: number, attributeId: number, data: string, parentId: number | undefined): boolean {
+    // The earliest versions wrote the built-in nodes too.
+    if (id < BUILT_IN_COUNT) return true;
     const known = parentId === undefined ? NO_PARENT : this.nodes.get(parentId);
     const parent = known ?? NO_PARENT;
     const attribute = this.attributes.get(attributeId);

@@ -3,6 +3,7 @@ import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
 import type { RecordListener } from '../json/record-stream.ts';
+import { AsyncSlices } from './async-slices.ts';
 import { Flows } from './flows.ts';
 import { ABSENT, EventRecord } from './record.ts';
 import { Slices } from './slices.ts';
@@ -51,6 +52,7 @@ export class EventWriter implements RecordListener {
   originUs = 0;
   private readonly slices: Slices;
   private readonly flows: Flows;
+  private readonly asyncSlices: AsyncSlices;
   /** By the ids of the event's name and of the argument's key. */
   private readonly counterNames = new Map<number, StringId>();
 
@@ -63,6 +65,7 @@ export class EventWriter implements RecordListener {
     this.record = new EventRecord(builder.strings);
     this.threads = new Threads(path, this.record, builder);
     this.slices = new Slices(this.record, builder.strings);
+    this.asyncSlices = new AsyncSlices(this.record);
     this.flows = new Flows(this.record, flowScope);
   }
 
@@ -86,6 +89,7 @@ export class EventWriter implements RecordListener {
   }
 
   finish(): void {
+    this.asyncSlices.finish();
     for (const thread of this.threads.all.values()) {
       if (!thread.lane) continue;
       this.giveUpEarlyEnds(thread, thread.lane);
@@ -105,7 +109,8 @@ export class EventWriter implements RecordListener {
     else if (action === Action.instant) this.instant(lane, timeNs);
     else if (action === Action.counter) this.counter(lane, timeNs);
     else if (action === Action.flow) this.flows.event(phase, lane, timeNs);
-    else this.async(action, lane, timeNs);
+    else if (action === Action.asyncBegin) this.asyncBegin(lane, timeNs);
+    else this.asyncSlices.end(lane, timeNs);
   }
 
   /** NaN for a time that cannot be right. */
@@ -156,12 +161,7 @@ export class EventWriter implements RecordListener {
 
   private end(thread: Thread, lane: LaneWriter, endNs: number): void {
     if (!lane.isOpen(0)) thread.earlyEndsNs.push(endNs);
-    else this.leave(lane, endNs, 0);
-  }
-
-  private leave(lane: LaneWriter, endNs: number, key: number | string): void {
-    const hasArgs = this.record.layout.shown.some(({ inArgs }) => inArgs);
-    if (lane.leave(endNs, key, hasArgs) && hasArgs) this.record.writeArgs(lane, ABSENT, false);
+    else this.record.leave(lane, endNs, 0);
   }
 
   /** Their slices began before the recording, or in an earlier piece of the file. */
@@ -169,18 +169,10 @@ export class EventWriter implements RecordListener {
     for (const endNs of thread.earlyEndsNs.splice(0)) lane.leave(endNs);
   }
 
-  private async(action: number, lane: LaneWriter, timeNs: number): void {
-    const { record, slices } = this;
-    const { cat, id, id2, name } = record.layout.own;
-    const idField = id === ABSENT ? id2 : id;
-    const key = `${record.textOr(cat)}\n${record.textOr(name)}\n${idField === ABSENT ? '' : record.textOf(idField)}`;
-    if (action === Action.asyncEnd) {
-      this.leave(lane, timeNs, key);
-      return;
-    }
-    const type = slices.typeOfRecord();
-    lane.enter(type.name, timeNs, key);
-    slices.describe(lane, type);
+  private asyncBegin(lane: LaneWriter, startNs: number): void {
+    const type = this.slices.typeOfRecord();
+    this.asyncSlices.begin(lane, type.name, startNs);
+    this.slices.describe(lane, type);
   }
 
   private instant(lane: LaneWriter, timeNs: number): void {

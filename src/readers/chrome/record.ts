@@ -1,4 +1,5 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
+import type { CallKey } from '../../model/rows.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { type Field, RecordScanner } from '../json/record-scanner.ts';
 import { ValueType } from '../json/templates.ts';
@@ -44,6 +45,7 @@ export interface Layout {
   own: Record<(typeof OWN_KEYS)[number], number>;
   arg: Record<(typeof ARG_KEYS)[number], number>;
   types: ValueType[];
+  hasArgs: boolean;
   /** What is shown with the event: its category, and all under `args`. */
   shown: { field: number; key: StringId; text: string; inArgs: boolean }[];
 }
@@ -59,7 +61,13 @@ function layoutOf(fields: Field[], strings: StringTable): Layout {
       ? [{ field, key: strings.idOf(key), text: key, inArgs }]
       : [],
   );
-  return { own, arg: find(ARG_KEYS, true), types: fields.map(({ type }) => type), shown };
+  return {
+    own,
+    arg: find(ARG_KEYS, true),
+    types: fields.map(({ type }) => type),
+    shown,
+    hasArgs: shown.some(({ inArgs }) => inArgs),
+  };
 }
 
 /** The record that was just scanned. Any field may be absent, and a number may be written as a string. */
@@ -123,6 +131,12 @@ export class EventRecord extends RecordScanner<Layout> {
       else if (!inArgs || this.sharedIds.length < MAX_SHARED_STRINGS) args.string(key, this.sharedIdOf(field));
       else args.text(key, this.textOf(field));
     }
+  }
+
+  /** Ends a slice, and adds this record's arguments to it. */
+  leave(lane: LaneWriter, endNs: number, key: CallKey): void {
+    const { hasArgs } = this.layout;
+    if (lane.leave(endNs, key, hasArgs) && hasArgs) this.writeArgs(lane, ABSENT, false);
   }
 
   /** A whole part plus a fraction can be one bit off the number as it was written, which would show. */

@@ -10,6 +10,9 @@ const USE_THE_MPI_LIBRARY =
   'Link or preload libmpitrace (libmpitracef for Fortran), not libseqtrace, and load it before the MPI library, ' +
   'so that the MPI calls and the user events go through the same Extrae library.';
 
+/** OpenMP's parallel regions, and pthread and CUDA calls. A program with these need not use MPI. */
+const THREADING_TYPES = [60000001, 61000000, 63000000];
+
 /** Labels rows from the .row, where its counts agree with the header. */
 function labelRows(processes: ProcessRecord[], { header, levels }: Definitions): void {
   const firstThreads = new Float64Array(header.threadCounts.length + 1);
@@ -67,7 +70,9 @@ export function concludeParaver(
   labelRows(processes, definitions);
   const findings = [...piledFindings(tallies, file), ...emptyTaskFindings(header, processes, file)];
 
-  const isThreadsOnly = header.threadCounts.length === 1 && header.threadCounts[0] > 1;
+  const isThreadsOnly =
+    header.threadCounts.length === 1 &&
+    (header.threadCounts[0] > 1 || THREADING_TYPES.some((type) => definitions.labels.types.has(type)));
   const hasMessages = tallies.some((tally) => tally.messages > 0);
   if (!tallies.some((tally) => tally.mpiCalls > 0) && !hasMessages && !isThreadsOnly && !header.isExcerpt) {
     const message = `${file} holds no MPI calls. If the program uses MPI, its calls went past Extrae.`;
