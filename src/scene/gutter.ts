@@ -105,7 +105,7 @@ export function drawGaps(plan: Plan): Shape[] {
     lastY = gap.y;
     const { rank, lastRank } = gap.row;
     const box = boxOfStrip(plan, { y: gap.y, height: Math.max(1, gap.height) });
-    shapes.push(rect(box, theme.background));
+    shapes.push(box.height < 3 ? rect(box, theme.quietText, 0.6) : rect(box, theme.background));
     const inset = { x: box.x + 0.5, y: box.y + 3.5, width: box.width - 1, height: box.height - 7 };
     if (box.height >= 18)
       shapes.push(strokes([outlineOf(inset).slice(0, 10)], theme.quietText, { dash: [3, 4], opacity: 0.6 }));

@@ -11,6 +11,8 @@ const TOUCHING_PX = 10;
 const LONGEST_RUN_PX = 36;
 /** Beyond this many, glyphs shrink and lose their counts, so that the calls still show. */
 const CROWD = 1500;
+/** A name with no more glyphs than this keeps its size in a crowd. */
+const RARE = 50;
 const COUNT_FONT = { sizePx: 9 };
 const shortCount = format('.2~s');
 
@@ -95,10 +97,11 @@ export function drawMarkers(plan: Plan, tile: Tile): Shape[] {
   // Rare names go on top: a lone marker must not vanish under a common one.
   const byName = groups(glyphs, ({ name }) => name).sort(([, a], [, b]) => b.length - a.length);
   const paths = byName.map(([name, ofName]): Shape => {
+    const isSmall = isCrowded && ofName.length > RARE;
     const lines = ofName.map(({ strip, x, y }) =>
-      glyphAt(order.get(name) ?? 0, x, y, strip.hasOwnRoom ? 4 : isCrowded ? 2.2 : 3.4),
+      glyphAt(order.get(name) ?? 0, x, y, strip.hasOwnRoom ? 4 : isSmall ? 2.2 : 3.4),
     );
-    const stroke = isCrowded ? undefined : plan.frame.theme.background;
+    const stroke = isSmall ? undefined : plan.frame.theme.background;
     return { type: 'path', lines, fill: colourOf(plan, name), stroke, strokeWidth: 1.5 };
   });
   const counts = isCrowded ? [] : groups(glyphs, ({ y }) => y).flatMap(([, onLine]) => drawCounts(plan, onLine));

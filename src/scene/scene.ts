@@ -39,8 +39,9 @@ export function drawScene(plan: Plan, content: Content | null): Shape[] {
     ]),
     inPlot(drawArrows(plan, content.arrows)),
     ...drawMarkedRanks(plan),
-    inPlot(drawGaps(plan)),
+
     { type: 'group', clip: [roundPlot], shapes: drawMarkers(plan, tile) },
+    inPlot(drawGaps(plan)),
     inPlot([...drawPartners(plan, content.selected, content.partners), ...drawSelection(plan, content.selected)]),
     ...drawRuler(plan),
     ...drawNotes(plan),

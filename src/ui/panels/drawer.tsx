@@ -2,6 +2,7 @@ import { type JSX, type KeyboardEvent, type PointerEvent, useEffect } from 'reac
 import { create } from 'zustand';
 import { useSession, useTraceInfo } from '../session.ts';
 import { Icon, IconButton } from '../shell/icons.tsx';
+import { PanelGuard } from './panel-guard.tsx';
 import { PANELS } from './panel-list.ts';
 
 const LEAST_HEIGHT_PX = 120;
@@ -89,7 +90,9 @@ export function Drawer(): JSX.Element {
       </nav>
       {shown && (
         <section className="panel" aria-label={shown.title} style={{ height: heightPx }}>
-          <shown.Panel />
+          <PanelGuard key={`${panel} ${fingerprint}`}>
+            <shown.Panel />
+          </PanelGuard>
         </section>
       )}
     </section>

@@ -20,7 +20,7 @@ export function Details(): JSX.Element | null {
     const plan = currentPlan();
     if (!plan || !event) return 'right';
     const [left, right] = [event.startNs, event.endNs].map((timeNs) => xOfTime(plan, timeNs));
-    const isUnderCard = right > plan.frame.widthPx - CARD_REACH_PX || event.neverReturned;
+    const isUnderCard = (event.neverReturned ? left : right) > plan.frame.widthPx - CARD_REACH_PX;
     return isUnderCard && left > plan.plot.x + CARD_REACH_PX ? 'left' : 'right';
   }, [event]);
   if (!id || !event) return null;

@@ -78,8 +78,10 @@ export class TimelinePainter {
     }
     // While input goes on, every answer is already out of date, but closer than the one before.
     if (picture && picture !== this.paintedPicture) this.paintScene(picture.plan, picture);
-    if (this.paintedPicture && !this.snapshotPlan) this.takeSnapshot(this.paintedPicture.plan);
     this.painted = null;
+    // Stretched over other rows, calls would stand beside the wrong ranks.
+    if (this.paintedPicture && this.paintedPicture.plan.list !== plan.list) return;
+    if (this.paintedPicture && !this.snapshotPlan) this.takeSnapshot(this.paintedPicture.plan);
     this.paintScene(plan, null);
     if (this.snapshotPlan) this.stretchSnapshot(this.snapshotPlan, plan);
   }
@@ -104,8 +106,7 @@ export class TimelinePainter {
     const { plot, frame } = plan;
     const [left, right] = [old.range.fromNs, old.range.toNs].map((timeNs) => xOfTime(plan, timeNs));
     const { from, to } = old.layout.window;
-    const [top, bottom] =
-      old.list === plan.list ? [yOfPlace(plan, from), yOfPlace(plan, to)] : [plot.y, plot.y + old.plot.height];
+    const [top, bottom] = [yOfPlace(plan, from), yOfPlace(plan, to)];
     if (right - left > plot.width * LONGEST_STRETCH) return;
     const context = contextOf(this.canvas);
     context.save();
