@@ -53,8 +53,8 @@ test('--hook-dlsym catches calls made through a library handle', async () => {
   expect(linesOf(trace, 1)).toEqual(['Init', 'Barrier collective', 'Finalize']);
 });
 
-test("Open MPI's queue lengths become counters", async () => {
-  const trace = await traceOf(await record(OPEN_MPI, 2, [await compile(OPEN_MPI, 'unexpected.c')]));
+test.each([[[]], [['uses MPI_T itself']]])("Open MPI's queue lengths become counters %j", async (args) => {
+  const trace = await traceOf(await record(OPEN_MPI, 2, [await compile(OPEN_MPI, 'unexpected.c'), ...args]));
   const lengths = pointsOf(trace).filter(({ rank, name }) => rank === 1 && name === 'unexpected messages');
   expect(lengths.map(({ value }) => value).slice(-6)).toEqual([5, 4, 3, 2, 1, 0]);
   expect(trace.findings).toEqual([]);

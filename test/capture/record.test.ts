@@ -29,6 +29,11 @@ test('--timeout ends every rank, even behind a shell script', async () => {
   expect(pids.filter(isAlive)).toEqual([]);
 });
 
+test('a signal to record ends the job, and is not taken for success', async () => {
+  const job = await rankline(['record', '--', 'sh', '-c', 'trap "exit 0" TERM; kill -TERM $PPID; sleep 60 & wait']);
+  expect(job.status).toBe(143);
+});
+
 test('--no-io leaves out file I/O, and a second run goes to a new folder', async () => {
   const cwd = scratch();
   const job = [...OPEN_MPI.launcher, '-x', 'HOME', '-n', '1', await compile(OPEN_MPI, 'file_io.c')];

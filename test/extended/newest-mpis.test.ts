@@ -25,7 +25,7 @@ describe.each([
 });
 
 test("conda-forge's Open MPI has queue lengths", async () => {
-  const trace = await traceOf(await record(openMpi, 2, [await compile(openMpi, 'unexpected.c')]));
+  const trace = await traceOf(await record(openMpi, 2, [await compile(openMpi, 'unexpected.c'), 'uses MPI_T itself']));
   const lengths = pointsOf(trace).filter(({ rank, name }) => rank === 1 && name === 'unexpected messages');
   expect(lengths.map(({ value }) => value).slice(-6)).toEqual([5, 4, 3, 2, 1, 0]);
 });

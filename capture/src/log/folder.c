@@ -70,7 +70,7 @@ int rl_folder_create(const char *file_name, char path[PATH_MAX]) {
     int descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0 && errno == EEXIST) continue;
     if (descriptor >= 0 && run > 1 && strcmp(file_name, "rank-0.rkl") == 0)
-      rl_warn("%s holds an earlier trace, so this one goes to %s", base, folder);
+      rl_warn("%s holds another job's trace, so this one goes to %s", base, folder);
     return descriptor;
   }
   errno = EEXIST;

@@ -93,6 +93,7 @@ void rl_close_queues(void) {
 void rl_sample_queues(struct rl_log *log, uint64_t now_ns) {
   if (__atomic_test_and_set(&lock, __ATOMIC_ACQUIRE)) return;
   if (queue_count > 0) RL_STORE(rl_next_queue_sample_ns, now_ns + period_ns);
+  rl_enter_tools();
   for (struct queue *queue = queues; queue < queues + queue_count; queue++) {
     if (mpi_t.pvar_read(session, queue->handle, queue->values) != 0) continue;
     uint64_t length = 0;
@@ -103,5 +104,6 @@ void rl_sample_queues(struct rl_log *log, uint64_t now_ns) {
     rl_put_time(log, now_ns);
     rl_put(log, length);
   }
+  rl_leave_tools();
   rl_release(&lock);
 }

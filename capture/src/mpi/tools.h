@@ -10,6 +10,10 @@ void rl_start_tools(struct rl_log *log);
 /* Just before the real MPI_Finalize. */
 void rl_stop_tools(void);
 
+/* Around any other use of MPI_T. */
+void rl_enter_tools(void);
+void rl_leave_tools(void);
+
 /* Each gives the number that it found. */
 int rl_register_events(struct rl_log *log);
 int rl_open_queues(void);

@@ -8,6 +8,7 @@ const TIMEOUT_STATUS = 124;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 /** A terminal sends Ctrl-C to the launcher too, and a second signal would cut its own clean-up short. */
 const INTERRUPT_GRACE_MS = 2000;
+const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface Outcome {
   /** As a shell would give it. */
@@ -21,23 +22,30 @@ export async function runJob({ command, env }: Job, timeoutMs = Infinity): Promi
   const timers: NodeJS.Timeout[] = [];
   let stopping: Promise<void> | undefined;
   let hasTimedOut = false;
+  let interruption: NodeJS.Signals | undefined;
   const stop = (): void => {
     if (child.pid !== undefined) stopping ??= stopJob(child.pid);
   };
-  const stopSoon = (): void => void timers.push(setTimeout(stop, INTERRUPT_GRACE_MS));
+  const interrupt = (signal: NodeJS.Signals): void => {
+    interruption = signal;
+    timers.push(setTimeout(stop, signal === 'SIGINT' ? INTERRUPT_GRACE_MS : 0));
+  };
   const timeOut = (): void => {
     hasTimedOut = true;
     stop();
   };
   if (timeoutMs <= MAX_TIMER_MS) timers.push(setTimeout(timeOut, timeoutMs));
-  process.on('SIGINT', stopSoon).on('SIGTERM', stop).on('SIGHUP', stop);
+  for (const signal of INTERRUPTIONS) process.on(signal, interrupt);
   try {
     const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
     timers.forEach(clearTimeout);
     await stopping;
-    return { status: hasTimedOut ? TIMEOUT_STATUS : (code ?? 128 + constants.signals[signal]), hasTimedOut };
+    // MPICH's launcher may exit with 0 when it is told to stop, which a script would take for success.
+    const fatalSignal = code === null ? signal : code === 0 ? interruption : undefined;
+    const status = fatalSignal ? 128 + constants.signals[fatalSignal] : (code as number);
+    return { status: hasTimedOut ? TIMEOUT_STATUS : status, hasTimedOut };
   } finally {
     timers.forEach(clearTimeout);
-    process.off('SIGINT', stopSoon).off('SIGTERM', stop).off('SIGHUP', stop);
+    for (const signal of INTERRUPTIONS) process.off(signal, interrupt);
   }
 }
