@@ -33,7 +33,10 @@ export class Analysis {
   constructor(
     readonly trace: Trace,
     readonly pacer: Pacer,
-  ) {}
+    knownAlignment: Alignment | null = null,
+  ) {
+    if (knownAlignment) this.aligning = Promise.resolve(knownAlignment);
+  }
 
   /** Made on first use, since a trace that still loads is never analysed. */
   get context(): Context {

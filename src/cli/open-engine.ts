@@ -48,7 +48,8 @@ export function showReading(progress: Status['progress']): void {
 }
 
 /** Through the index if there is one or `--memory` asks for one, and otherwise into memory. */
-async function readTrace(trace: string, { pick, memory }: TraceFlags, { pacer }: Attempt): Promise<Trace> {
+async function readTrace(trace: string, { pick, memory }: TraceFlags, attempt: Attempt): Promise<Trace> {
+  const { pacer } = attempt;
   const { listed, prepared } = await findTrace(trace, pick);
   const location = new IndexLocation(listed, prepared);
   if (memory === undefined && !location.exists()) {
@@ -60,6 +61,7 @@ async function readTrace(trace: string, { pick, memory }: TraceFlags, { pacer }:
     location.claim();
     const index = new TraceIndex(prepared, location.folder);
     await index.build({ share: WHOLE, threads, isThorough: false, onProgress: showReading });
+    attempt.keeper = index.keeper();
     return await index.open(memoryBytes, pacer);
   } catch (error) {
     throw error instanceof DamagedIndex ? error : fileError(location.folder, error);

@@ -1,11 +1,26 @@
 import { type Alignment, Analysis, type Diagnosis } from '../analysis/analysis.ts';
 import { type Axis, axisOf } from '../model/clock.ts';
+import { type Finding, finding, messageOf } from '../model/findings.ts';
 import { Pacer } from '../model/pacer.ts';
 import type { Trace } from '../model/trace.ts';
 import type { ClockChoice, TraceInfo } from '../query/info.ts';
 import type { Summary } from '../query/summary.ts';
 import { fingerprintOf, layoutOf, worstFirst } from './views/info.ts';
 import { summaryOf } from './views/summary.ts';
+
+/** What the analyses concluded, without the working that arrows and tables need. */
+export type Conclusions = Pick<Diagnosis, 'findings' | 'matchedMessages'>;
+
+export interface Results {
+  alignment: Alignment;
+  conclusions: Conclusions;
+}
+
+/** Keeps results from one opening of a trace to the next. */
+export interface Keeper {
+  recall(): Results | null;
+  keep(results: Results): void;
+}
 
 /** A trace that is shown, with all that has been worked out about it. A trace that still loads has no alignment. */
 export class OpenTrace {
@@ -14,6 +29,8 @@ export class OpenTrace {
   readonly analysis: Analysis;
   alignment: Alignment | null = null;
   diagnosis: Diagnosis | null = null;
+  private readonly recalled: Results | null;
+  private failure: Finding | null = null;
   private diagnosing: Promise<Diagnosis> | undefined;
   private axes: Record<ClockChoice, Axis>;
   private layout: ReturnType<typeof layoutOf> | undefined;
@@ -21,9 +38,11 @@ export class OpenTrace {
   constructor(
     readonly trace: Trace,
     nextTurn: () => Promise<void>,
+    private readonly keeper?: Keeper,
   ) {
     this.pacer = new Pacer(nextTurn);
-    this.analysis = new Analysis(trace, this.pacer);
+    this.recalled = keeper?.recall() ?? null;
+    this.analysis = new Analysis(trace, this.pacer, this.recalled?.alignment);
     const raw = axisOf(trace, null);
     this.axes = { raw, aligned: raw };
   }
@@ -39,31 +58,56 @@ export class OpenTrace {
 
   /** Runs the analyses once, whoever asks first. */
   diagnose(): Promise<Diagnosis> {
-    this.diagnosing ??= this.analysis.diagnose().then((diagnosis) => {
-      this.diagnosis = diagnosis;
-      return diagnosis;
-    });
+    this.diagnosing ??= this.runAnalyses();
     return this.diagnosing;
+  }
+
+  get isAnalysing(): boolean {
+    return this.diagnosis === null && this.failure === null;
   }
 
   info(): TraceInfo {
     const { trace, axes } = this;
+    const concluded = (this.diagnosis ?? this.recalled?.conclusions)?.findings ?? (this.failure ? [this.failure] : []);
     this.layout ??= layoutOf(trace);
     return {
       ...this.layout,
       fingerprint: this.alignment ? fingerprintOf(trace) : '',
       durationNs: { raw: axes.raw.durationNs, aligned: axes.aligned.durationNs },
-      findings: worstFirst([...trace.findings, ...(this.diagnosis?.findings ?? [])]),
+      findings: worstFirst([...trace.findings, ...concluded]),
       storedBytes: trace.store.totalBytes,
     };
   }
 
   async summary(): Promise<Summary> {
     if (!this.alignment) throw new Error('the trace is still loading');
-    return summaryOf(this.trace, this.axes.aligned.durationNs, this.alignment, await this.diagnose());
+    return summaryOf(
+      this.trace,
+      this.axes.aligned.durationNs,
+      this.alignment,
+      this.recalled?.conclusions ?? (await this.diagnose()),
+    );
   }
 
   close(): void {
     this.pacer.cancelled = true;
+  }
+
+  private async runAnalyses(): Promise<Diagnosis> {
+    try {
+      this.diagnosis = await this.analysis.diagnose();
+    } catch (error) {
+      // Without this, an empty list of findings would read as a clean bill of health.
+      this.failure = finding(
+        'analysis-failed',
+        [],
+        `The analyses stopped, so nothing is known of hangs or waits: ${messageOf(error)}`,
+      );
+      throw error;
+    }
+    const { findings, matchedMessages } = this.diagnosis;
+    if (!this.recalled)
+      this.keeper?.keep({ alignment: await this.analysis.align(), conclusions: { findings, matchedMessages } });
+    return this.diagnosis;
   }
 }

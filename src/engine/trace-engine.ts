@@ -9,7 +9,7 @@ import { Load, type LoadListener } from './load/load.ts';
 import { TooLarge } from './load/memory-watch.ts';
 import type { Platform } from './load/pool.ts';
 import { prepare } from './load/prepare.ts';
-import { OpenTrace } from './open-trace.ts';
+import { type Keeper, OpenTrace } from './open-trace.ts';
 import { StatusBoard } from './status-board.ts';
 
 const PROGRESS_EVERY_MS = 100;
@@ -24,6 +24,8 @@ export interface Attempt extends LoadListener {
   pacer: Pacer;
   /** Set by whatever must be stopped when the attempt is cancelled. */
   onCancel?: () => void;
+  /** Set by a source that has somewhere to keep the analyses' results. */
+  keeper?: Keeper;
 }
 
 /** Owns one trace, and answers every query about it. */
@@ -78,7 +80,7 @@ export class TraceEngine implements Engine {
     try {
       const trace = await read(attempt);
       if (Array.isArray(trace)) return { outcome: 'choose', choices: trace };
-      const open = new OpenTrace(trace, this.platform.nextTurn);
+      const open = new OpenTrace(trace, this.platform.nextTurn, attempt.keeper);
       attempt.onCancel = () => open.close();
       await open.align();
       if (attempt.pacer.cancelled) return { outcome: 'cancelled' };
@@ -140,7 +142,7 @@ export class TraceEngine implements Engine {
 
   private show(open: OpenTrace | null, change: Partial<Status>): void {
     this.shown = open;
-    const isAnalysing = open !== null && open === this.settled && open.diagnosis === null;
+    const isAnalysing = open !== null && open === this.settled && open.isAnalysing;
     this.board.post({ isAnalysing, ...change, traceRevision: this.board.status.traceRevision + 1 });
   }
 
@@ -154,7 +156,6 @@ export class TraceEngine implements Engine {
       if (this.shown === open) this.show(open, { isAnalysing: false });
     };
     setTimeout(() => {
-      // A failure reaches whoever asks for the analyses' results.
       if (!open.pacer.cancelled) open.diagnose().then(announce, announce);
     }, ANALYSIS_DELAY_MS);
   }

@@ -21,6 +21,8 @@ export const SEVERITY_OF_KIND = {
   straggler: 'info',
   /** A fact about the recording, such as an MPI that has no MPI_T events. */
   'capture-note': 'info',
+  /** Only in the page; a command fails instead. */
+  'analysis-failed': 'warning',
 } as const satisfies Record<string, Severity>;
 
 export type FindingKind = keyof typeof SEVERITY_OF_KIND;

@@ -4,11 +4,12 @@ import type { Batch } from '../../engine/load/batch.ts';
 import { batchesOf, bytesOf } from '../../engine/load/batches.ts';
 import { Collector } from '../../engine/load/collector.ts';
 import type { Prepared } from '../../engine/load/prepare.ts';
+import type { Keeper } from '../../engine/open-trace.ts';
 import type { Pacer } from '../../model/pacer.ts';
 import type { Trace } from '../../model/trace.ts';
 import { groupBy } from '../../readers/reader.ts';
 import { Thread } from '../threads.ts';
-import { UNFINISHED_ENDING, unfinishedPath } from './checked-file.ts';
+import { readChecked, UNFINISHED_ENDING, unfinishedPath, writeChecked } from './checked-file.ts';
 import type { Share } from './launcher-share.ts';
 import { PagedStore } from './paged-store.ts';
 import { DamagedIndex, readShard, removeShard, type Shard } from './shard.ts';
@@ -69,6 +70,20 @@ export class TraceIndex {
     }
     this.known.clear();
     return collector.finish(pacer);
+  }
+
+  keeper(): Keeper {
+    const path = join(this.folder, 'analyses');
+    return {
+      recall: () => readChecked(path),
+      keep(results) {
+        try {
+          writeChecked(path, results);
+        } catch {
+          // An index that can only be read still serves; the analyses just run again next time.
+        }
+      },
+    };
   }
 
   private pathOf({ isPiece, firstTask }: Batch): string {

@@ -15,7 +15,12 @@ function messagesOf({ lanes }: Trace, matched: number): Summary['messages'] {
   };
 }
 
-export function summaryOf(trace: Trace, durationNs: number, alignment: Alignment, diagnosis: Diagnosis): Summary {
+export function summaryOf(
+  trace: Trace,
+  durationNs: number,
+  alignment: Alignment,
+  diagnosis: Pick<Diagnosis, 'findings' | 'matchedMessages'>,
+): Summary {
   const perRank = (): number[] => new Array(trace.processes.length).fill(0);
   const calls: Summary['calls'][string][] = [];
   const markers: Summary['markers'][string][] = [];
