@@ -29,9 +29,12 @@ export function diagnoseCommand(): Command {
     .addHelpText('after', '\nExample:\n  rankline diagnose run1')
     .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
       const [{ findings }, whereabouts] = await withTrace(trace, flags, (engine) =>
-        Promise.all([engine.query('summary', null), engine.query('whereabouts', { clock: 'aligned' })]),
+        Promise.all([
+          engine.query('summary', null),
+          flags.json ? null : engine.query('whereabouts', { clock: 'aligned' }),
+        ]),
       );
-      process.stdout.write(flags.json ? `${JSON.stringify({ findings })}\n` : diagnosisText(findings, whereabouts));
+      process.stdout.write(whereabouts ? diagnosisText(findings, whereabouts) : `${JSON.stringify({ findings })}\n`);
       if (findings.some(({ severity }) => severity === 'error')) process.exitCode = FOUND_AN_ERROR;
     });
 }

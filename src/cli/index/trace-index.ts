@@ -46,13 +46,19 @@ export class TraceIndex {
   async build(options: BuildOptions): Promise<{ read: number; own: number }> {
     const startMs = Date.now();
     const own = this.shareOf(options.share);
-    const isThere = (path: string): boolean => this.shardAt(path, options.isThorough) !== null;
+    const isThere = (path: string): boolean => {
+      // A running job writes through a memory map, which changes neither its file's size nor its time.
+      if (this.shardAt(path, options.isThorough)?.content.processes.some(({ ending }) => ending === 'running'))
+        this.known.delete(path);
+      return this.known.has(path);
+    };
     const unfinished = this.units.filter(
       (unit) => unit.some((batch) => own.has(batch)) && !isThere(this.pathOfUnit(unit)),
     );
     const missing = unfinished
       .flat()
       .filter((batch) => own.has(batch) && !(batch.isPiece && isThere(this.pathOf(batch))));
+    if (missing.length > 0) rmSync(this.resultsPath, { force: true });
     await this.read(missing, options);
     for (const unit of unfinished) if (unit[0].isPiece) await this.joinIfWhole(unit);
     if (options.share.tasks === 1 && missing.length > 0) this.removeLeftovers(startMs);
@@ -73,7 +79,7 @@ export class TraceIndex {
   }
 
   keeper(): Keeper {
-    const path = join(this.folder, 'analyses');
+    const path = this.resultsPath;
     return {
       recall: () => readChecked(path),
       keep(results) {
@@ -84,6 +90,10 @@ export class TraceIndex {
         }
       },
     };
+  }
+
+  private get resultsPath(): string {
+    return join(this.folder, 'analyses');
   }
 
   private pathOf({ isPiece, firstTask }: Batch): string {
