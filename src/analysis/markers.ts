@@ -8,8 +8,9 @@ import { countVerbs, INIT_VERBS } from './base/roles.ts';
 /** The table has no more cells than this, however many types and ranks there are. */
 const MAX_CELLS = 1 << 20;
 const MAX_FINDINGS = 8;
-/** "A few" ranks are at most this share of all. */
-const FEW = 0.25;
+/** "A few" ranks are fewer than half, and at most this many or this share of all. */
+const FEW = 3;
+const FEW_SHARE = 0.25;
 
 /** For each marker type, the processes that have it, ascending. */
 function holdersOf(trace: Trace): Map<NameId, number[]> {
@@ -33,7 +34,7 @@ function unevenTypes(trace: Trace, holders: Map<NameId, number[]>): Map<NameId, 
   const excused = processes.filter(({ rank }) => damaged.has(rank)).map(({ index }) => index);
   const isUneven = (have: number[]): boolean => {
     const lacking = total - (excused.length > 0 ? new Set([...have, ...excused]).size : have.length);
-    return lacking > 0 && (have.length === 1 || lacking <= Math.max(1, FEW * total));
+    return lacking > 0 && (have.length === 1 || (lacking <= Math.max(FEW, FEW_SHARE * total) && 2 * lacking < total));
   };
   return new Map([...holders].filter(([, have]) => isUneven(have)));
 }

@@ -216,11 +216,13 @@ test('a rank is not deadlocked while another of its MPI threads can go on', asyn
   ]);
 });
 
-test('a rank that polls for a message is stuck behind its sender', async () => {
+test('a rank that polls is stuck behind a sender that stopped, and is the cause when the sender waits for it', async () => {
   const polling: Write = (lane, name) => {
     lane(0).call(name('MPI_Irecv'), 20, 30);
     lane(0).op(OpKind.receivePosted, 1, 0, 0, 8, 1);
     lane(0).call(name('MPI_Test'), 40, 2e9);
   };
   expect(verdicts(await analyse([polling, () => {}]))).toEqual(['unfinished-rank 1 blocked 0']);
+  const waiting = inCall('MPI_Barrier', OpKind.collective, -1);
+  expect(verdicts(await analyse([polling, waiting]))).toEqual(['unfinished-rank 0 blocked 1']);
 });

@@ -90,7 +90,7 @@ export class NeedFinder {
   private pollOf(track: Track): Wait | null {
     const last = lastRoleOf(this.context, track.lane);
     if (!last?.role.isPoll) return null;
-    const unmet = [...track.endpoint.requests.values()].filter((request) => !this.isMet(request));
+    const unmet = track.endpoint.requests.values().filter((request) => !this.isMet(request));
     const needs = unmet.map((request) => ({ request, isCertain: false }));
     return needs.length > 0 ? { track, row: last.row, role: last.role, needs } : null;
   }

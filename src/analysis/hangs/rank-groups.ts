@@ -54,6 +54,10 @@ class Grouper {
     return processes.map((process) => this.context.trace.processes[process].rank);
   }
 
+  private hasExited(process: number): boolean {
+    return this.standstill.states[process] === 'stopped' && this.context.trace.processes[process].ending === 'closed';
+  }
+
   private waitOf(process: number): Wait | undefined {
     return this.standstill.waits[process].find(({ needs }) => needs.length > 0);
   }
@@ -63,7 +67,7 @@ class Grouper {
     const wait = this.waitOf(process);
     const sighting = this.sightings[process];
     if (state === 'finished') return `${state} ${this.standstill.hasFinalized(this.ranksOf([process])[0])}`;
-    if (!wait) return `${state} ${sighting?.place} ${sighting?.region}`;
+    if (!wait) return `${state} ${this.hasExited(process)} ${sighting?.place} ${sighting?.region}`;
     const { request } = wait.needs[0];
     const subject = isAttendance(request) ? `${request.meeting.group.index} ${request.meeting.ordinal}` : '';
     return `${state} ${wait.role.verb} ${subject} ${this.standstill.targetsOf(request).isAny}`;
@@ -92,7 +96,10 @@ class Grouper {
       const sighting = this.sightings[processes[0]];
       if (!sighting) return `${nameRanks(ranks)} recorded no call`;
       const file = processes.every((process) => this.sightings[process]?.file === sighting.file) ? sighting.file : '';
-      return `${agree(ranks, 'was', 'were')} last seen ${sighting.place}${file}${sighting.region}`;
+      const fate = this.hasExited(processes[0])
+        ? `${nameRanks(ranks)} exited`
+        : `${agree(ranks, 'was', 'were')} last seen`;
+      return `${fate} ${sighting.place}${file}${sighting.region}`;
     }
     const doing = wait.role.isPoll ? agree(ranks, 'polls with', 'poll with') : agree(ranks, 'waits in', 'wait in');
     return `${doing} ${nameOfCall(this.context.trace, idOf(wait))}${this.forWhom(ranks, awaited, wait)}`;

@@ -186,7 +186,12 @@ export class Standstill {
     block(withState('stopped'), this.behindStopped);
     const waitsForNobody = (process: number): boolean =>
       graph.children[process].every((node) => graph.children[node].length === 0);
-    block(withState('in-flight').filter(waitsForNobody), this.behindStopped);
+    const isPolling = (process: number): boolean => waits[process].some(({ role }) => role.isPoll);
+    const isUnproven = (process: number): boolean => waits[process].every((wait) => certainNeedsOf(wait).length === 0);
+    // Of ranks that may or may not wait for each other, those with the weakest reason to wait are the likely cause.
+    for (const isCause of [waitsForNobody, isPolling, isUnproven]) {
+      block(withState('in-flight').filter(isCause), this.behindStopped);
+    }
   }
 }
 

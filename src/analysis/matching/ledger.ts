@@ -30,7 +30,8 @@ export class Ledger implements MatchListener {
     send.partner = receive;
     receive.partner = send;
     this.noteBuffering(send, receive);
-    this.replay?.matched(send, receive);
+    this.replay?.review(send);
+    this.replay?.review(receive);
   }
 
   noteBuffering(send: MessageEnd, receive: MessageEnd | null): void {
@@ -54,18 +55,11 @@ export class Ledger implements MatchListener {
 
   /** Logs the track's receives in order, up to the first that has no send yet and may still get one. */
   logReceipts(track: Track, isHopeless: (receive: MessageEnd) => boolean): void {
-    const { receipts } = track;
-    let next = track.receiptsLogged;
-    for (; next < receipts.length; next++) {
-      const receive = receipts[next];
+    for (const { receipts } = track; receipts.size > 0; receipts.dropFirst()) {
+      const receive = receipts.first;
       if (receive.partner !== null) this.messages.add(receive.partner, receive);
       else if (!receive.isLost && !isHopeless(receive)) break;
     }
-    if (2 * next >= receipts.length && next > 0) {
-      track.receipts = receipts.slice(next);
-      next = 0;
-    }
-    track.receiptsLogged = next;
   }
 }
 

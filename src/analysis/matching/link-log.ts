@@ -1,6 +1,6 @@
 // Matched messages, kept in the trace's store: about 14 bytes each, in pages of one receiving lane.
 import { type Axis, toAxisNs } from '../../model/clock.ts';
-import { type Column, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
+import { type Column, type ColumnToPack, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
 import type { PageId } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { MessageEnd } from './message-end.ts';
@@ -90,7 +90,7 @@ export class LinkLog {
   }
 
   add(send: MessageEnd, receive: MessageEnd): void {
-    const lane = receive.doneTrack.lane.index;
+    const lane = receive.doneTrack.index;
     this.openPages[lane] ??= new OpenPage();
     const open = this.openPages[lane];
     const at = open.count++ * FIELDS;
@@ -106,7 +106,7 @@ export class LinkLog {
     values[at + TO_OP] = receive.doneOp;
     const postRow = receive.doneTrack === receive.track ? receive.row : receive.doneRow;
     values[at + POSTED_BEFORE] = receive.doneRow - postRow;
-    values[at + FROM_LANE] = send.track.lane.index;
+    values[at + FROM_LANE] = send.track.index;
     values[at + FROM_ROW] = send.row;
     values[at + HELD_SENDER] = holdsSender(send, receive) ? 1 : 0;
     if (postRow < open.minPostRow) open.minPostRow = postRow;
@@ -124,11 +124,7 @@ export class LinkLog {
     const { count, minPostRow } = open;
     const values = inTimeOrder(open.values, count);
     const bases = Array.from({ length: FIELDS }, (_, field) => (BASED_FIELDS.includes(field) ? values[field] : 0));
-    const columns = this.columns.map((column, field) => {
-      const base = bases[field];
-      for (let link = 0; link < count; link++) column[link] = values[link * FIELDS + field] - base;
-      return narrow(column.subarray(0, count));
-    });
+    const columns = this.columns.map((column, field) => columnOf(values, count, field, bases[field], column));
     let [minFromLane, maxFromLane] = [Infinity, -Infinity];
     for (let at = FROM_LANE; at < count * FIELDS; at += FIELDS) {
       if (values[at] < minFromLane) minFromLane = values[at];
@@ -153,6 +149,11 @@ export class LinkLog {
     open.count = 0;
     open.minPostRow = Infinity;
   }
+}
+
+function columnOf(values: Float64Array, count: number, field: number, base: number, into: Float64Array): ColumnToPack {
+  for (let link = 0; link < count; link++) into[link] = values[link * FIELDS + field] - base;
+  return narrow(into.subarray(0, count));
 }
 
 function holdsSender(send: MessageEnd, receive: MessageEnd): boolean {

@@ -40,17 +40,22 @@ export class Matcher {
     this.ops = ops;
     this.blockIndex = blockIndex;
     this.comm = NaN;
-    for (let op = from; op < to; op++) {
-      const kind = ops.kind[op];
+    const { kind: kinds, call: calls } = ops;
+    const { name, startNs, durationNs } = block;
+    const { nameIds } = track.lane;
+    for (let op = from, lastCall = -1; op < to; op++) {
+      const kind = kinds[op];
       if (kind >= OpKind.fileRead && kind <= OpKind.get) continue;
-      const call = ops.call[op];
-      const row = call < 0 ? -1 : call < carried ? block.carriedRow[call] : meta.firstRow + call - carried;
-      if (track.deferredRow !== row && track.deferred.length > 0) this.endCall(track);
+      const call = calls[op];
       this.op = op;
-      this.row = row;
-      this.role = call < 0 ? NO_ROLE : roles[track.lane.nameIds[block.name[call]]];
-      this.startNs = call < 0 ? ops.timeNs[op] : block.startNs[call];
-      this.endNs = call < 0 ? this.startNs : this.startNs + block.durationNs[call];
+      if (call !== lastCall || call < 0) {
+        lastCall = call;
+        this.row = call < 0 ? -1 : call < carried ? block.carriedRow[call] : meta.firstRow + call - carried;
+        if (track.deferred.length > 0 && track.deferredRow !== this.row) this.endCall(track);
+        this.role = call < 0 ? NO_ROLE : roles[nameIds[name[call]]];
+        this.startNs = call < 0 ? ops.timeNs[op] : startNs[call];
+        this.endNs = call < 0 ? this.startNs : this.startNs + durationNs[call];
+      }
       this.takeOp(kind);
     }
   }
@@ -124,7 +129,7 @@ export class Matcher {
     if (this.row === this.track.openRow) this.await(send);
     else if (this.role.blocksOnSend) this.complete(send);
     this.mailroom.addSend(send);
-    if (send.isLost) this.replay?.lost(send);
+    if (send.isLost) this.replay?.review(send);
   }
 
   private receivePosted(): void {
@@ -168,15 +173,15 @@ export class Matcher {
   }
 
   private completeReceive(receive: MessageEnd): void {
-    receive.doneTrack = this.track;
     receive.doneBlock = this.blockIndex;
     receive.doneOp = this.op;
-    this.track.receipts.push(receive);
+    this.track.receipts.push(receive, 0);
     this.complete(receive);
   }
 
   private complete(end: MessageEnd): void {
     end.state = EndState.complete;
+    end.doneTrack = this.track;
     end.doneRow = this.row;
     end.doneNs = this.endNs;
     if (end.isSend && end.partner !== null) this.ledger.noteBuffering(end, end.partner);
@@ -196,10 +201,7 @@ export class Matcher {
 
   private takeRequest(): Request | undefined {
     const id = this.ops.request[this.op];
-    const { requests } = this.track.endpoint;
-    const request = id === 0 ? undefined : requests.get(id);
-    if (request !== undefined) requests.delete(id);
-    return request;
+    return id === 0 ? undefined : this.track.endpoint.requests.take(id);
   }
 
   private finishRequest(state: EndState): void {

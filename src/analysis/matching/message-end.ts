@@ -20,6 +20,8 @@ export class MessageEnd {
   isLost = false;
   /** The replay has come to the call that posted it. */
   isReplayed = false;
+  /** The replay is held up until its partner is. */
+  isAwaited = false;
   /** It might have taken another message in another run. */
   isWildcard = false;
   /** It has been put on its channel. */
@@ -33,6 +35,9 @@ export class MessageEnd {
   peerRank = 0;
   tag = 0;
   bytes = 0;
+  /** The call that posted it; -1 for an op outside any call. */
+  readonly row: number = 0;
+  readonly startNs: number = NaN;
   /** The call that completed it, and for a receive the op that says so. */
   doneTrack: Track;
   doneRow = -1;
@@ -43,10 +48,11 @@ export class MessageEnd {
   constructor(
     readonly isSend: boolean,
     readonly track: Track,
-    /** The call that posted it; -1 for an op outside any call. */
-    readonly row: number,
-    readonly startNs: number,
+    row: number,
+    startNs: number,
   ) {
+    this.row = row;
+    this.startNs = startNs;
     this.doneTrack = track;
   }
 }

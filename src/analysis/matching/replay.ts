@@ -1,5 +1,6 @@
 import type { CallId } from '../../model/findings.ts';
 import { SendMode } from '../../model/ops.ts';
+import { Ring } from '../base/ring.ts';
 import { Flow } from '../base/roles.ts';
 import { type Attendance, idOf } from './collectives.ts';
 import { EndState, MessageEnd } from './message-end.ts';
@@ -20,9 +21,7 @@ const MAX_WAITING_STEPS = 1 << 21;
 const MAX_CYCLES = 1 << 16;
 
 class Runner {
-  requests: (Request | null)[] = [];
-  codes: number[] = [];
-  next = 0;
+  readonly steps = new Ring<Request>();
   isDue = false;
   isSuspect = false;
   /** Wildcard receives that it has posted and not yet waited for. */
@@ -46,7 +45,7 @@ export class Replay {
   private readonly due: Runner[] = [];
   private readonly suspects: Runner[] = [];
   /** By seat: how many collectives it has entered. */
-  private readonly entered = new Map<number, number>();
+  private readonly entered: Float64Array;
   private waitingSteps = 0;
   private reviewAt = FIRST_REVIEW_STEPS;
   private visit = 0;
@@ -56,32 +55,30 @@ export class Replay {
   constructor(
     tracks: Track[],
     private readonly endpoints: Endpoint[],
+    seatCount: number,
   ) {
+    this.entered = new Float64Array(seatCount);
     this.runners = tracks.map((track) => new Runner(track, track.endpoint.mpiTracks.length > 1));
   }
 
   post(track: Track, request: Request): void {
-    const runner = this.runners[track.lane.index];
-    if (runner.next === runner.codes.length) this.enter(runner, request);
+    const runner = this.runners[track.index];
+    if (runner.steps.size === 0) this.enter(runner, request);
     else this.enqueue(runner, request, POST);
   }
 
   /** With `isOptional`, the call would have returned without this request too. */
   wait(track: Track, request: Request, row: number, isOptional: boolean): void {
-    const runner = this.runners[track.lane.index];
-    const isIdle = runner.next === runner.codes.length;
+    const runner = this.runners[track.index];
+    const isIdle = runner.steps.size === 0;
     if (isIdle && this.mayPass(runner, request)) return;
     this.enqueue(runner, request, 2 * row + (isOptional ? 1 : 0));
     if (isIdle) this.suspect(runner);
   }
 
-  matched(send: MessageEnd, receive: MessageEnd): void {
-    if (send.isReplayed) this.wake(receive.track);
-    if (receive.isReplayed) this.wake(send.track);
-  }
-
-  lost(send: MessageEnd): void {
-    this.wake(send.track);
+  /** Says that the end has found its partner, or never will. */
+  review(end: MessageEnd): void {
+    if (end.isAwaited) this.wake(end.doneTrack);
   }
 
   /** Goes as far as what has been seen allows. */
@@ -97,8 +94,7 @@ export class Replay {
   }
 
   private enqueue(runner: Runner, request: Request, code: number): void {
-    runner.requests.push(request);
-    runner.codes.push(code);
+    runner.steps.push(request, code);
     this.waitingSteps++;
     this.allowance += 4;
   }
@@ -107,12 +103,12 @@ export class Replay {
     if (request instanceof MessageEnd) {
       request.isReplayed = true;
       if (request.isWildcard) runner.openWildcards++;
-      if (request.partner !== null) this.wake(request.partner.track);
+      if (request.partner !== null) this.review(request.partner);
       return;
     }
     const { meeting, seat } = request;
     const isRoot = request.rootRank === seat.process.rank;
-    this.entered.set(seat.index, meeting.ordinal + 1);
+    this.entered[seat.index] = meeting.ordinal + 1;
     meeting.isRootReplayed ||= isRoot;
     if ((++meeting.replayedCount === meeting.group.seats.length || isRoot) && meeting.waiters) {
       for (const track of meeting.waiters.splice(0)) this.wake(track);
@@ -122,7 +118,8 @@ export class Replay {
   private mayPass(runner: Runner, request: Request): boolean {
     if (request instanceof MessageEnd) {
       const isMet = request.partner?.isReplayed || request.isLost || request.state === EndState.cancelled;
-      if (!isMet && !runner.isExcused) return false;
+      request.isAwaited = !isMet && !runner.isExcused;
+      if (request.isAwaited) return false;
       if (request.isWildcard) runner.openWildcards--;
       return true;
     }
@@ -133,8 +130,8 @@ export class Replay {
   }
 
   private wake(track: Track): void {
-    const runner = this.runners[track.lane.index];
-    if (runner.isDue || runner.next === runner.codes.length) return;
+    const runner = this.runners[track.index];
+    if (runner.isDue || runner.steps.size === 0) return;
     runner.isDue = true;
     this.due.push(runner);
   }
@@ -147,21 +144,14 @@ export class Replay {
   private runDue(): void {
     for (let runner = this.due.pop(); runner; runner = this.due.pop()) {
       runner.isDue = false;
-      const { requests, codes } = runner;
-      const from = runner.next;
-      while (runner.next < codes.length) {
-        const request = requests[runner.next] as Request;
-        if (codes[runner.next] === POST) this.enter(runner, request);
-        else if (!this.mayPass(runner, request)) break;
-        requests[runner.next++] = null;
+      const { steps } = runner;
+      this.waitingSteps -= steps.size;
+      for (; steps.size > 0; steps.dropFirst()) {
+        if (steps.firstCode === POST) this.enter(runner, steps.first);
+        else if (!this.mayPass(runner, steps.first)) break;
       }
-      this.waitingSteps -= runner.next - from;
-      if (runner.next < codes.length) this.suspect(runner);
-      if (runner.next >= 256 && 2 * runner.next > codes.length) {
-        runner.requests = requests.slice(runner.next);
-        runner.codes = codes.slice(runner.next);
-        runner.next = 0;
-      }
+      this.waitingSteps += steps.size;
+      if (steps.size > 0) this.suspect(runner);
     }
   }
 
@@ -191,7 +181,7 @@ export class Replay {
     const chain: Runner[] = [];
     this.visit++;
     for (let runner: Runner | null = start; runner; runner = this.blockerOf(runner)) {
-      if (runner.visit >= firstVisit || runner.next === runner.codes.length) break;
+      if (runner.visit >= firstVisit || runner.steps.size === 0) break;
       runner.visit = this.visit;
       chain.push(runner);
     }
@@ -201,10 +191,10 @@ export class Replay {
 
   /** A runner that this one waits for, and that is held up itself. */
   private blockerOf(runner: Runner): Runner | null {
-    const request = runner.requests[runner.next] as Request;
+    const request = runner.steps.first;
     const track = request instanceof MessageEnd ? request.partner?.track : this.absentee(request);
-    const blocker = track && this.runners[track.lane.index];
-    return blocker && blocker.next < blocker.codes.length ? blocker : null;
+    const blocker = track && this.runners[track.index];
+    return blocker && blocker.steps.size > 0 ? blocker : null;
   }
 
   private absentee({ meeting, flow, rootRank }: Attendance): Track | undefined {
@@ -212,8 +202,7 @@ export class Replay {
     for (; meeting.nextAbsentSeat < seats.length; meeting.nextAbsentSeat++) {
       const { index, process } = seats[meeting.nextAbsentSeat];
       const isNeeded = flow !== Flow.fromRoot || process.rank === rootRank;
-      if (isNeeded && (this.entered.get(index) ?? 0) <= meeting.ordinal)
-        return this.endpoints[process.index].mpiTracks[0];
+      if (isNeeded && this.entered[index] <= meeting.ordinal) return this.endpoints[process.index].mpiTracks[0];
     }
     return undefined;
   }
@@ -221,16 +210,16 @@ export class Replay {
   /** Where a rank of the cycle might have gone another way, one send is taken as buffered, which is legal too. */
   private breakCycle(cycle: Runner[]): void {
     const sender = cycle.find(
-      ({ requests, next }) => (requests[next] as Partial<MessageEnd>).mode === SendMode.standard,
+      ({ steps }) => steps.first instanceof MessageEnd && steps.first.mode === SendMode.standard,
     );
-    const isCertain = cycle.every(({ codes, next, openWildcards }) => codes[next] % 2 === 0 && openWildcards <= 0);
+    const isCertain = cycle.every(({ steps, openWildcards }) => steps.firstCode % 2 === 0 && openWildcards <= 0);
     if (!sender || !isCertain) {
       this.letThrough(sender ?? cycle[0]);
       return;
     }
-    const stalls = cycle.map(({ track, requests, codes, next }) => ({
-      call: idOf({ track, row: codes[next] / 2 }),
-      request: requests[next] as Request,
+    const stalls = cycle.map(({ track, steps }) => ({
+      call: idOf({ track, row: steps.firstCode / 2 }),
+      request: steps.first,
     }));
     if (this.cycles.length < MAX_CYCLES) this.cycles.push(stalls);
     for (const runner of cycle) this.excuse(runner);
@@ -242,8 +231,8 @@ export class Replay {
   }
 
   private letThrough(runner: Runner): void {
-    if ((runner.requests[runner.next] as Partial<MessageEnd>).isWildcard) runner.openWildcards--;
-    runner.requests[runner.next++] = null;
+    if ((runner.steps.first as Partial<MessageEnd>).isWildcard) runner.openWildcards--;
+    runner.steps.dropFirst();
     this.waitingSteps--;
     this.wake(runner.track);
   }

@@ -93,7 +93,7 @@ export async function sweep(context: Context, axes: readonly Axis[]): Promise<{ 
     (lane) => new Track(lane, endpoints[lane.process], axes[0].maps[lane.index], openMpiRow(context, lane)),
   );
   const walks = walksOf(context, endpoints, tracks);
-  const replay = canReplay(context) ? new Replay(tracks, endpoints) : null;
+  const replay = canReplay(context) ? new Replay(tracks, endpoints, groups.seatCount) : null;
   const ledger = new Ledger(trace, axes, replay);
   const isComplete = trace.facts.sends && trace.facts.receives ? null : await findBalancedChannels(context);
   const mailroom = new Mailroom(groups, ledger, isComplete);

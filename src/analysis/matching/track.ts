@@ -1,15 +1,16 @@
 import type { TimeMap } from '../../model/clock.ts';
 import type { Lane, Process } from '../../model/trace.ts';
+import { Ring } from '../base/ring.ts';
 import type { Attendance } from './collectives.ts';
 import type { MessageEnd } from './message-end.ts';
 import { ReceiveOrder } from './receive-order.ts';
+import { RequestTable } from './request-table.ts';
 
 export type Request = MessageEnd | Attendance;
 
 /** What matching keeps for a process. */
 export class Endpoint {
-  /** Active requests, by id. */
-  readonly requests = new Map<number, Request>();
+  readonly requests = new RequestTable();
   readonly receiveOrder = new ReceiveOrder();
   readonly tracks: Track[] = [];
   /** The tracks whose ops MPI's ordering rules apply to. */
@@ -28,8 +29,9 @@ export class Endpoint {
 /** What matching keeps for a lane. */
 export class Track {
   /** Completed receives in the order of their ops, until they and all before them have their sends. */
-  receipts: MessageEnd[] = [];
-  receiptsLogged = 0;
+  readonly receipts = new Ring<MessageEnd>();
+  /** Its lane's. */
+  readonly index: number;
   /** The row of its innermost call that never returned, or -2. */
   readonly openRow: number;
   /** What that call waits for. Null stands for a request that the trace does not describe. */
@@ -48,6 +50,7 @@ export class Track {
     readonly map: TimeMap,
     openRow: number | undefined,
   ) {
+    this.index = lane.index;
     this.openRow = openRow ?? -2;
     endpoint.tracks.push(this);
   }

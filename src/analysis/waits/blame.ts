@@ -69,7 +69,10 @@ class Accuser {
     const excuseNs = excuseToNs[peer] - excuseFromNs[peer];
     const isRecent = excuseToNs[peer] <= toNs && toNs - excuseToNs[peer] < waitNs + excuseNs / 2;
     const isOthers = this.processOfLane[origin[peer]] !== this.processOfLane[victim];
-    const passedNs = isRecent && isOthers ? Math.min(waitNs, excuseNs) : 0;
+    // What both of them waited at the same time made neither late for the other.
+    const sharedNs =
+      Math.min(excuseToNs[peer], excuseToNs[victim]) - Math.max(excuseFromNs[peer], excuseFromNs[victim]);
+    const passedNs = isRecent && isOthers ? Math.min(waitNs, excuseNs - Math.max(0, sharedNs)) : 0;
     if (passedNs > 0) this.charge(kind, victim, row, origin[peer], fromNs, fromNs + passedNs);
     if (passedNs < waitNs) this.charge(kind, victim, row, peer, fromNs + passedNs, toNs);
     // A short wait soon after a long one does not replace it.

@@ -1,0 +1,214 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { CallKind } from '../../src/model/call-kind.ts';
+import { OpKind } from '../../src/model/ops.ts';
+import { buildTrace, callsOf, fixture, openEngine } from '../support/load.ts';
+import { ALL_FACTS, engineOf, runLines, TightStore, told } from './support/mpi-text.ts';
+
+const WHOLE = { clock: 'aligned', range: null } as const;
+const MS = 1e6;
+const inMs = (ns: number) => Math.round(ns / MS);
+
+/** Two ranks, each with 3,000 steps of 100 ns that hold a write and a barrier, all inside one region. */
+function nestedTrace() {
+  return buildTrace(
+    (builder) => {
+      const { strings } = builder;
+      for (const rank of [0, 1]) {
+        const lane = builder.lane(Object.assign(builder.process(String(rank)), { rank }), 0);
+        lane.call(strings.nameOf('main'), 0, 300_000);
+        for (let ns = 0; ns < 300_000; ns += 100) {
+          lane.call(strings.nameOf('step'), ns, ns + 90);
+          lane.call(strings.nameOf('write', CallKind.fileIo), ns + 5, ns + 15 + 10 * rank);
+          lane.op(OpKind.fileWrite, 0, 0, strings.idOf(ns % 200 ? 'log' : `out${rank}`), 512);
+          lane.call(strings.nameOf('MPI_Barrier'), ns + 40 + 20 * rank, ns + 80);
+        }
+      }
+    },
+    { store: new TightStore() },
+  );
+}
+
+test('the call table equals a plain count over any range, across blocks', async () => {
+  const trace = nestedTrace();
+  const [engine, calls] = [await engineOf(trace), callsOf(trace)];
+  await fc.assert(
+    fc.asyncProperty(fc.nat(299_000), fc.integer({ min: 200, max: 300_000 }), async (fromNs, lengthNs) => {
+      const toNs = fromNs + lengthNs;
+      const named = (...names: string[]) => calls.filter(({ name }) => names.includes(name));
+      const timeOf = (list: typeof calls) =>
+        list.reduce(
+          (sum, { startNs, durationNs }) =>
+            sum + Math.max(0, Math.min(toNs, startNs + durationNs) - Math.max(fromNs, startNs)),
+          0,
+        );
+      const inner = new Map([
+        ['main', ['step']],
+        ['step', ['write', 'MPI_Barrier']],
+      ]);
+      const { rows } = await told(engine.query('callTable', { clock: 'aligned', range: { fromNs, toNs } }));
+      expect(rows.length).toBeGreaterThan(0);
+      for (const row of rows) {
+        const own = named(row.text);
+        const count = own.filter(({ startNs }) => startNs >= fromNs && startNs < toNs).length;
+        const perRank = [0, 1].map((rank) => timeOf(own.filter((call) => call.rank === rank)));
+        expect(row).toMatchObject({
+          count,
+          bytes: row.text === 'write' ? 512 * count : 0,
+          inclusiveNs: timeOf(own),
+          exclusiveNs: timeOf(own) - timeOf(named(...(inner.get(row.text) ?? []))),
+          minNs: Math.min(...perRank),
+          meanNs: timeOf(own) / 2,
+          maxNs: Math.max(...perRank),
+        });
+      }
+    }),
+    { seed: 1, numRuns: 12 },
+  );
+});
+
+test('time by kind adds up to each rank, and gives the efficiencies', async () => {
+  const { kindNs, outsideNs, efficiency } = await told((await engineOf(nestedTrace())).query('rankTimes', WHOLE));
+  const of = (kind: number) => Array.from(kindNs[kind]);
+  expect([of(CallKind.fileIo), of(CallKind.collective), of(CallKind.region), [...outsideNs]]).toEqual([
+    [30_000, 60_000],
+    [120_000, 60_000],
+    [150_000, 180_000],
+    [0, 0],
+  ]);
+  expect(efficiency).toEqual({ loadBalance: 210 / 240, communication: 0.8, parallel: expect.closeTo(0.7) });
+});
+
+test('lists files by time, with their bytes and their ranks', async () => {
+  const { rows } = await told((await engineOf(nestedTrace())).query('fileTable', WHOLE));
+  expect(
+    rows.map(({ path, calls, writtenBytes, timeNs, rankCount }) => [path, calls, writtenBytes, timeNs, rankCount]),
+  ).toEqual([
+    ['log', 3000, 3000 * 512, 45_000, 2],
+    ['out1', 1500, 1500 * 512, 30_000, 1],
+    ['out0', 1500, 1500 * 512, 15_000, 1],
+  ]);
+});
+
+test('the matrix counts in world ranks, and bins them', async () => {
+  const { engine } = await runLines([
+    'Split(0) Send(1, bytes=5)',
+    'Split(1) Recv(0) Send(1, comm=2, bytes=7)',
+    'Split(0)',
+    'Split(1) Recv(0, comm=2)',
+  ]);
+  const full = await told(engine.query('matrix', { ...WHOLE, maxBins: 64 }));
+  expect([full.binCount, full.bytes[0 * 4 + 1], full.bytes[1 * 4 + 3], full.messages.reduce((a, b) => a + b)]).toEqual([
+    4, 5, 7, 2,
+  ]);
+  expect([...(await told(engine.query('matrix', { ...WHOLE, maxBins: 2 }))).bytes]).toEqual([5, 7, 0, 0]);
+});
+
+async function waitsOf(lines: string[], range: { fromNs: number; toNs: number } | null = null) {
+  const { engine, findings } = await runLines(lines, { store: new TightStore() });
+  const { rows } = await told(engine.query('waitTable', { ...WHOLE, range }));
+  const table = rows.map((row) => [row.rank, ...[row.lateSenderNs, row.collectiveNs, row.sufferedNs].map(inMs)]);
+  return {
+    table: table.sort(([a], [b]) => a - b),
+    findings: findings.map(({ kind, ranks, waitNs }) => [kind, ranks, inMs(waitNs ?? 0)]),
+  };
+}
+
+test('a delay that is passed along is charged to the rank where it began', async () => {
+  const { table, findings } = await waitsOf([
+    'work(1e8) Send(1) Barrier',
+    'Recv(0) Send(2) Barrier',
+    'Recv(1) Barrier',
+    'Barrier',
+  ]);
+  expect(table).toEqual([
+    [0, 200, 100, 0],
+    [1, 0, 0, 100],
+    [2, 0, 0, 100],
+    [3, 0, 0, 100],
+  ]);
+  expect(findings).toEqual([
+    ['late-sender', [0], 200],
+    ['straggler', [0], 100],
+  ]);
+});
+
+test('a sender that a late receiver held up is not blamed', async () => {
+  const { findings } = await waitsOf(['Send(1, bytes=1e6) work(1e4) Barrier', 'work(1e8) Recv(0) Barrier', 'Barrier']);
+  expect(findings).toEqual([['straggler', [1], 100]]);
+});
+
+test('a Waitall waits once, for its last sender; a broadcast waits for its root', async () => {
+  const lines = [
+    'Irecv(1) Irecv(2) Waitall Bcast(1)',
+    'work(3e7) Send(0) work(7e7) Bcast(1)',
+    'work(5e7) Send(0) work(9e7) Bcast(1)',
+  ];
+  expect((await waitsOf(lines)).table).toEqual([
+    [0, 0, 0, 100],
+    [1, 0, 50, 0],
+    [2, 50, 0, 0],
+  ]);
+});
+
+test('waits are clipped to a range, in a run of many blocks and pages', async () => {
+  const lines = ['work(1e6) Send(1) work(1e6) Iallreduce Wait ', 'Recv(0) Iallreduce Wait '].map((line) =>
+    line.repeat(5000),
+  );
+  const { table } = await waitsOf(lines, { fromNs: 8000 * MS, toNs: 9000 * MS });
+  expect(table[0][1]).toBeCloseTo(500, -1);
+  expect(table[0][2]).toBeCloseTo(500, -1);
+});
+
+test('ranks that take turns at being slow are not named', async () => {
+  const lines = [0, 1, 2, 3].map((rank) =>
+    [0, 1, 2, 3].map((turn) => `work(${turn === rank ? 1e8 : 0}) Barrier`).join(' '),
+  );
+  expect((await waitsOf(lines)).findings).toEqual([]);
+});
+
+test('says what a format cannot tell, and why', async () => {
+  const engine = await openEngine(fixture('recorded/tau-skel/ring-2026'));
+  expect(await engine.query('matrix', { ...WHOLE, maxBins: 8 })).toEqual({
+    cannotTell: 'TAU skel traces record no point-to-point messages.',
+  });
+  expect((await told(engine.query('rankTimes', WHOLE))).efficiency).toHaveProperty('cannotTell');
+  expect(await engine.query('markerTable', { clock: 'raw' })).toHaveProperty('cannotTell');
+});
+
+async function markersOf(holders: number[], size: number) {
+  const trace = buildTrace(
+    (builder) => {
+      for (let rank = 0; rank < size; rank++) {
+        const lane = builder.lane(Object.assign(builder.process(String(rank)), { rank }), 0);
+        lane.marker(builder.strings.nameOf('everywhere'), 0);
+        for (const ns of holders.includes(rank) ? [10, 25] : []) lane.marker(builder.strings.nameOf('__proto__'), ns);
+      }
+    },
+    { facts: ALL_FACTS },
+  );
+  const engine = await engineOf(trace);
+  return { engine, lacking: (await engine.query('summary', null)).findings.map(({ ranks }) => ranks) };
+}
+
+test('reports markers on one rank, or missing from a few, but not those of half the ranks', async () => {
+  expect((await markersOf([0], 4)).lacking).toEqual([[1, 2, 3]]);
+  expect((await markersOf([0, 1, 2, 4, 5, 7], 8)).lacking).toEqual([[3, 6]]);
+  expect((await markersOf([0, 2, 4, 6], 8)).lacking).toEqual([]);
+  expect((await markersOf([0], 1)).lacking).toEqual([]);
+});
+
+test('the marker table has counts and first and last times, uneven types first', async () => {
+  const { types } = await told((await markersOf([1], 2)).engine.query('markerTable', { clock: 'aligned' }));
+  expect(
+    types.map(({ text, count, firstNs, lastNs, isUneven }) => [text, [...count], [...firstNs], [...lastNs], isUneven]),
+  ).toEqual([
+    ['__proto__', [0, 2], [NaN, 10], [NaN, 25], true],
+    ['everywhere', [1, 1], [0, 0], [0, 0], false],
+  ]);
+});
+
+test('a rank that initialises MPI twice is several processes', async () => {
+  const { findings } = await runLines(['Init', '']);
+  expect(findings.map(({ kind, ranks }) => [kind, ranks])).toEqual([['ranks-collapsed', [0]]]);
+});
