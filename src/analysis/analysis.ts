@@ -25,6 +25,14 @@ export interface Diagnosis {
   blame: Blame;
 }
 
+const EXCERPT_VERDICT: Verdict = {
+  kind: 'unknown',
+  sentence: 'This file holds only a part of the trace. The findings say how the whole run ended.',
+  groups: [],
+  cycle: [],
+  findings: [],
+};
+
 /** The engine calls `align` before the trace counts as ready, so it must be quick, and then `diagnose`. */
 export class Analysis {
   private madeContext: Context | undefined;
@@ -45,7 +53,8 @@ export class Analysis {
   }
 
   align(): Promise<Alignment> {
-    this.aligning ??= alignClocks(this.context);
+    const stored = this.trace.shared?.excerpt?.alignment;
+    this.aligning ??= stored ? Promise.resolve(stored) : alignClocks(this.context);
     return this.aligning;
   }
 
@@ -59,7 +68,8 @@ export class Analysis {
         : this.context;
     const axes: Diagnosis['axes'] = [axisOf(trace, corrections), axisOf(trace, null)];
     const { matches, ending } = await sweep(context, axes);
-    const verdict = judge(context, ending, matches.collectives);
+    const isExcerpt = Boolean(trace.shared?.excerpt);
+    const verdict = isExcerpt ? EXCERPT_VERDICT : judge(context, ending, matches.collectives);
     await pacer.pause();
     const blame = await assignBlame(context, axes[0], matches, {
       axis: axes[0],
@@ -68,7 +78,7 @@ export class Analysis {
       pacer,
     });
     const slow = context.gapReason === null ? slowRankFindings(context, blame, elapsedNs(context)) : [];
-    const findings = [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...slow];
+    const findings = isExcerpt ? [] : [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...slow];
     return { findings, matchedMessages: matches.messages.count, context, axes, matches, verdict, blame };
   }
 }

@@ -28,6 +28,7 @@ function holdersOf(trace: Trace): Map<NameId, number[]> {
 
 /** A process that stopped early, or whose file did, may just not have come to a marker yet. */
 function unevenTypes(trace: Trace, holders: Map<NameId, number[]>): Map<NameId, number[]> {
+  if (trace.shared?.excerpt) return new Map();
   const { processes, findings } = trace;
   const total = processes.length;
   const damaged = new Set(findings.filter(({ kind }) => kind === 'truncated-file').flatMap(({ ranks }) => ranks));

@@ -8,6 +8,7 @@ import { diagnoseCommand } from './commands/diagnose.ts';
 import { indexCommand } from './commands/index.ts';
 import { recordCommand } from './commands/record.ts';
 import { renderCommand } from './commands/render.ts';
+import { shareCommand } from './commands/share.ts';
 import { summaryCommand } from './commands/summary.ts';
 import { viewCommand } from './commands/view.ts';
 import { packagePath } from './package-path.ts';
@@ -30,6 +31,7 @@ const commands = [
   summaryCommand(),
   diagnoseCommand(),
   renderCommand(),
+  shareCommand(),
   convertCommand(),
 ];
 for (const command of commands) program.addCommand(command.exitOverride());

@@ -3,6 +3,7 @@ import type { QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
+import { SHARE_ANSWERS } from './share.ts';
 import { describeEvent } from './views/describe.ts';
 import { eventAt } from './views/hit.ts';
 import { search } from './views/search.ts';
@@ -22,6 +23,7 @@ export type Answers<Kinds extends QueryKind> = {
 /** How each question about the open trace is answered. */
 export const ANSWERS: Answers<Exclude<QueryKind, 'status'>> = {
   ...CONVERT_ANSWERS,
+  ...SHARE_ANSWERS,
   ...ANALYSIS_ANSWERS,
   info: (_request, { open }) => open.info(),
   summary: (_request, { open }) => open.summary(),

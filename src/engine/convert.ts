@@ -29,15 +29,21 @@ function leftOutOf({ lanes, findings }: Trace, format: ConvertFormat): string[] 
   return sentences;
 }
 
+/** Gives the id by which `nextConverted` hands the chunks out. */
+export function offerChunks(open: OpenTrace, chunks: Iterator<Chunk>): number {
+  const conversions = running.get(open) ?? new Map();
+  running.set(open, conversions.set(++lastId, chunks));
+  for (const id of [...conversions.keys()].slice(0, -MAX_RUNNING)) conversions.delete(id);
+  return lastId;
+}
+
 export const CONVERT_ANSWERS: Answers<keyof ConvertQueries> = {
   startConversion({ format, clock, asZip }, { open }) {
     if (!Object.hasOwn(WRITERS, format)) throw new InputError(`there is no output format "${format}"`);
     if (!open.alignment) throw new InputError('the trace is still loading');
     const chunks = chunksOf(WRITERS[format](sourceOf(open.trace, open.axis(clock))));
-    const conversions = running.get(open) ?? new Map();
-    running.set(open, conversions.set(++lastId, asZip && format === 'skel' ? zipped(chunks, 'skel') : chunks));
-    for (const id of [...conversions.keys()].slice(0, -MAX_RUNNING)) conversions.delete(id);
-    return { id: lastId, leftOut: leftOutOf(open.trace, format) };
+    const id = offerChunks(open, asZip && format === 'skel' ? zipped(chunks, 'skel') : chunks);
+    return { id, leftOut: leftOutOf(open.trace, format) };
   },
 
   nextConverted({ id }, { open }) {

@@ -72,7 +72,8 @@ export class OpenTrace {
     this.layout ??= layoutOf(trace);
     return {
       ...this.layout,
-      fingerprint: this.alignment ? fingerprintOf(trace) : '',
+      fingerprint: this.alignment ? (trace.shared?.fingerprint ?? fingerprintOf(trace)) : '',
+      sharedView: trace.shared?.view,
       durationNs: { raw: axes.raw.durationNs, aligned: axes.aligned.durationNs },
       findings: worstFirst([...trace.findings, ...concluded]),
       storedBytes: trace.store.totalBytes,

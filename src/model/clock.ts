@@ -16,6 +16,8 @@ export interface TimeMap {
 export interface Axis {
   /** By lane. */
   maps: TimeMap[];
+  /** The corrected time that is 0 on the axis. */
+  startNs: number;
   durationNs: number;
 }
 
@@ -31,9 +33,11 @@ export function axisOf(trace: Trace, corrections: readonly ClockCorrection[] | n
     lastNs = Math.max(lastNs, toAxisNs(map, lane.toNs));
     return map;
   });
-  if (firstNs > lastNs) return { maps, durationNs: 0 };
-  for (const map of maps) map.shiftNs -= firstNs;
-  return { maps, durationNs: Math.round(lastNs - firstNs) };
+  const own =
+    firstNs > lastNs ? { startNs: 0, durationNs: 0 } : { startNs: firstNs, durationNs: Math.round(lastNs - firstNs) };
+  const span = trace.shared?.excerpt?.[corrections ? 'aligned' : 'raw'] ?? own;
+  for (const map of maps) map.shiftNs -= span.startNs;
+  return { maps, ...span };
 }
 
 export function toAxisNs(map: TimeMap, laneNs: number): number {

@@ -87,9 +87,16 @@ export class LaneWriter {
     this.doubles[this.subject * Row.DOUBLES_PER_ROW + Row.REPEATS] = count - 1;
   }
 
-  /** Counts a call whose time cannot be used. */
-  offAxis(name: StringId): void {
-    this.offAxisCounts.set(name, (this.offAxisCounts.get(name) ?? 0) + 1);
+  /** Counts calls whose time cannot be used. */
+  offAxis(name: StringId, count = 1): void {
+    this.offAxisCounts.set(name, (this.offAxisCounts.get(name) ?? 0) + count);
+  }
+
+  /** Says that time starts again. The rows so far then keep their order, which sorting could change within an instant. */
+  startRun(): void {
+    if (this.rowCount === 0) return;
+    this.putChunkAway();
+    this.writeInto(Row.allocateRows(FIRST_CHUNK_BYTES));
   }
 
   /** A value other than 0 that is followed by a 0 of the same name is drawn as a span too. */

@@ -3,7 +3,8 @@ import type { BlockMeta, PointBlockMeta } from './block.ts';
 import type { Communicator } from './ops.ts';
 import type { StringId, Strings } from './strings.ts';
 
-export type FormatName = 'rankline' | 'tau-skel' | 'chrome' | 'paraver' | 'caliper' | 'otf2';
+/** A trace is `shared` only until its file is read, and then has the format that it was recorded in. */
+export type FormatName = 'shared' | 'rankline' | 'tau-skel' | 'chrome' | 'paraver' | 'caliper' | 'otf2';
 
 /** What a trace records without fail. An analysis that lacks a fact says that it cannot tell. */
 export interface Facts {

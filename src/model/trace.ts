@@ -11,6 +11,7 @@ import { firstWhere } from './columns.ts';
 import type { Finding } from './findings.ts';
 import type { Communicator } from './ops.ts';
 import type { Facts, FormatName, LaneRecord, ProcessFacts } from './records.ts';
+import type { StoredHeader } from './shared/format.ts';
 import type { PageStore } from './store.ts';
 
 /** An index into `Trace.names`. */
@@ -40,6 +41,21 @@ export interface Process extends ProcessFacts {
   lanes: Lane[];
 }
 
+/** What a part of a trace keeps of the whole, so that its events stay where they were on the axis. */
+export interface Excerpt extends Record<'raw' | 'aligned', { startNs: number; durationNs: number }> {
+  originNs: bigint;
+  alignment: NonNullable<StoredHeader['excerpt']>['alignment'];
+}
+
+/** Of a trace that came in a shared file. */
+export interface SharedOrigin {
+  fingerprint: string;
+  /** The view that it opens with, as in a link. */
+  view: string;
+  /** Null for a whole trace. A part's `findings` are all those of the whole, and the analyses add none. */
+  excerpt: Excerpt | null;
+}
+
 /** A trace that has been read. Its events are in the store; reach them block by block. */
 export interface Trace {
   format: FormatName;
@@ -59,6 +75,7 @@ export interface Trace {
   /** What reading found; the analyses add theirs elsewhere. */
   findings: Finding[];
   store: PageStore;
+  shared?: SharedOrigin;
 }
 
 export function blockAt(trace: Trace, meta: BlockMeta): Block {

@@ -2,11 +2,12 @@ import type { AnalysisQueries } from './analysis.ts';
 import type { ConvertQueries } from './convert.ts';
 import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from './events.ts';
 import type { ClockChoice, Status, TraceInfo } from './info.ts';
+import type { ShareQueries } from './share.ts';
 import type { Summary } from './summary.ts';
 import type { Tile, TileRequest } from './tile.ts';
 
 /** Every question that a view can ask. Requests and replies are plain data, Maps and typed arrays. */
-export interface Queries extends AnalysisQueries, ConvertQueries {
+export interface Queries extends ShareQueries, AnalysisQueries, ConvertQueries {
   /** Answers once the revision is above `after`, or after some seconds without a change. */
   status(request: { after: number }): Status;
   info(request: null): TraceInfo;

@@ -79,7 +79,9 @@ export async function catalogOf(given: TraceFile[], files: Files, title = titleO
     const loose = sniffed.seen.filter((seen) => !isArchive(seen));
     const found = candidatesAmong(loose);
     const candidates = found.filter((candidate) => candidate.refusal === undefined);
-    if (candidates.length > 0) return { candidates, damage };
+    // A shared file that was saved beside its trace is no second trace.
+    const recorded = candidates.filter(({ format }) => format !== 'shared');
+    if (candidates.length > 0) return { candidates: recorded.length > 0 ? recorded : candidates, damage };
     refusal ??= found[0]?.refusal;
     for (const seen of loose) others.push(seen);
     level = [];

@@ -5,10 +5,12 @@ import { otf2Reader } from './otf2/reader.ts';
 import { paraverReader } from './paraver/reader.ts';
 import { ranklineReader } from './rankline/rankline.ts';
 import type { Reader } from './reader.ts';
+import { sharedReader } from './shared/reader.ts';
 import { tauSkelReader } from './tau-skel/tau-skel.ts';
 
 /** In the order in which they may claim files. TAU's newer records are Chrome events too, so TAU comes before Chrome. */
 export const READERS: Reader[] = [
+  sharedReader,
   ranklineReader,
   otf2Reader,
   paraverReader,

@@ -2,6 +2,7 @@ import type { Finding } from '../model/findings.ts';
 import type { Communicator } from '../model/ops.ts';
 import type { PartBuilder } from '../model/part-builder.ts';
 import type { Facts, FormatName, ProcessRecord } from '../model/records.ts';
+import type { Trace } from '../model/trace.ts';
 import type { Files, TraceFile } from './files/files.ts';
 
 /** A file that might be part of a trace. */
@@ -57,6 +58,8 @@ export interface Conclusion {
   communicators?: Map<number, Communicator>;
   /** Missing and duplicate ranks, and damage, are reported for every format alike; these are any others. */
   findings?: Finding[];
+  /** For a trace that was read once before and then stored: these stand as they are. */
+  original?: Pick<Trace, 'format' | 'title' | 'worldSize' | 'findings' | 'shared'>;
 }
 
 /**

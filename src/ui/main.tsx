@@ -2,6 +2,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { startSession } from './session.ts';
 import { startLinks } from './share/links.ts';
+import { embeddedTrace } from './share/shared-file.ts';
 import { followTheme } from './shell/theme-choice.ts';
 import './styles/base.css';
 import './styles/shell.css';
@@ -10,6 +11,6 @@ import './styles/panels.css';
 import './styles/table.css';
 
 followTheme();
-startLinks(null);
+startLinks(embeddedTrace());
 void startSession();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,6 +1,6 @@
 // A lane's events one at a time, as the writers want them.
 import { type Arg, argOffsets, decodeArgs } from '../model/args.ts';
-import type { Block } from '../model/block.ts';
+import type { Block, Ops } from '../model/block.ts';
 import type { CallKind } from '../model/call-kind.ts';
 import type { SeriesKind } from '../model/records.ts';
 import { blockAt, type Lane, pointsAt, type Trace } from '../model/trace.ts';
@@ -22,6 +22,7 @@ export interface Output {
 
 export interface Op {
   kind: number;
+  mode: number;
   peer: number;
   tag: number;
   comm: number;
@@ -30,6 +31,7 @@ export interface Op {
 }
 
 export interface Call {
+  row: number;
   name: string;
   kind: CallKind;
   startNs: number;
@@ -51,20 +53,25 @@ export interface Point {
   args: Arg[];
 }
 
+export function opAt(ops: Ops, i: number): Op {
+  return {
+    kind: ops.kind[i],
+    mode: ops.mode[i],
+    peer: ops.peer[i],
+    tag: ops.tag[i],
+    comm: ops.comm[i],
+    bytes: ops.bytes[i],
+    request: ops.request[i],
+  };
+}
+
 /** Adds the block's ops to the lists of their calls, for the calls to which `keyOf` gives a key. */
 function addOps(lists: Map<number, Op[]>, { ops }: Block, keyOf: (call: number) => number | null): void {
   for (let i = 0; i < ops.count; i++) {
     const key = ops.call[i] < 0 ? null : keyOf(ops.call[i]);
     if (key === null) continue;
     const list = lists.get(key) ?? [];
-    list.push({
-      kind: ops.kind[i],
-      peer: ops.peer[i],
-      tag: ops.tag[i],
-      comm: ops.comm[i],
-      bytes: ops.bytes[i],
-      request: ops.request[i],
-    });
+    list.push(opAt(ops, i));
     lists.set(key, list);
   }
 }
@@ -94,6 +101,7 @@ export function* callsOf({ trace, shiftsNs }: Source, lane: Lane): Generator<Cal
       const { text, kind } = trace.names[lane.nameIds[block.name[i]]];
       const ops = own.get(i) ?? [];
       yield {
+        row,
         name: text,
         kind,
         startNs: block.startNs[i] + shiftsNs[lane.index],

@@ -66,6 +66,7 @@ export class Collector {
     const worldSize = conclusion.worldSize ?? plan.worldSize ?? (statedSize || null);
     const { facts, communicators = new Map() } = conclusion;
     const header = { format: candidate.format, title, facts, worldSize, communicators, store: this.store };
+    if (conclusion.original) return assembleTrace({ ...header, ...conclusion.original }, records);
     const trace = assembleTrace({ ...header, findings: [] }, records);
     const stated = conclusion.findings ?? [];
     const isCollapsed = stated.some(({ kind }) => kind === 'ranks-collapsed');

@@ -1,6 +1,7 @@
 import { type JSX, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { FONT_FAMILY, fitText, LABEL_FONT } from '../../scene/text.ts';
 import type { Theme } from '../../scene/theme.ts';
+import { ChartButtons } from '../share/chart-buttons.tsx';
 import { useTheme } from '../shell/theme-choice.ts';
 import { measureText } from '../timeline/canvas-surface.ts';
 
@@ -91,6 +92,7 @@ export function Chart({ title, keys = [], children }: ChartProps): JSX.Element {
           </g>
         </svg>
       )}
+      <ChartButtons />
     </figure>
   );
 }

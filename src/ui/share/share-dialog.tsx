@@ -4,6 +4,7 @@ import { currentView } from '../../state/view-store.ts';
 import { engine, notify, report, useTraceInfo } from '../session.ts';
 import { Dialog } from '../shell/dialog.tsx';
 import { currentLink } from './links.ts';
+import { SharedFileForm } from './shared-file-form.tsx';
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
   const info = useTraceInfo();
@@ -26,6 +27,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
     : 'Holds the view and the notes. Whoever opens it needs the trace too.';
   return (
     <Dialog title="Share" onClose={onClose}>
+      <SharedFileForm onSaved={onClose} />
       <ul className="choices">
         <li>
           <button type="button" data-testid="copy-link" onClick={() => copy(currentLink(), 'the link')}>

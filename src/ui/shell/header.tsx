@@ -17,6 +17,7 @@ export const FORMAT_LABELS: Record<TraceInfo['format'], string> = {
   paraver: 'Paraver',
   caliper: 'Caliper',
   otf2: 'OTF2',
+  shared: 'Shared file',
 };
 
 export function Header(): JSX.Element {

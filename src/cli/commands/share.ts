@@ -1,0 +1,79 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import type { TraceEngine } from '../../engine/trace-engine.ts';
+import { InputError } from '../../model/findings.ts';
+import { formatBytes } from '../../model/units.ts';
+import { convertedChunks } from '../../query/convert.ts';
+import type { ShareRequest } from '../../query/share.ts';
+import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
+import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { saveWhole } from '../save-whole.ts';
+import { pageFiles } from '../server/page-files.ts';
+import { showProgress } from '../terminal.ts';
+import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts';
+
+interface ShareFlags extends TraceFlags, ViewFlags {
+  output: string;
+  anonymise?: boolean;
+  anonymize?: boolean;
+}
+
+function viewerCode(): ViewerCode {
+  const files = pageFiles(null);
+  const textOf = (path = ''): string => new TextDecoder().decode(files.get(`/${path}`)?.body);
+  const page = textOf('index.html');
+  const [script, style] = [/assets\/[\w-]+\.js/, /assets\/[\w-]+\.css/].map((name) => textOf(name.exec(page)?.[0]));
+  return { script, style };
+}
+
+async function* pagePieces(
+  engine: TraceEngine,
+  request: ShareRequest,
+  code: ViewerCode,
+): AsyncGenerator<string | Uint8Array> {
+  const { id, title } = await engine.query('startSharing', request);
+  const { before, after } = sharedPageOf(title, code);
+  let writtenBytes = 0;
+  yield before;
+  for await (const { bytes } of convertedChunks(engine, id)) {
+    writtenBytes += bytes.length;
+    if (writtenBytes > SHARED_LIMIT_BYTES) {
+      throw new InputError(
+        `${title}: a browser cannot open a page of over ${formatBytes(SHARED_LIMIT_BYTES)}; share a part, with --from, --to or --ranks`,
+      );
+    }
+    showProgress(`Writing: ${formatBytes(writtenBytes)}`);
+    yield bytes;
+  }
+  showProgress('');
+  yield after;
+}
+
+async function share(trace: string, flags: ShareFlags): Promise<void> {
+  const { output } = flags;
+  if (!/\.html?$/i.test(output)) throw new InputError(`${output}: a shared file ends in .html`);
+  if (existsSync(output) && existsSync(trace) && realpathSync(output) === realpathSync(trace))
+    throw new InputError(`${output}: it is the trace that is being read; write to another place`);
+  const viewFor = viewFromFlags(flags);
+  const code = viewerCode();
+  await withTrace(trace, flags, async (engine) => {
+    const view = viewFor(await engine.query('info', null));
+    const range = (flags.from ?? flags.to) === undefined ? null : view.range;
+    const isAnonymous = Boolean(flags.anonymise || flags.anonymize);
+    await saveWhole(output, pagePieces(engine, { view, range, ranks: flags.ranks ?? '', isAnonymous }, code));
+  });
+}
+
+export function shareCommand(): Command {
+  const command = new Command('share')
+    .description('write one HTML file that holds the viewer and the trace, or a part of it')
+    .argument('<trace>', 'a folder, a file or an archive')
+    .requiredOption('-o, --output <file>', 'the page, ending in .html');
+  return addViewOptions(command)
+    .option('--anonymise', 'replace file paths, host names and text arguments')
+    .addOption(new Option('--anonymize').hideHelp())
+    .addOption(memoryOption())
+    .addOption(pickOption())
+    .addHelpText('after', '\nExample:\n  rankline share run1 -o hang.html --from 12s --ranks 0-15 --anonymise')
+    .action(share);
+}

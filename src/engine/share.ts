@@ -1,0 +1,160 @@
+import type { Diagnosis } from '../analysis/analysis.ts';
+import { arrivalNs, departureNs, linksAt } from '../analysis/matching/link-log.ts';
+import { rowOf } from '../model/block.ts';
+import { toLaneNs } from '../model/clock.ts';
+import { crc32 } from '../model/encodings.ts';
+import { type CallId, type Finding, finding, InputError } from '../model/findings.ts';
+import { NO_FACTS } from '../model/records.ts';
+import type { StoredHeader } from '../model/shared/format.ts';
+import { blockAt, type Lane, type Process, type Trace } from '../model/trace.ts';
+import { formatDuration, nameRanks, parseRanks } from '../model/units.ts';
+import { encodeView } from '../query/saved-view.ts';
+import type { ShareQueries, ShareRequest } from '../query/share.ts';
+import { rangeOfNote, type ViewSettings, wholeRange } from '../query/view.ts';
+import type { Chunk } from '../writers/convert.ts';
+import { ALL_TIME, type Stretch } from '../writers/shared/cut.ts';
+import { Pairing } from '../writers/shared/pairing.ts';
+import { SharedWriter } from '../writers/shared/writer.ts';
+import type { Answers } from './answers.ts';
+import { offerChunks } from './convert.ts';
+import type { OpenTrace } from './open-trace.ts';
+
+const ANONYMOUS_TITLE = 'trace';
+const LEAST_CHUNK_CHARACTERS = 1 << 16;
+const LONGEST_CHUNK_MS = 200;
+
+/** The matched messages that can have both of their calls in the excerpt. */
+function* messagesIn(
+  trace: Trace,
+  { matches }: Diagnosis,
+  lanes: Lane[],
+  stretchOf: (lane: Lane) => Stretch,
+): Generator<[CallId, CallId]> {
+  const stretches = new Map(lanes.map((lane) => [lane.index, stretchOf(lane)]));
+  for (const lane of lanes) {
+    const { fromNs } = stretchOf(lane);
+    for (const meta of matches.messages.pagesOfLane[lane.index].filter(({ lastNs }) => lastNs >= fromNs)) {
+      const page = linksAt(trace, meta);
+      for (let link = 0; link < meta.count; link++) {
+        const send = { lane: meta.baseLane + page.fromLane[link], row: meta.baseRow + page.fromRow[link] };
+        const latestNs = stretches.get(send.lane)?.toNs ?? -Infinity;
+        if (send.row < 0 || arrivalNs(meta, page, link) < fromNs || departureNs(meta, page, link) > latestNs) continue;
+        const blockMeta = lane.blocks[meta.baseBlock + page.toBlock[link]];
+        const block = blockAt(trace, blockMeta);
+        const call = block.ops.call[page.toOp[link]];
+        if (call >= 0) yield [send, { lane: lane.index, row: rowOf(blockMeta, block, call) }];
+      }
+    }
+  }
+}
+
+/** The axis and the clocks of the whole trace, which an excerpt could not work out again. */
+function excerptOf(open: OpenTrace, processes: Process[]): StoredHeader['excerpt'] {
+  const { method, explanation, corrections, uncertaintyNs } = open.alignment as NonNullable<OpenTrace['alignment']>;
+  const [raw, aligned] = [open.axis('raw'), open.axis('aligned')].map(({ startNs, durationNs }) => ({
+    startNs,
+    durationNs,
+  }));
+  const kept = <Item>(items: Item[]): Item[] => processes.map(({ index }) => items[index]);
+  const alignment = { method, explanation, corrections: kept(corrections), uncertaintyNs: kept(uncertaintyNs) };
+  return { originNs: String(open.trace.originNs), raw, aligned, alignment };
+}
+
+function excerptFinding({ range }: ShareRequest, processes: Process[]): Finding {
+  const ranks = nameRanks(processes.map(({ rank }) => rank));
+  const time = range && `, for ${formatDuration(range.toNs - range.fromNs)} from ${formatDuration(range.fromNs)} on`;
+  return finding(
+    'capture-note',
+    [],
+    `This file holds a part of the trace: ${ranks}${time ?? ''}. The other findings are of the whole run.`,
+  );
+}
+
+/** With the file's own ids and names, and without the notes on what it leaves out. */
+function viewIn({ disguise, renumbering }: SharedWriter, { view, range, ranks }: ShareRequest): ViewSettings {
+  const notes = view.notes.flatMap((note) => {
+    const { fromNs, toNs } = rangeOfNote(note, view.clock);
+    const id = note.event && renumbering.idOf(note.event.id);
+    if (note.event ? !id : range && (toNs < range.fromNs || fromNs > range.toNs)) return [];
+    return [{ ...note, text: disguise.words(note.text), event: note.event && id && { ...note.event, id } }];
+  });
+  const [hidden, highlighted] = [view.hidden, view.highlighted].map((names) => names.map((it) => disguise.words(it)));
+  const selection = view.selection && renumbering.idOf(view.selection);
+  return { ...view, notes, hidden, highlighted, selection, rowWindow: ranks === '' ? view.rowWindow : null };
+}
+
+/** Lines are gathered, since each chunk costs the asker a round trip. */
+function* chunksOfLines(lines: Iterable<string>): Generator<Chunk> {
+  let text = '';
+  let dueMs = performance.now() + LONGEST_CHUNK_MS;
+  for (const line of lines) {
+    text += line;
+    if (text.length < LEAST_CHUNK_CHARACTERS && performance.now() < dueMs) continue;
+    yield { file: '', bytes: new TextEncoder().encode(text) };
+    [text, dueMs] = ['', performance.now() + LONGEST_CHUNK_MS];
+  }
+  yield { file: '', bytes: new TextEncoder().encode(text) };
+}
+
+function* wholeLines(open: OpenTrace, request: ShareRequest, title: string): Generator<string> {
+  const { trace } = open;
+  const { worldSize, facts, findings, processes } = trace;
+  const format = trace.format as StoredHeader['format'];
+  const writer = new SharedWriter(trace, { processes, cut: null, isAnonymous: request.isAnonymous });
+  yield* writer.eventLines();
+  const { fingerprint } = open.info();
+  const view = encodeView({ fingerprint, title }, viewIn(writer, request));
+  const excerpt = trace.shared?.excerpt ? excerptOf(open, processes) : null;
+  yield writer.headerLine({ format, title, fingerprint, view, worldSize, facts, findings, excerpt });
+}
+
+function* excerptLines(
+  open: OpenTrace,
+  request: ShareRequest,
+  title: string,
+  { processes, diagnosis }: { processes: Process[]; diagnosis: Diagnosis },
+): Generator<string> {
+  const { trace } = open;
+  const { range, ranks, isAnonymous } = request;
+  const { maps } = open.axis(request.view.clock);
+  const stretchOf = ({ index }: Lane): Stretch =>
+    range ? { fromNs: toLaneNs(maps[index], range.fromNs), toNs: toLaneNs(maps[index], range.toNs) } : ALL_TIME;
+  const lanes = processes.flatMap((process) => process.lanes);
+  const pairing = new Pairing(messagesIn(trace, diagnosis, lanes, stretchOf));
+  const writer = new SharedWriter(trace, { processes, cut: { stretchOf, pairing }, isAnonymous });
+  yield* writer.eventLines();
+  const info = open.info();
+  const part = crc32(new TextEncoder().encode(JSON.stringify([range, ranks, request.view.clock])));
+  const fingerprint = `${info.fingerprint}-${part.toString(16)}`;
+  yield writer.headerLine({
+    ...{
+      format: trace.format as StoredHeader['format'],
+      title,
+      fingerprint,
+      worldSize: trace.worldSize,
+      facts: NO_FACTS,
+    },
+    view: encodeView({ fingerprint, title }, viewIn(writer, request)),
+    findings: [excerptFinding(request, processes), ...trace.findings, ...diagnosis.findings],
+    excerpt: excerptOf(open, processes),
+  });
+}
+
+export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
+  async startSharing(asked, { open }) {
+    if (!open.alignment) throw new InputError('the trace is still loading');
+    const { trace } = open;
+    const isWanted = parseRanks(asked.ranks);
+    const processes = trace.processes.filter(({ rank }) => isWanted(rank));
+    if (processes.length === 0) throw new InputError(`${trace.title}: it has none of the ranks ${asked.ranks}`);
+    const whole = wholeRange(open.info(), asked.view.clock);
+    const range = asked.range && (asked.range.fromNs > 0 || asked.range.toNs < whole.toNs) ? asked.range : null;
+    const request = { ...asked, range, ranks: processes.length < trace.processes.length ? asked.ranks : '' };
+    const title = request.isAnonymous ? ANONYMOUS_TITLE : trace.title;
+    const lines =
+      range || request.ranks
+        ? excerptLines(open, request, title, { processes, diagnosis: await open.diagnose() })
+        : wholeLines(open, request, title);
+    return { id: offerChunks(open, chunksOfLines(lines)), title };
+  },
+};

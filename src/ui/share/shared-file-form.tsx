@@ -1,0 +1,76 @@
+import { type JSX, useEffect, useRef, useState } from 'react';
+import { formatBytes, formatDuration, messageOf } from '../../query/vocabulary.ts';
+import { currentView } from '../../state/view-store.ts';
+import { currentPlan } from '../timeline/screen.ts';
+import { saveSharedFile, visiblePart } from './shared-file.ts';
+
+const WHOLE = { range: null, ranks: '' };
+const LONGEST_RANK_LIST = 40;
+
+export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
+  const [isPart, setPart] = useState(false);
+  const [isAnonymous, setAnonymous] = useState(false);
+  const [work, setWork] = useState<{ writtenBytes?: number; fault?: string }>({});
+  const isShown = useRef(true);
+  useEffect(
+    () => () => {
+      isShown.current = false;
+    },
+    [],
+  );
+  const plan = currentPlan();
+  const part = plan ? visiblePart(plan) : WHOLE;
+  const partText = [
+    part.range && formatDuration(part.range.toNs - part.range.fromNs),
+    part.ranks &&
+      (part.ranks.length > LONGEST_RANK_LIST ? 'some ranks' : `rank${/\D/.test(part.ranks) ? 's' : ''} ${part.ranks}`),
+  ]
+    .filter(Boolean)
+    .join(' of ');
+  const keepGoing = (writtenBytes: number): boolean => {
+    setWork({ writtenBytes });
+    return isShown.current;
+  };
+  function save(): void {
+    keepGoing(0);
+    saveSharedFile({ view: currentView(), ...(isPart ? part : WHOLE), isAnonymous }, keepGoing).then(
+      () => isShown.current && onSaved(),
+      (error) => setWork({ fault: messageOf(error) }),
+    );
+  }
+  return (
+    <section className="shared-file" aria-label="One file">
+      <strong>One file</strong>
+      <p className="quiet">The viewer, the trace and this view in one page, which opens with no network or install.</p>
+      <label>
+        <input
+          className="tick"
+          type="checkbox"
+          disabled={!partText}
+          checked={isPart}
+          onChange={() => setPart(!isPart)}
+        />
+        Only what is in view{partText && `: ${partText}`}
+      </label>
+      <label>
+        <input className="tick" type="checkbox" checked={isAnonymous} onChange={() => setAnonymous(!isAnonymous)} />
+        Replace file paths, host names and text arguments
+      </label>
+      <div className="actions">
+        <p className={`spring ${work.fault ? 'fault' : 'quiet'}`} role="status">
+          {work.fault ??
+            (work.writtenBytes !== undefined && `Writing: ${formatBytes(work.writtenBytes)}. Close this to stop.`)}
+        </p>
+        <button
+          type="button"
+          className="button primary"
+          data-testid="share-file"
+          disabled={work.writtenBytes !== undefined}
+          onClick={save}
+        >
+          Save the file
+        </button>
+      </div>
+    </section>
+  );
+}

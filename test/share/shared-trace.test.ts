@@ -1,0 +1,291 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync, inflateRawSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import type { TraceEngine } from '../../src/engine/trace-engine.ts';
+import { CallKind } from '../../src/model/call-kind.ts';
+import { finding } from '../../src/model/findings.ts';
+import { OpKind } from '../../src/model/ops.ts';
+import { ByteReader, ByteWriter } from '../../src/model/shared/bytes.ts';
+import { STORED_CALL_KINDS, STORED_OP_KINDS } from '../../src/model/shared/format.ts';
+import type { Trace } from '../../src/model/trace.ts';
+import { convertedChunks } from '../../src/query/convert.ts';
+import { decodeView, viewOn } from '../../src/query/saved-view.ts';
+import type { ShareRequest } from '../../src/query/share.ts';
+import { DEFAULT_VIEW } from '../../src/query/view.ts';
+import {
+  buildTrace,
+  callsOf,
+  filesOf,
+  fixture,
+  loadSummary,
+  openEngine,
+  pointsOf,
+  testEngine,
+} from '../support/load.ts';
+
+async function share(engine: TraceEngine, request: Partial<ShareRequest> = {}) {
+  const { id } = await engine.query('startSharing', {
+    view: DEFAULT_VIEW,
+    range: null,
+    ranks: '',
+    isAnonymous: false,
+    ...request,
+  });
+  const chunks = [];
+  for await (const { bytes } of convertedChunks(engine, id)) chunks.push(bytes);
+  return Buffer.concat(chunks).toString();
+}
+
+const reopen = (text: string | Uint8Array) => openEngine({ 'x.html': text }, { pieceBytes: 4096, chunkBytes: 777 });
+const traceOf = (engine: TraceEngine) => engine.current?.trace as Trace;
+
+async function engineOf(trace: Trace) {
+  const engine = testEngine();
+  await engine.openWith(async () => trace);
+  return engine;
+}
+
+async function sharedViewOf(engine: TraceEngine) {
+  const info = await engine.query('info', null);
+  return viewOn(info, decodeView(info.sharedView ?? '', 'file')) as typeof DEFAULT_VIEW;
+}
+
+/** Everything that a curious reader could get out of the file. */
+function unpacked(text: string) {
+  const lines = text.split('\n').filter((line) => /^[PEH] /.test(line));
+  const contents = lines.map((line) => inflateRawSync(Buffer.from(line.slice(2), 'base64').subarray(8)).toString());
+  return [...contents, Buffer.from(/view=([\w-]+)/.exec(contents.at(-1) ?? '')?.[1] ?? '', 'base64url')].join('\n');
+}
+
+const foldersIn = (path: string) =>
+  readdirSync(fixture(path), { withFileTypes: true })
+    .filter((it) => it.isDirectory())
+    .map(({ name }) => `${path}/${name}`);
+const REFUSED = /caliper\/hello|not-a-trace|anchor-alone|pcf-alone/;
+const FIXTURES = [
+  ...[...foldersIn('recorded'), ...foldersIn('quirks')].flatMap(foldersIn),
+  ...foldersIn('rankline/v1'),
+].filter((path) => !REFUSED.test(path));
+
+test.each(FIXTURES)('%s comes back from a shared file as it was', async (path) => {
+  const first = testEngine();
+  const files = filesOf(fixture(path));
+  const result = await first.open(files);
+  if (result.outcome === 'choose') await first.open(files, { choice: result.choices[0] });
+  const again = await reopen(await share(first));
+  expect(await again.query('summary', null)).toEqual(await first.query('summary', null));
+  const [info, wanted] = await Promise.all([again, first].map((engine) => engine.query('info', null)));
+  expect(info).toEqual({ ...wanted, storedBytes: info.storedBytes, sharedView: info.sharedView });
+  for (const eventsOf of [callsOf, pointsOf]) {
+    const [got, original] = [again, first].map((engine) => JSON.stringify(eventsOf(traceOf(engine))));
+    expect(got === original, eventsOf.name).toBe(true);
+  }
+});
+
+test('the format has a place for every kind of op and call, and for every number', () => {
+  expect(STORED_OP_KINDS.toSorted()).toEqual(Object.values(OpKind).toSorted());
+  expect(STORED_CALL_KINDS.toSorted()).toEqual(Object.values(CallKind).toSorted());
+  const property = fc.property(fc.array(fc.oneof(fc.double(), fc.maxSafeInteger(), fc.integer())), (numbers) => {
+    const writer = new ByteWriter();
+    for (const number of numbers) writer.number(number);
+    const reader = new ByteReader(writer.bytes);
+    expect(numbers.map(() => reader.number())).toEqual(numbers.map((number) => number + 0));
+  });
+  fc.assert(property, { seed: 6 });
+});
+
+describe('a part of a trace', () => {
+  test.each([
+    'recorded/paraver/melt',
+    'recorded/otf2/melt',
+    'recorded/caliper/ring-messages',
+    'rankline/v1/messages',
+    'rankline/v1/hang',
+  ])('of %s keeps its place on the axis, and has only the findings of the whole', async (path) => {
+    const whole = await openEngine(fixture(path));
+    const { findings, durationNs } = await whole.query('summary', null);
+    const range = { fromNs: 0.55 * durationNs, toNs: 0.995 * durationNs };
+    for (const cut of [{ range }, { ranks: '1-2' }, { range, ranks: '1,3' }]) {
+      const search = {
+        clock: 'aligned',
+        text: 'MPI_',
+        ranks: '1',
+        direction: 'previous',
+        after: null,
+        fromNs: range.toNs,
+      } as const;
+      const { id: selection, fields, ...event } = (await whole.query('search', search)).event ?? expect.unreachable();
+      const part = await reopen(await share(whole, { ...cut, view: { ...DEFAULT_VIEW, selection } }));
+      const summary = await part.query('summary', null);
+      const own = summary.findings.filter(({ message }) => !message.startsWith('This file holds a part'));
+      expect(own.map(({ message }) => message)).toEqual(findings.map(({ message }) => message));
+      expect([summary.findings.length, summary.durationNs]).toEqual([findings.length + 1, durationNs]);
+      expect((await part.query('whereabouts', { clock: 'aligned' })).verdict).toBe('unknown');
+      const id = (await sharedViewOf(part)).selection;
+      if (cut.range && event.endNs < range.fromNs && !event.neverReturned) expect(id).toBeNull();
+      else expect(await part.query('event', { clock: 'aligned', id: id ?? expect.unreachable() })).toMatchObject(event);
+    }
+  });
+
+  // Rank 1 takes each message three steps late, so pairs that were counted from the cut would be wrong.
+  const pipeline = () =>
+    buildTrace(
+      (builder) => {
+        for (const rank of [0, 1]) {
+          const lane = builder.lane(Object.assign(builder.process(`${rank}`), { rank }), 0);
+          lane.call(builder.strings.nameOf('main'), 0, 1e6);
+          lane.args.number(builder.strings.idOf('argc'), 3);
+          for (let step = 0; step < 9000; step++) {
+            const startNs = 100 * (step + 3 * rank) + 10;
+            lane.call(builder.strings.nameOf(rank ? 'MPI_Recv' : 'MPI_Send'), startNs, startNs + 50);
+            lane.op(rank ? OpKind.received : OpKind.send, 1 - rank, 0, 0, 8);
+            lane.marker(builder.strings.idOf(step < 8000 ? 'early' : 'late'), startNs, step % 2);
+          }
+          lane.counter(builder.strings.idOf('heap'), 5, 42);
+        }
+      },
+      {
+        worldSize: 2,
+        facts: { sends: true, receives: true, requests: true, collectives: true, openCalls: false, finalize: false },
+      },
+    );
+
+  test('keeps the true partners, the calls round it, and the notes that lie in it', async () => {
+    const whole = await engineOf(pipeline());
+    const range = { fromNs: 850_000, toNs: 851_000 };
+    const noteOn = (text: string, row: number, series?: number) => ({
+      text,
+      range,
+      event: { id: { lane: 1, row, series }, type: 'call', depth: 0, rawRange: range } as const,
+    });
+    const notes = [
+      noteOn('call', 8503),
+      noteOn('marker', 501, 2),
+      noteOn('gone', 7),
+      { text: 'early', range: { fromNs: 1, toNs: 2 }, event: null },
+    ];
+    const text = await share(whole, { range, view: { ...DEFAULT_VIEW, notes } });
+    // Sharing it again, whole, must not make it a whole trace.
+    const once = await reopen(text);
+    for (const part of [once, await reopen(await share(once, { view: await sharedViewOf(once) }))]) {
+      const kept = (await sharedViewOf(part)).notes;
+      expect(kept.map((note) => note.text)).toEqual(['call', 'marker']);
+      for (const [place, { event }] of kept.entries()) {
+        const { id, fields, ...wanted } = await whole.query('event', {
+          clock: 'aligned',
+          id: notes[place].event.id,
+        });
+        expect(await part.query('event', { clock: 'aligned', id: event.id })).toMatchObject(wanted);
+      }
+      const partners = await part.query('partners', { clock: 'aligned', id: kept[0].event.id });
+      expect(partners).toMatchObject({ partners: [{ rank: 0, role: 'sender', startNs: 850_210 }] });
+      expect((await part.query('summary', null)).messages).toEqual({ sent: 10, matched: 7, bytes: 80 });
+      expect(callsOf(traceOf(part))[0]).toMatchObject({ name: 'main', startNs: 0, durationNs: 1e6, args: { argc: 3 } });
+      expect(pointsOf(traceOf(part))[0]).toMatchObject({ name: 'heap', value: 42 });
+    }
+    const { fingerprint } = await whole.query('info', null);
+    const ofWhole = { fingerprint, title: '', view: { ...DEFAULT_VIEW, range, selection: { lane: 0, row: 3 } } };
+    expect(viewOn(await once.query('info', null), ofWhole)).toEqual({ ...DEFAULT_VIEW, range });
+  });
+});
+
+describe('anonymising', () => {
+  test('leaves no path or host name anywhere', async () => {
+    const trace = buildTrace(
+      (builder) => {
+        const { strings } = builder;
+        const facts = { rank: 0, host: 'secretnode7.site.example', label: 'secret --flag', file: 'secret run/rank0' };
+        const process = Object.assign(builder.process('secret key'), facts);
+        process.communicators.set(2, { label: 'on secretnode7' });
+        const lane = Object.assign(builder.lane(process, 'secret'), { label: 'secret pool' });
+        const names = [
+          'solve at /home/secret/a.c:12',
+          'secret.py(3): step',
+          'load secretmesh',
+          'C:\\secret\\x',
+          'to_SECRETNODE7:80',
+          'secretbox up',
+          'read my secret (1)',
+          'db.secret.org',
+        ];
+        for (const [i, name] of names.entries()) lane.call(strings.nameOf(name), 10 * i, 10 * i + 5);
+        for (const path of ['/scratch/secretmesh', 'my secret (1)', 'write']) {
+          lane.call(strings.nameOf('write', CallKind.fileIo), 100, 100);
+          lane.op(OpKind.fileWrite, 0, 0, strings.idOf(path), 64);
+        }
+        lane.args.text(strings.idOf('anything'), 'secret');
+        lane.args.json(strings.idOf('list'), Buffer.from('["secret"]'), 0, 10);
+        lane.args.text(strings.idOf('datatype'), 'MPI_INT');
+        lane.args.number(strings.idOf('/secret/key'), 1);
+        lane.marker(strings.idOf('~/secret'), 200, 1);
+        lane.args.text(strings.idOf('hostname'), 'secretbox');
+      },
+      {
+        title: 'secret run',
+        findings: [
+          finding('truncated-file', [0], 'secret run/rank0, line 3: it ends early.', {
+            file: 'secret run/rank0',
+            evidence: ['x/secret'],
+          }),
+        ],
+      },
+    );
+    const engine = await engineOf(trace);
+    const view = {
+      ...DEFAULT_VIEW,
+      hidden: ['load secretmesh'],
+      notes: [{ text: 'slow on secretnode7', range: { fromNs: 5, toNs: 5 }, event: null }],
+    };
+    expect(unpacked(await share(engine, { view }))).toContain('slow on secretnode7');
+    for (const range of [null, { fromNs: 1, toNs: 200 }]) {
+      const text = await share(engine, { view, range, isAnonymous: true });
+      expect(unpacked(text).match(/.{0,20}secret.{0,20}/gis)).toBeNull();
+      const again = await reopen(text);
+      const { hidden, notes } = await sharedViewOf(again);
+      expect(notes[0].text).toBe(`slow on ${traceOf(again).processes[0].host}`);
+      const calls = callsOf(traceOf(again));
+      expect(calls[2].name).toBe(hidden[0]);
+      expect(calls[8]).toMatchObject({ name: 'write', ops: [{ path: hidden[0].replace('load ', '') }] });
+      expect(calls[10].args).toMatchObject({ datatype: 'MPI_INT' });
+    }
+  });
+
+  test('keeps the counts, the fingerprint and the findings of a recorded run', async () => {
+    const first = await openEngine(fixture('rankline/v1/file-io'));
+    const text = await share(first, { isAnonymous: true });
+    const paths = callsOf(traceOf(first)).flatMap(({ ops }) => ops.flatMap(({ path }) => (path ? [`${path}`] : [])));
+    expect(paths.length).toBeGreaterThan(0);
+    expect([...paths, 'file-io', '.rkl'].filter((word) => unpacked(text).includes(word))).toEqual([]);
+    const again = await reopen(text);
+    expect(await again.query('summary', null)).toEqual(await first.query('summary', null));
+    expect((await again.query('info', null)).fingerprint).toBe((await first.query('info', null)).fingerprint);
+  });
+});
+
+describe('a file of version 1', () => {
+  const read = (name: string) => readFileSync(fixture(`share/v1/${name}.html`), 'utf8');
+
+  test.each(['whole', 'part', 'markers'])('%s.html opens, also with Windows line ends or packed', async (name) => {
+    const wanted = JSON.parse(readFileSync(fixture(`share/v1/${name}.json`), 'utf8'));
+    for (const form of [read(name), `\ufeff${read(name).replaceAll('\n', '\r\n')}`, gzipSync(read(name))])
+      expect(await (await reopen(form)).query('summary', null)).toMatchObject(wanted);
+  });
+
+  test('is refused when it is damaged, cut short or newer', async () => {
+    const text = read('whole');
+    const at = text.indexOf('\nE ') + 30;
+    await expect(reopen(`${text.slice(0, at)}AAAA${text.slice(at + 4)}`)).rejects.toThrow(
+      'x.html: this shared file is damaged',
+    );
+    await expect(reopen(text.replace(/^E .*\n/m, ''))).rejects.toThrow('is damaged');
+    for (const end of [at, text.indexOf('\nH ') + 30])
+      await expect(reopen(text.slice(0, end))).rejects.toThrow('is cut short');
+    await expect(reopen(text.replace('SHARED 1', 'SHARED 2'))).rejects.toThrow('x.html: a newer Rankline wrote it');
+  });
+
+  test('is no second trace in the folder of its own', async () => {
+    const trace = JSON.stringify([{ ph: 'X', name: 'a', pid: 0, tid: 0, ts: 1, dur: 1 }]);
+    expect((await loadSummary({ 'run/x.html': read('whole'), 'run/t.json': trace })).format).toBe('chrome');
+  });
+});
