@@ -10,7 +10,8 @@ const page: ViteUserConfig = {
   plugins: [react()],
   // Module workers cannot start from file://, where a shared trace is opened.
   worker: { format: 'iife', rolldownOptions: { optimization, output: keepsConst } },
-  build: { outDir: 'dist/app', chunkSizeWarningLimit: 2000 },
+  // A shared file holds the whole viewer, as one script and one style sheet.
+  build: { outDir: 'dist/app', chunkSizeWarningLimit: 2000, rolldownOptions: { output: { codeSplitting: false } } },
 };
 
 const commandLine: ViteUserConfig = {
