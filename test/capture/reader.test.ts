@@ -3,7 +3,8 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isInputError } from '../../src/model/findings.ts';
-import { HeaderAt, Tag } from '../../src/readers/rankline/format.ts';
+import { Cursor } from '../../src/readers/rankline/cursor.ts';
+import { CHUNK_HEADER_BYTES, HEADER_BYTES, HeaderAt, Tag } from '../../src/readers/rankline/format.ts';
 import { generate } from '../bench/generate/rankline.ts';
 import { callsOf, fixture, loadSummary, loadTrace, pointsOf, scratchFolder } from '../support/load.ts';
 import { RklWriter } from '../support/rkl-writer.ts';
@@ -67,6 +68,16 @@ test('damage to one file never costs another, or crashes', async () => {
     expect(linesOf(await loadTrace(withRank1(bytes)), 0)).toEqual(intact);
   };
   await fc.assert(fc.asyncProperty(damage, check), { seed: 3, numRuns: 150 });
+});
+
+test('numbers of every length read back', () => {
+  const check = (value: number, shift: number) => {
+    const out = new RklWriter().put(Math.floor(value / 2 ** shift)).signed(-Math.floor(value / 2 ** (shift + 1)) - 1);
+    const cursor = Object.assign(new Cursor(), { bytes: out.finish(), at: HEADER_BYTES + CHUNK_HEADER_BYTES });
+    expect(cursor.unsigned()).toBe(Math.floor(value / 2 ** shift));
+    expect(cursor.wideSigned()).toBe(-Math.floor(value / 2 ** (shift + 1)) - 1);
+  };
+  fc.assert(fc.property(fc.maxSafeNat(), fc.integer({ min: 0, max: 53 }), check), { seed: 1, numRuns: 500 });
 });
 
 test('events that MPI_T dropped are reported', async () => {

@@ -9,24 +9,20 @@ export class Cursor {
   bytes: Uint8Array = new Uint8Array(0);
   at = 0;
 
+  /** Kept tiny, so that it is inlined at every field. */
   unsigned(): number {
-    const { bytes, at } = this;
-    const first = bytes[at];
-    if (first < 128) {
-      this.at = at + 1;
-      return first;
-    }
-    const second = bytes[at + 1];
-    if (second < 128) {
-      this.at = at + 2;
-      return (first & 127) | (second << 7);
-    }
-    return this.long();
+    const first = this.bytes[this.at++];
+    return first < 128 ? first : this.rest(first & 127);
   }
 
   signed(): number {
     const zigzag = this.unsigned();
-    if (zigzag <= 0x7fffffff) return (zigzag >>> 1) ^ -(zigzag & 1);
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  /** For signed numbers beyond 32 bits. */
+  wideSigned(): number {
+    const zigzag = this.unsigned();
     return zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
   }
 
@@ -55,11 +51,26 @@ export class Cursor {
     return from;
   }
 
-  private long(): number {
+  /** Up to 28 bits stay in integer arithmetic. */
+  private rest(lowBits: number): number {
     const { bytes } = this;
-    const end = Math.min(bytes.length, this.at + MAX_VARINT_BYTES);
-    let value = 0;
-    for (let at = this.at, scale = 1; at < end; at++, scale *= 128) {
+    let value = lowBits;
+    for (let shift = 7, at = this.at; shift < 28; shift += 7) {
+      const byte = bytes[at++];
+      value |= (byte & 127) << shift;
+      if (byte < 128) {
+        this.at = at;
+        return value;
+      }
+    }
+    return this.wide(value);
+  }
+
+  private wide(lowBits: number): number {
+    const { bytes } = this;
+    const end = Math.min(bytes.length, this.at - 1 + MAX_VARINT_BYTES);
+    let value = lowBits;
+    for (let at = this.at + 3, scale = 2 ** 28; at < end; at++, scale *= 128) {
       value += (bytes[at] & 127) * scale;
       if (bytes[at] < 128) {
         this.at = at + 1;

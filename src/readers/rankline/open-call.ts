@@ -12,11 +12,15 @@ const MODE = 4;
 const INTS_PER_OP = 5;
 const FIRST_CAPACITY = 16;
 
+/** MPI_Isendrecv has one request, and the model needs one for each half: the send's is this much higher. */
+export const SEND_HALF = 2 ** 45;
+
 /** The call that a thread has entered. Its records arrive before its end, which the lane needs first. */
 export class OpenCall {
   isOpen = false;
   name: StringId = 0;
-  startNs = 0;
+  startNs = Infinity;
+  endNs = Infinity;
   readonly args = new ArgWriter();
   private opCount = 0;
   /** The ops before this one belong to a request already. */
@@ -26,10 +30,9 @@ export class OpenCall {
   private bytes = new Float64Array(FIRST_CAPACITY);
   private requests = new Float64Array(FIRST_CAPACITY);
 
-  open(name: StringId, startNs: number): void {
+  open(name: StringId): void {
     this.isOpen = true;
     this.name = name;
-    this.startNs = startNs;
     this.opCount = this.boundCount = this.args.length = 0;
     this.hasStatus = false;
   }
@@ -48,15 +51,15 @@ export class OpenCall {
     this.requests[op] = request;
   }
 
-  /** Gives the newest ops their request. True if they are a send and a receive, of which the send got `sendRequest`. */
-  bind(request: number, sendRequest: number): boolean {
+  /** Gives the newest ops their request. True if they are a send and a receive. */
+  bind(request: number): boolean {
     const { ints, boundCount, opCount } = this;
     for (let op = boundCount; op < opCount; op++) {
       if (!isFileOp(ints[op * INTS_PER_OP + KIND])) this.requests[op] = request;
     }
     this.boundCount = opCount;
     const isExchange = opCount - boundCount === 2 && ints[boundCount * INTS_PER_OP + KIND] === OpKind.send;
-    if (isExchange) this.requests[boundCount] = sendRequest;
+    if (isExchange) this.requests[boundCount] = request + SEND_HALF;
     return isExchange;
   }
 
@@ -93,9 +96,9 @@ export class OpenCall {
     }
   }
 
-  writeTo(lane: LaneWriter, endNs: number): void {
+  writeTo(lane: LaneWriter): void {
     const { ints, bytes, requests, opCount, args } = this;
-    lane.call(this.name, this.startNs, endNs);
+    lane.call(this.name, this.startNs, this.endNs);
     if (args.length > 0) lane.args.copy(args.bytes, 0, args.length);
     for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
       const kind = ints[at + KIND] as OpKind;

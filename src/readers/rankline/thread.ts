@@ -5,15 +5,13 @@ import type { StringId, StringTable } from '../../model/strings.ts';
 import { checkRuns, commOf, type Definition, type Runs } from './communicators.ts';
 import { BadRecord, Cursor } from './cursor.ts';
 import { Direction, Peer, Tag } from './format.ts';
-import { OpenCall } from './open-call.ts';
+import { OpenCall, SEND_HALF } from './open-call.ts';
 import { Points } from './points.ts';
 import type { ProcessState } from './process-state.ts';
 
 /** How a chunk ended: with another to come, where the writer had got to, or in a record that cannot be read. */
 export type ChunkEnd = 'continued' | 'open' | 'bad';
 
-/** MPI_Isendrecv has one request, and the model needs one for each half. */
-const SEND_HALF = 2 ** 45;
 const MAX_TIME_NS = Number.MAX_SAFE_INTEGER;
 
 function peerOf(stored: number): number {
@@ -35,8 +33,9 @@ export class ThreadDecoder {
   private readonly call = new OpenCall();
   private readonly points: Points;
   private readonly strings: StringTable;
-  private nowNs = 0;
-  private foldedEndNs = 0;
+  // Not small integers, so that the engine stores them as doubles from the start.
+  private nowNs = -0;
+  private foldedEndNs = -0;
   private isPrepared = false;
   private readonly awaited: number[] = [];
   private awaitedCount = 0;
@@ -69,7 +68,8 @@ export class ThreadDecoder {
     if (this.strings.texts[call.name].startsWith('MPI_Wait')) {
       for (const request of this.awaited.slice(0, this.awaitedCount)) this.addEnding(OpKind.awaited, request);
     }
-    call.writeTo(lane, Infinity);
+    call.endNs = Infinity;
+    call.writeTo(lane);
   }
 
   private readRecords(): ChunkEnd {
@@ -140,7 +140,7 @@ export class ThreadDecoder {
     else if (tag === Tag.cancelled) this.addEnding(OpKind.cancelled, cursor.unsigned());
     else if (tag === Tag.released) this.addEnding(OpKind.released, cursor.unsigned());
     else if (tag === Tag.failed) this.fail(cursor.unsigned());
-    else if (tag === Tag.number) (points.toolEventArgs ?? call.args).number(this.name(), cursor.signed());
+    else if (tag === Tag.number) (points.toolEventArgs ?? call.args).number(this.name(), cursor.wideSigned());
     else if (tag === Tag.text) (points.toolEventArgs ?? call.args).text(this.name(), cursor.text());
     else if (tag === Tag.toolEvent) points.startToolEvent(this.name(), this.time());
     else if (tag === Tag.members) this.addMembers();
@@ -156,31 +156,37 @@ export class ThreadDecoder {
     return this.process.callNameOf(this.cursor.unsigned(), kind);
   }
 
+  /** Returns nothing, as a double that is returned has to be allocated. */
+  private advance(): void {
+    this.nowNs += this.cursor.unsigned();
+    if (this.nowNs > MAX_TIME_NS) throw new BadRecord();
+  }
+
   private time(): number {
-    const nowNs = this.nowNs + this.cursor.unsigned();
-    if (nowNs > MAX_TIME_NS) throw new BadRecord();
-    this.nowNs = nowNs;
-    return nowNs;
+    this.advance();
+    return this.nowNs;
   }
 
   private enter(kind: CallKind): void {
     const name = this.callName(kind);
-    const startNs = this.time();
+    this.advance();
     if (this.call.isOpen) throw new BadRecord();
-    this.call.open(name, Math.max(startNs, this.foldedEndNs));
+    this.call.open(name);
+    this.call.startNs = Math.max(this.nowNs, this.foldedEndNs);
     this.awaitedCount = 0;
     this.isPrepared = false;
   }
 
   private leave(): void {
     const { call } = this;
-    const endNs = this.time();
+    this.advance();
     if (this.points.toolEventArgs) {
       this.points.toolEventArgs = null;
       return;
     }
     if (!call.isOpen) throw new BadRecord();
-    call.writeTo(this.lane, endNs);
+    call.endNs = this.nowNs;
+    call.writeTo(this.lane);
   }
 
   /** The calls of a run were interleaved; each name's time is drawn as one piece, after that of the name before. */
@@ -190,7 +196,8 @@ export class ThreadDecoder {
     if (!call.isOpen || count === 0) throw new BadRecord();
     this.foldedEndNs = call.startNs + insideNs;
     call.setFileBytes(bytes);
-    call.writeTo(lane, this.foldedEndNs);
+    call.endNs = this.foldedEndNs;
+    call.writeTo(lane);
     if (count > 1) lane.repeat(count);
   }
 
@@ -238,7 +245,7 @@ export class ThreadDecoder {
   }
 
   private bind(request: number): void {
-    if (this.call.bind(request, request + SEND_HALF)) this.process.exchanges.add(request);
+    if (this.call.bind(request)) this.process.exchanges.add(request);
   }
 
   private received(): void {
