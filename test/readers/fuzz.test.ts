@@ -87,7 +87,8 @@ const SAMPLES: Record<string, () => Contents | Promise<Contents>> = {
 async function expectReadOrRefused(contents: Contents, pieceBytes: number) {
   const engine = await openEngine(contents, { pieceBytes }).catch((error) => {
     // The engine words an unforeseen exception as a refusal too, and keeps it as the cause.
-    if (!isInputError(error) || /cannot be read \((?!unexpected EOF|invalid )/.test(error.message)) throw error;
+    if (!isInputError(error) || /cannot be read \((?!unexpected EOF|invalid |its checksum)/.test(error.message))
+      throw error;
     return null;
   });
   const trace = engine?.current?.trace;

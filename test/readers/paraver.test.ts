@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { decodeArgs } from '../../src/model/args.ts';
 import { CallKind } from '../../src/model/call-kind.ts';
@@ -139,6 +140,13 @@ test('a copy that stopped at a line end, or inside a number, is known to be cut'
       trace.lanes.flatMap(({ openCalls, strings }) => openCalls.map(({ name }) => strings.texts[name])),
     ).not.toContain('MPI_Send');
   }
+});
+
+test('a damaged .pcf is reported, and the trace still opens', async () => {
+  const contents = fixtureContents('recorded/paraver/ring');
+  const trace = await loadTrace({ ...contents, 'ring/ring.pcf': gzipSync(contents['ring/ring.pcf']).subarray(0, 30) });
+  expect(trace.findings).toMatchObject([{ kind: 'truncated-file', file: 'ring/ring.pcf' }]);
+  expect(briefOf(trace)).toEqual(briefOf(await loadTrace(contents)));
 });
 
 test('piled processes are counted, though their times have wrapped', async () => {

@@ -1,5 +1,6 @@
+import { PartBuilder } from '../../model/part-builder.ts';
 import { textOf } from '../files/byte-strings.ts';
-import { type Files, untilDamaged } from '../files/files.ts';
+import { collect, type Files, untilDamaged } from '../files/files.ts';
 import { lineEndAt } from '../files/lines.ts';
 import { type Piece, splitFile, textOfPiece } from '../files/split.ts';
 import { type Candidate, groupBy, type Reader, type SeenFile } from '../reader.ts';
@@ -28,9 +29,15 @@ function candidatesAmong(namesakes: SeenFile[]): Candidate[] {
   return [{ format: 'paraver', path, files: namesakes, refusal: `${path}: ${cause}` }];
 }
 
-async function companionText(candidate: Candidate, ending: string, files: Files): Promise<string> {
+/** Labels are optional, so a damaged file of them costs only what it would have named. */
+async function companionText(
+  candidate: Candidate,
+  ending: string,
+  files: Files,
+  builder: PartBuilder,
+): Promise<string> {
   const file = candidate.files.slice(1).find((seen) => seen.name.endsWith(ending))?.file;
-  return file ? textOf(await files.whole(file, files.text(file))) : '';
+  return file ? textOf(await collect(untilDamaged(files.text(file), file, builder))) : '';
 }
 
 function nextLineIn(bytes: Uint8Array): number {
@@ -51,12 +58,13 @@ export const paraverReader: Reader<Piece, Definitions, Tally> = {
   async plan(candidate, files, pieceBytes) {
     const [trace] = candidate.files;
     const header = await readHeader(files.text(trace.file), trace.file.path);
-    const labels = parsePcf(await companionText(candidate, '.pcf', files));
-    const levels = parseRow(await companionText(candidate, '.row', files));
+    const builder = new PartBuilder();
+    const labels = parsePcf(await companionText(candidate, '.pcf', files, builder));
+    const levels = parseRow(await companionText(candidate, '.row', files, builder));
     const pieces = await splitFile(trace, files, pieceBytes, nextLineIn);
     return {
       tasks: pieces.map((spec) => ({ spec, bytes: spec.to - spec.from, group: trace.file.path })),
-      shared: { header, labels, levels },
+      shared: { header, labels, levels, damage: builder.finish().damage },
       worldSize: header.nodes.length,
     };
   },
@@ -65,6 +73,8 @@ export const paraverReader: Reader<Piece, Definitions, Tally> = {
     // Every task has a row, even one without records.
     const declared = piece.from === 0 ? definitions.header.nodes.length : 0;
     for (let rank = 0; rank < declared; rank++) processOfRank(builder, rank, piece.file.path);
+    for (const { kind, cause, file } of piece.from === 0 ? definitions.damage : [])
+      builder.damage(kind, cause, { file }, 0);
     const parser = new RecordParser(piece, definitions, builder);
     await parser.parse(untilDamaged(textOfPiece(piece, files), piece.file, builder));
     return parser.tally();

@@ -1,4 +1,5 @@
 import { CallKind } from '../../model/call-kind.ts';
+import type { Damage } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind, WORLD_COMM } from '../../model/ops.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
@@ -25,6 +26,8 @@ export interface Definitions {
   labels: Labels;
   /** From the .row. */
   levels: Map<string, string[]>;
+  /** Of the .pcf and the .row. */
+  damage: Damage[];
 }
 
 /** What one piece of the file held. */
