@@ -78,19 +78,19 @@ test('the package from npm pack works outside the checkout', { timeout: INSTALL_
   const { checkout, work } = freshFolders();
   symlinkSync(join(ROOT, 'node_modules'), join(checkout, 'node_modules'));
   const name = (await run(checkout, 'npm', ['pack', '--silent'])).stdout.trim();
-  await run(work, 'npm', ['install', '--global', '--prefix', work, ...QUICK, join(checkout, name)]);
+  await run(work, 'npm', ['init', '--yes']);
+  await run(work, 'npm', ['install', ...QUICK, join(checkout, name)]);
   rmSync(checkout, { recursive: true });
-  await expectEveryCommandToRun(join(work, 'bin'), work);
+  await expectEveryCommandToRun(join(work, 'node_modules/.bin'), work);
 });
 
-test('so does an install from a git URL', { timeout: INSTALL_MS }, async () => {
+test('so does a global install from a git URL', { timeout: INSTALL_MS }, async () => {
   const { checkout, work } = freshFolders();
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.org', '-c', 'commit.gpgsign=false'];
   for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'All']]) await run(checkout, 'git', args);
-  await run(work, 'npm', ['init', '--yes']);
-  await run(work, 'npm', ['install', ...QUICK, `git+${pathToFileURL(checkout)}`]);
+  await run(work, 'npm', ['install', '--global', '--prefix', work, ...QUICK, `git+${pathToFileURL(checkout)}`]);
   rmSync(checkout, { recursive: true });
-  await expectEveryCommandToRun(join(work, 'node_modules/.bin'), work);
+  await expectEveryCommandToRun(join(work, 'bin'), work);
 });
 
 test('every command has help with an example of itself', async () => {
