@@ -24,9 +24,26 @@ const seconds = (from: number, to: number): TimeRange => ({ fromNs: from * 1e9, 
 const manyRanks = join(scratch, 'synthetic-halo-exchange');
 
 const SHOTS: Shot[] = [
-  { name: 'timeline', trace: sample('lammps-slab'), heightPx: 620, view: { range: seconds(1.085, 1.255), rowMode: 'flat' } },
-  { name: 'markers', trace: sample('markers-on-one-rank'), heightPx: 760, view: { range: seconds(2.05, 2.67) }, panel: 'Markers' },
-  { name: 'deadlock', trace: sample('deadlock'), heightPx: 720, view: { range: seconds(2.45, 3.15) }, panel: 'Where ranks are' },
+  {
+    name: 'timeline',
+    trace: sample('lammps-slab'),
+    heightPx: 620,
+    view: { range: seconds(1.085, 1.255), rowMode: 'flat' },
+  },
+  {
+    name: 'markers',
+    trace: sample('markers-on-one-rank'),
+    heightPx: 760,
+    view: { range: seconds(2.05, 2.67) },
+    panel: 'Markers',
+  },
+  {
+    name: 'deadlock',
+    trace: sample('deadlock'),
+    heightPx: 720,
+    view: { range: seconds(2.45, 3.15) },
+    panel: 'Where ranks are',
+  },
   { name: 'many-ranks', trace: manyRanks, heightPx: 560, view: { showsArrows: false } },
 ];
 

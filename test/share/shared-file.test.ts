@@ -51,7 +51,9 @@ async function shareByButton(page: Page, ...ticks: string[]) {
   return path;
 }
 
-test('the button on a static host makes a file with the same picture, which can share a part of itself', { timeout: 300_000 }, async () => {
+test('the button on a static host makes a file with the same picture, which can share a part of itself', {
+  timeout: 300_000,
+}, async () => {
   const site = await serveFolder();
   onTestFinished(site.close);
   const page = await openPage(browser, site.url);
