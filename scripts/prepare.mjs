@@ -1,5 +1,5 @@
 // npm runs this before it packs a checkout, which it also does to install from a git URL.
-import { chmodSync, existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { run } from './run.mjs';
 
@@ -15,6 +15,11 @@ function unlinkTemporaryClone() {
   if (!existsSync(place) || realpathSync(place) !== realpathSync('.')) return;
   unlinkSync(place);
   mkdirSync(place);
+  // The link took the place of the dependencies that npm had already unpacked there.
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  for (const [path, { dev, link }] of Object.entries(packages))
+    if (path.startsWith('node_modules/') && !dev && !link && existsSync(path))
+      cpSync(path, join(place, path), { recursive: true });
 }
 
 if (!existsSync(VITE)) run('npm', ['ci', '--include=dev', '--ignore-scripts', '--silent', ...LOCAL]);
