@@ -133,6 +133,18 @@ test('a file from rankline share opens in Firefox, under a title that stays text
     to: '5000',
   });
   expect(await page.title()).toBe('<script>x="&amp;<!--.json · Rankline');
+
+  // A link to the file wins over the view that it was saved with.
+  await page.keyboard.press('w');
+  await expect.poll(() => page.evaluate('location.hash'), { timeout: 30_000 }).toMatch(/^#v=1/);
+  const stateOf = () => page.$eval(TIMELINE, (it) => [location.hash, (it as HTMLElement).dataset.from]);
+  const zoomed = await stateOf();
+  expect(zoomed[1]).not.toBe('2000');
+  await page.reload();
+  await page.waitForSelector(`${TIMELINE}[data-state=ready][data-busy=false][data-analysing=false]`, {
+    timeout: 60_000,
+  });
+  expect(await stateOf()).toEqual(zoomed);
 });
 
 test('the commands read a shared file, with its view', () => {

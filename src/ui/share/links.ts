@@ -94,7 +94,8 @@ export function startLinks(embedded: PickedFile | null): void {
     if (refusal !== null) isLinkedTrace = false;
     if (before.status.revision < 0 && status.revision >= 0 && status.phase === 'empty' && !isOpening) askForTrace();
     if (status.traceId !== before.status.traceId) forgetUnwritten();
-    if (!info || status.traceId === greetedId) return;
+    // A quick load can be described in full before its own status, and so its own id, has come.
+    if (!info || status.phase !== 'ready' || status.traceId === greetedId) return;
     greetedId = status.traceId;
     const hasView = greetTrace(info);
     forgetUnwritten();
