@@ -1,6 +1,5 @@
 import { grown } from '../../model/columns.ts';
 import { textOf } from '../files/byte-strings.ts';
-import { Digits } from '../files/digits.ts';
 import { isLineEnd, lineEndAt } from '../files/lines.ts';
 
 const [ZERO, COLON] = [48, 58];
@@ -12,33 +11,30 @@ export class Fields {
   count = 0;
   private bytes: Uint8Array = new Uint8Array(0);
   private from = 0;
-  private readonly digits = new Digits();
   private texts: string[] | null = null;
 
-  /** Gives the index of the line's end. */
+  /** The line must have its line end. Gives the index of that. */
   parse(bytes: Uint8Array, from: number): number {
     this.bytes = bytes;
     this.from = from;
     this.texts = null;
-    const { digits } = this;
-    digits.use(bytes);
     let { values } = this;
     let count = 0;
-    for (let at = from; ; at = digits.end + 1) {
+    for (let at = from; ; at++) {
       if (count === values.length) values = this.values = grown(values, 2 * count);
-      const first = bytes[at] - ZERO;
-      // Most fields are one digit long.
-      if (bytes[at + 1] === COLON && first >= 0 && first <= 9) {
-        values[count++] = first;
-        digits.end = at + 1;
-        continue;
-      }
-      values[count++] = digits.read(at);
-      const next = bytes[digits.end];
-      if (digits.end === at || (next !== COLON && !isLineEnd(next))) return this.parseSlowly();
-      if (next === COLON) continue;
+      let small = bytes[at] - ZERO;
+      if (small >>> 0 > 9) return this.parseSlowly();
+      // The first nine digits fit an int, which is much quicker to build than a double.
+      const smallEnd = at + 9;
+      let digit = bytes[++at] - ZERO;
+      for (; digit >>> 0 < 10 && at < smallEnd; digit = bytes[++at] - ZERO) small = (small * 10 + digit) | 0;
+      values[count] = small;
+      for (; digit >>> 0 < 10; digit = bytes[++at] - ZERO) values[count] = values[count] * 10 + digit;
+      count++;
+      if (digit === COLON - ZERO) continue;
+      if (!isLineEnd(digit + ZERO)) return this.parseSlowly();
       this.count = count;
-      return digits.end;
+      return at;
     }
   }
 
