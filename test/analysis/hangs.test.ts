@@ -137,7 +137,7 @@ test('gives no error where the format does not keep open calls, and says why', a
   const { engine, findings } = await runLines(['Recv(1)', 'Recv(0)'], { facts: { openCalls: false, finalize: false } });
   expect(findings).toEqual([]);
   expect((await engine.query('whereabouts', { clock: 'aligned' })).sentence).toMatch(
-    /^Cannot tell .* because this format/,
+    /^Cannot tell .* because this trace does not keep/,
   );
 });
 

@@ -41,7 +41,7 @@ async function measureOnce(folder: string) {
 async function measure(format: string, ranks: number, events: number) {
   const folder = await generated(format, ranks, events);
   const runs: Awaited<ReturnType<typeof measureOnce>>[] = [];
-  for (let repeat = 0; repeat < REPEATS; repeat++) runs.push(await measureOnce(folder));
+  for (let repeat = 0; repeat < (events > 2e6 ? 1 : REPEATS); repeat++) runs.push(await measureOnce(folder));
   const least = (key: keyof (typeof runs)[0]) => Math.min(...runs.map((one) => one[key]));
   const [readMs, alignMs] = [least('readMs'), least('alignMs')];
   const allMs = alignMs + least('diagnoseMs');

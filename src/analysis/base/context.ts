@@ -32,7 +32,9 @@ export function contextOf(trace: Trace, pacer: Pacer): Context {
 }
 
 export function hasFinalized({ roles }: Context, process: Process): boolean {
-  return countVerbs(process.lanes, roles, FINALIZE_VERBS) > 0;
+  // A process may end one session and go on with another.
+  const verbs = process.ending === 'closed' ? /^(session_)?finalize$/ : FINALIZE_VERBS;
+  return countVerbs(process.lanes, roles, verbs) > 0;
 }
 
 /** All of its MPI calls are on file, up to its last. */

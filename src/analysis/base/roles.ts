@@ -91,4 +91,4 @@ export function countVerbs(lanes: readonly Lane[], roles: readonly Role[], patte
 }
 
 export const INIT_VERBS = /^init(_thread)?$/;
-export const FINALIZE_VERBS = /^(session_)?finalize$/;
+export const FINALIZE_VERBS = /^finalize$/;

@@ -27,7 +27,11 @@ class Grouper {
     private readonly context: Context,
     private readonly standstill: Standstill,
   ) {
-    this.sightings = context.trace.processes.map((process) => lastSighting(context, process));
+    // Of the ranks that finished, only the first is shown, and there may be very many.
+    const firstFinished = standstill.states.indexOf('finished');
+    this.sightings = context.trace.processes.map((process, index) =>
+      standstill.states[index] === 'finished' && index !== firstFinished ? null : lastSighting(context, process),
+    );
   }
 
   groups(): LikeRanks[] {

@@ -1,7 +1,7 @@
 import { ANY_SOURCE } from '../../model/ops.ts';
 import { type Context, hasFinalized } from '../base/context.ts';
 import { ABSENT, type Seat } from '../base/groups.ts';
-import { countVerbs, Flow, INIT_VERBS } from '../base/roles.ts';
+import { countVerbs, Flow } from '../base/roles.ts';
 import type { Attendance, Collectives } from '../matching/collectives.ts';
 import { MessageEnd } from '../matching/message-end.ts';
 import type { Ending } from '../matching/sweep.ts';
@@ -94,7 +94,7 @@ export class Standstill {
     const { trace, roles } = this.context;
     if (this.isFinalized[process.index]) return 'finished';
     const isProvable = trace.facts.finalize && trace.facts.openCalls && !doubted.has(process.rank);
-    if (isProvable && countVerbs(process.lanes, roles, INIT_VERBS) > 0) return 'stopped';
+    if (isProvable && countVerbs(process.lanes, roles, /^(init(_thread)?|session_init)$/) > 0) return 'stopped';
     return process.ending === 'closed' && !doubted.has(process.rank) ? 'finished' : 'unknown';
   }
 

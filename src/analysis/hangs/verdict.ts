@@ -62,11 +62,11 @@ class Judge {
     const unknown = this.groups.filter(({ state }) => state === 'unknown').flatMap(({ ranks }) => ranks);
     if (unknown.length === 0) return { kind: 'finished', sentence: 'Every rank in the trace ran to its end.' };
     const reason = !facts.openCalls
-      ? 'this format does not record what a call that never returned was waiting for'
-      : 'calls may be missing from the trace, or the program never called MPI_Init';
+      ? 'this trace does not keep calls that never returned, and shows no proper end'
+      : 'calls may be missing from the trace, or MPI_Init was never called';
     return {
       kind: 'unknown',
-      sentence: `Cannot tell whether or why ${nameRanks(unknown)} stopped early, because ${reason}.`,
+      sentence: `Cannot tell whether ${nameRanks(unknown)} finished or hung, because ${reason}.`,
     };
   }
 

@@ -16,8 +16,9 @@ export interface Stall {
 const POST = -4;
 /** Cycles are looked for when this many steps are waiting, and at the end. */
 const FIRST_REVIEW_STEPS = 1 << 14;
-/** Beyond this many, a step whose partner has not turned up is let through. */
-const MAX_WAITING_STEPS = 1 << 21;
+/** Beyond this many for each lane, and the least in all, a step whose partner has not turned up is let through. */
+const MAX_STEPS_EACH = 192;
+const LEAST_MAX_STEPS = 1 << 19;
 const MAX_CYCLES = 1 << 16;
 
 class Runner {
@@ -85,8 +86,9 @@ export class Replay {
   advance(): void {
     this.runDue();
     if (this.waitingSteps < this.reviewAt) return;
-    this.untangle(this.waitingSteps > MAX_WAITING_STEPS);
-    this.reviewAt = Math.min(2 * this.waitingSteps, this.waitingSteps + MAX_WAITING_STEPS / 4) + FIRST_REVIEW_STEPS;
+    const maxSteps = Math.max(LEAST_MAX_STEPS, MAX_STEPS_EACH * this.runners.length);
+    this.untangle(this.waitingSteps > maxSteps);
+    this.reviewAt = Math.min(2 * this.waitingSteps, this.waitingSteps + maxSteps / 4) + FIRST_REVIEW_STEPS;
   }
 
   finish(): void {
