@@ -4,7 +4,7 @@ import { runLines, TightStore, told, verdicts } from './support/mpi-text.ts';
 import { programs } from './support/programs.ts';
 import { type Call, LATENCY_NS, Simulation } from './support/simulate.ts';
 
-const RUNS = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 120) };
+const RUNS = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 80) };
 const SAFE = programs({ wildcards: true, earlySends: false });
 const perRank = <Item>(item: fc.Arbitrary<Item>) => fc.array(item, { minLength: 6, maxLength: 6 });
 

@@ -16,6 +16,8 @@ export interface Attendance {
   bytes: number;
   /** A world rank; negative when there is none, or it is unknown. */
   rootRank: number;
+  /** The replay has come to this call. */
+  isReplayed: boolean;
 }
 
 /** The k-th collective of a group. It lives until every member's call has been seen. */
@@ -142,7 +144,7 @@ export class Collectives {
   /** Who the others needed at a meeting, and when it came; false when the meeting is not whole. */
   readAwaited(group: Group, ordinal: number, into: { lane: number; timeNs: number }): boolean {
     const agenda = this.agendas[group.index];
-    if (!agenda || ordinal >= (agenda.mismatch?.ordinal ?? Infinity)) return false;
+    if (!agenda || (agenda.mismatch !== null && ordinal >= agenda.mismatch.ordinal)) return false;
     const pageIndex = Math.floor(ordinal / PAGE_MEETINGS);
     const page = pageIndex < agenda.pages.length ? this.store.read(agenda.pages[pageIndex], decodeMeetingPage) : agenda;
     into.lane = page.awaitedLane[ordinal % PAGE_MEETINGS];

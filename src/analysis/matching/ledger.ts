@@ -3,7 +3,7 @@ import { SendMode } from '../../model/ops.ts';
 import type { Trace } from '../../model/trace.ts';
 import { LinkLog } from './link-log.ts';
 import type { MatchListener } from './mailroom.ts';
-import type { MessageEnd } from './message-end.ts';
+import type { EndPool, MessageEnd } from './message-end.ts';
 import type { Replay } from './replay.ts';
 import type { Track } from './track.ts';
 
@@ -21,6 +21,7 @@ export class Ledger implements MatchListener {
     trace: Trace,
     axes: readonly Axis[],
     private readonly replay: Replay | null,
+    private readonly pool: EndPool,
   ) {
     this.messages = new LinkLog(trace, axes, false);
     this.flows = new LinkLog(trace, axes, true);
@@ -59,6 +60,7 @@ export class Ledger implements MatchListener {
       const receive = receipts.first;
       if (receive.partner !== null) this.messages.add(receive.partner, receive);
       else if (!receive.isLost && !isHopeless(receive)) break;
+      this.pool.release(receive);
     }
   }
 }

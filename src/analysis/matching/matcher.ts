@@ -7,7 +7,7 @@ import { Flow, flowOf, NO_ROLE, type Role } from '../base/roles.ts';
 import { type Attendance, type Collectives, rootRankOf } from './collectives.ts';
 import type { Ledger } from './ledger.ts';
 import type { Mailroom } from './mailroom.ts';
-import { EndState, MessageEnd } from './message-end.ts';
+import { type EndPool, EndState, MessageEnd } from './message-end.ts';
 import type { Replay } from './replay.ts';
 import type { Request, Track } from './track.ts';
 
@@ -31,6 +31,7 @@ export class Matcher {
     private readonly collectives: Collectives,
     private readonly ledger: Ledger,
     private readonly replay: Replay | null,
+    private readonly pool: EndPool,
   ) {}
 
   take(track: Track, { block, blockIndex, meta, from, to }: OpRun): void {
@@ -64,6 +65,7 @@ export class Matcher {
   endCall(track: Track): void {
     for (let end = track.deferred.pop(); end; end = track.deferred.pop()) {
       this.replay?.wait(track, end, track.deferredRow, false);
+      this.pool.release(end);
     }
   }
 
@@ -90,7 +92,7 @@ export class Matcher {
   }
 
   private newEnd(isSend: boolean): MessageEnd {
-    return this.describe(new MessageEnd(isSend, this.track, this.row, this.startNs));
+    return this.describe(this.pool.take(isSend, this.track, this.row, this.startNs));
   }
 
   private describe(end: MessageEnd): MessageEnd {
@@ -125,17 +127,19 @@ export class Matcher {
     const request = this.ops.request[this.op];
     const send = this.newSend();
     send.isSettled = request === 0 || !this.track.endpoint.cancels;
-    if (request !== 0) this.track.endpoint.requests.set(request, send);
+    const isFollowed = request !== 0 && this.track.endpoint.endsRequests;
+    if (isFollowed) this.track.endpoint.requests.set(request, send);
     if (this.row === this.track.openRow) this.await(send);
     else if (this.role.blocksOnSend) this.complete(send);
     this.mailroom.addSend(send);
     if (send.isLost) this.replay?.review(send);
+    if (!isFollowed && this.row !== this.track.openRow) this.pool.release(send);
   }
 
   private receivePosted(): void {
     const { track } = this;
     const request = this.ops.request[this.op];
-    if (this.ops.peer[this.op] === NULL_PEER) return;
+    if (this.ops.peer[this.op] === NULL_PEER || !this.context.trace.facts.receives) return;
     if (request === 0 && this.row !== track.openRow) {
       track.blockingPostRow = this.ops.peer[this.op] < 0 || this.ops.tag[this.op] === ANY_TAG ? this.row : -2;
       return;
@@ -187,6 +191,7 @@ export class Matcher {
     if (end.isSend && end.partner !== null) this.ledger.noteBuffering(end, end.partner);
     if (this.replay === null || end.mode === SendMode.buffered || this.row < 0) return;
     if (this.role.blocksOnSend && this.role.blocksOnReceive) {
+      end.holds++;
       this.track.deferred.push(end);
       this.track.deferredRow = this.row;
     } else {
@@ -215,6 +220,7 @@ export class Matcher {
     if (state === EndState.complete && request.isSend) this.complete(request);
     else request.state = state === EndState.complete ? EndState.released : state;
     this.settle(request);
+    this.pool.release(request);
   }
 
   private await(request: Request | null): void {
@@ -233,13 +239,13 @@ export class Matcher {
     const bytes = ops.bytes[op];
     const flow = seat.group.isInter ? Flow.loose : flowOf(role, bytes);
     const rootRank = rootRankOf(role, seat, ops.peer[op]);
-    const call: Attendance = { meeting, seat, track, row, role, flow, bytes, rootRank };
+    const call: Attendance = { meeting, seat, track, row, role, flow, bytes, rootRank, isReplayed: false };
     const mayReorder = !role.blocksOnCollective || track.endpoint.mpiTracks.length > 1;
     this.collectives.attend(call, this.startNs * track.map.scale + track.map.shiftNs, mayReorder);
-    this.replay?.post(track, call);
     if (ops.request[op] !== 0) track.endpoint.requests.set(ops.request[op], call);
     else if (row === track.openRow) this.await(call);
-    else if (role.blocksOnCollective) this.replay?.wait(track, call, row, false);
+    if (role.blocksOnCollective) this.replay?.wait(track, call, row, false);
+    else this.replay?.post(track, call);
   }
 
   private paired(kind: number): void {
@@ -248,10 +254,11 @@ export class Matcher {
       const send = this.newSend();
       if (this.role.blocksOnSend) this.complete(send);
       this.ledger.addPairedMessage(id, send);
+      this.pool.release(send);
     } else if (kind === OpKind.pairedReceive) {
       this.ledger.addPairedMessage(id, this.wholeReceive());
     } else {
-      const end = new MessageEnd(kind === OpKind.flowOut, this.track, this.row, this.startNs);
+      const end = this.pool.take(kind === OpKind.flowOut, this.track, this.row, this.startNs);
       end.doneRow = this.row;
       end.doneBlock = this.blockIndex;
       end.doneOp = this.op;

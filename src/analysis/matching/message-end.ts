@@ -13,9 +13,14 @@ export type EndState = (typeof EndState)[keyof typeof EndState];
 
 /** A send or a receive. It lives only while its message is in flight. Times are its lane's own. */
 export class MessageEnd {
+  isSend = false;
   state: EndState = EndState.pending;
+  /** How many still need it: its own call or request, the log, and the replay's steps. */
+  holds = 0;
   /** It may take its place in the order of its channel: nothing can change its peer, or cancel it. */
   isSettled = false;
+  /** It has been put on its channel. */
+  isQueued = false;
   /** Nothing in the trace can be its partner. */
   isLost = false;
   /** The replay has come to the call that posted it. */
@@ -24,8 +29,6 @@ export class MessageEnd {
   isAwaited = false;
   /** It might have taken another message in another run. */
   isWildcard = false;
-  /** It has been put on its channel. */
-  isQueued = false;
   /** A send's `SendMode`; -1 for a receive. */
   mode = -1;
   partner: MessageEnd | null = null;
@@ -36,8 +39,8 @@ export class MessageEnd {
   tag = 0;
   bytes = 0;
   /** The call that posted it; -1 for an op outside any call. */
-  readonly row: number = 0;
-  readonly startNs: number = NaN;
+  row = 0;
+  startNs = NaN;
   /** The call that completed it, and for a receive the op that says so. */
   doneTrack: Track;
   doneRow = -1;
@@ -45,14 +48,33 @@ export class MessageEnd {
   doneOp = 0;
   doneNs = Infinity;
 
-  constructor(
-    readonly isSend: boolean,
-    readonly track: Track,
-    row: number,
-    startNs: number,
-  ) {
-    this.row = row;
-    this.startNs = startNs;
+  constructor(public track: Track) {
     this.doneTrack = track;
+  }
+}
+
+/** Ends are used again, which spares the garbage collector and keeps them in the processor's cache. */
+export class EndPool {
+  private readonly spare: MessageEnd[] = [];
+
+  /** The caller has the one hold on it, and fills in its envelope. */
+  take(isSend: boolean, track: Track, row: number, startNs: number): MessageEnd {
+    const end = this.spare.pop() ?? new MessageEnd(track);
+    end.isSend = isSend;
+    end.state = EndState.pending;
+    end.holds = 1;
+    end.isSettled = end.isQueued = end.isLost = end.isReplayed = end.isAwaited = end.isWildcard = false;
+    end.mode = end.doneRow = -1;
+    end.partner = null;
+    end.track = end.doneTrack = track;
+    end.row = row;
+    end.startNs = startNs;
+    end.doneNs = Infinity;
+    return end;
+  }
+
+  /** Each end of a message looks at the other, so the two are given back together. */
+  release(end: MessageEnd): void {
+    if (--end.holds === 0 && end.partner?.holds === 0) this.spare.push(end, end.partner);
   }
 }

@@ -3,7 +3,7 @@ import { SendMode } from '../../model/ops.ts';
 import { Ring } from '../base/ring.ts';
 import { Flow } from '../base/roles.ts';
 import { type Attendance, idOf } from './collectives.ts';
-import { EndState, MessageEnd } from './message-end.ts';
+import { type EndPool, EndState, MessageEnd } from './message-end.ts';
 import type { Endpoint, Request, Track } from './track.ts';
 
 /** One rank of a cycle: the call in which it would stop, and the request that this call would wait for. */
@@ -57,6 +57,7 @@ export class Replay {
     tracks: Track[],
     private readonly endpoints: Endpoint[],
     seatCount: number,
+    private readonly pool: EndPool,
   ) {
     this.entered = new Float64Array(seatCount);
     this.runners = tracks.map((track) => new Runner(track, track.endpoint.mpiTracks.length > 1));
@@ -68,7 +69,7 @@ export class Replay {
     else this.enqueue(runner, request, POST);
   }
 
-  /** With `isOptional`, the call would have returned without this request too. */
+  /** A blocking collective needs no `post` before. With `isOptional`, the call could have returned without this. */
   wait(track: Track, request: Request, row: number, isOptional: boolean): void {
     const runner = this.runners[track.index];
     const isIdle = runner.steps.size === 0;
@@ -97,13 +98,14 @@ export class Replay {
 
   private enqueue(runner: Runner, request: Request, code: number): void {
     runner.steps.push(request, code);
+    if (request instanceof MessageEnd) request.holds++;
     this.waitingSteps++;
     this.allowance += 4;
   }
 
   private enter(runner: Runner, request: Request): void {
+    request.isReplayed = true;
     if (request instanceof MessageEnd) {
-      request.isReplayed = true;
       if (request.isWildcard) runner.openWildcards++;
       if (request.partner !== null) this.review(request.partner);
       return;
@@ -125,6 +127,7 @@ export class Replay {
       if (request.isWildcard) runner.openWildcards--;
       return true;
     }
+    if (!request.isReplayed) this.enter(runner, request);
     if (runner.isExcused || !needsOthers(request)) return true;
     request.meeting.waiters ??= [];
     if (request.meeting.waiters.at(-1) !== runner.track) request.meeting.waiters.push(runner.track);
@@ -149,8 +152,10 @@ export class Replay {
       const { steps } = runner;
       this.waitingSteps -= steps.size;
       for (; steps.size > 0; steps.dropFirst()) {
-        if (steps.firstCode === POST) this.enter(runner, steps.first);
-        else if (!this.mayPass(runner, steps.first)) break;
+        const request = steps.first;
+        if (steps.firstCode === POST) this.enter(runner, request);
+        else if (!this.mayPass(runner, request)) break;
+        if (request instanceof MessageEnd) this.pool.release(request);
       }
       this.waitingSteps += steps.size;
       if (steps.size > 0) this.suspect(runner);
@@ -223,6 +228,7 @@ export class Replay {
       call: idOf({ track, row: steps.firstCode / 2 }),
       request: steps.first,
     }));
+    for (const { request } of stalls) if (request instanceof MessageEnd) request.holds++;
     if (this.cycles.length < MAX_CYCLES) this.cycles.push(stalls);
     for (const runner of cycle) this.excuse(runner);
   }

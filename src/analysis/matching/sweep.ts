@@ -12,7 +12,7 @@ import { type Leftovers, settleLeftovers } from './leftovers.ts';
 import type { LinkLog } from './link-log.ts';
 import { Mailroom } from './mailroom.ts';
 import { Matcher } from './matcher.ts';
-import type { MessageEnd } from './message-end.ts';
+import { EndPool, type MessageEnd } from './message-end.ts';
 import { Replay, type Stall } from './replay.ts';
 import { Endpoint, Track } from './track.ts';
 
@@ -51,7 +51,9 @@ export function openMpiRow({ roles, trace }: Context, lane: Lane): number | unde
 function endpointOf({ trace, roles }: Context, process: Process): Endpoint {
   // Only a format that keeps calls that never returned keeps their wildcards too. A probe hides one as well.
   const hidesWildcards = !trace.facts.openCalls || countVerbs(process.lanes, roles, /probe$/) > 0;
-  return new Endpoint(process, countOps(process.lanes, OpKind.cancelled) > 0, hidesWildcards);
+  const { cancelled, completed, released } = OpKind;
+  const endsRequests = trace.facts.openCalls || countOps(process.lanes, cancelled, completed, released) > 0;
+  return new Endpoint(process, countOps(process.lanes, cancelled) > 0, endsRequests, hidesWildcards);
 }
 
 function walksOf({ trace }: Context, endpoints: Endpoint[], tracks: Track[]): Walk[] {
@@ -93,12 +95,13 @@ export async function sweep(context: Context, axes: readonly Axis[]): Promise<{ 
     (lane) => new Track(lane, endpoints[lane.process], axes[0].maps[lane.index], openMpiRow(context, lane)),
   );
   const walks = walksOf(context, endpoints, tracks);
-  const replay = canReplay(context) ? new Replay(tracks, endpoints, groups.seatCount) : null;
-  const ledger = new Ledger(trace, axes, replay);
+  const pool = new EndPool();
+  const replay = canReplay(context) ? new Replay(tracks, endpoints, groups.seatCount, pool) : null;
+  const ledger = new Ledger(trace, axes, replay, pool);
   const isComplete = trace.facts.sends && trace.facts.receives ? null : await findBalancedChannels(context);
   const mailroom = new Mailroom(groups, ledger, isComplete);
   const collectives = new Collectives(trace.store, groups, (process) => endpoints[process].isSwept, tracks.length);
-  const matcher = new Matcher(context, mailroom, collectives, ledger, replay);
+  const matcher = new Matcher(context, mailroom, collectives, ledger, replay, pool);
   const isHopeless = (receive: MessageEnd): boolean =>
     receive.isQueued && endpoints[groups.processOf(receive.peerRank)].isSwept && mailroom.isStarved(receive);
 

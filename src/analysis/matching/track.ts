@@ -21,6 +21,8 @@ export class Endpoint {
   constructor(
     readonly process: Process,
     readonly cancels: boolean,
+    /** The trace says what became of its send requests, so they are worth keeping. */
+    readonly endsRequests: boolean,
     /** The trace does not show which of its receives could have taken another message. */
     readonly hidesWildcards: boolean,
   ) {}

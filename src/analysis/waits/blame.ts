@@ -14,11 +14,13 @@ export interface Blame {
   worst: (CallId | null)[][];
   worstNs: Float64Array[];
   sufferedNs: Float64Array;
+  /** Time that its sends waited for a late receiver. */
+  heldNs: Float64Array;
 }
 
 /** A shorter wait is the network's latency: it goes to the peer, and is not traced further back. */
 const MIN_TRACED_NS = 20_000;
-const PULL_EVENTS = 64;
+const PULL_EVENTS = 128;
 const [KIND, VICTIM, ROW, CULPRIT, FROM_NS, TO_NS, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
 
 /** A rank that is late because it was itself kept waiting passes the blame on. */
@@ -42,6 +44,7 @@ class Accuser {
       worst,
       worstNs: [byProcess(), byProcess()],
       sufferedNs: byProcess(),
+      heldNs: byProcess(),
     };
     this.origin = new Int32Array(trace.lanes.length);
     this.excuseFromNs = new Float64Array(trace.lanes.length);
@@ -51,9 +54,13 @@ class Accuser {
 
   charge(kind: number, victim: number, row: number, culprit: number, fromNs: number, toNs: number): void {
     const process = this.processOfLane[culprit];
-    if (kind === WaitKind.lateReceiver || process === this.processOfLane[victim]) return;
+    if (process === this.processOfLane[victim]) return;
     const { blame } = this;
     const waitNs = overlapNs(this.stretches[victim], fromNs, toNs);
+    if (kind === WaitKind.lateReceiver) {
+      blame.heldNs[this.processOfLane[victim]] += waitNs;
+      return;
+    }
     blame.causedNs[kind][process] += waitNs;
     blame.sufferedNs[this.processOfLane[victim]] += waitNs;
     if (waitNs <= blame.worstNs[kind][process]) return;

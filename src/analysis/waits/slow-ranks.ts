@@ -36,7 +36,8 @@ function culpritsOf(blame: Blame, kind: number, elapsedNs: number): number[] {
   const victims = kind === WaitKind.collective ? Math.max(1, Math.sqrt(causedNs.length - 1)) : 1;
   const leastNs = Math.max(MIN_WAIT_NS, MIN_SHARE * elapsedNs * victims, worstNs / 4);
   const standsOut = (process: number): boolean =>
-    causedNs[process] >= leastNs && totalNs[process] >= CONTRAST * Math.max(typicalNs, blame.sufferedNs[process]);
+    causedNs[process] >= leastNs &&
+    totalNs[process] >= CONTRAST * Math.max(typicalNs, blame.sufferedNs[process] + blame.heldNs[process]);
   return [...causedNs.keys()].filter(standsOut).sort((a, b) => causedNs[b] - causedNs[a]);
 }
 

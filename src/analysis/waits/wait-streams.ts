@@ -168,17 +168,20 @@ export class CollectiveWaits implements WaitStream {
     if (!meta || meta.fromNs > this.stretch.toNs) return false;
     const block = blockAt(this.context.trace, meta);
     const { ops } = block;
+    const { kind: kinds, count: opCount } = ops;
     if (this.op === 0) cursor.startBlock(this.blockIndex);
     let { op } = this;
-    for (let left = count; op < ops.count && left > 0; op++) {
+    for (let left = count; op < opCount && left > 0; op++) {
+      const kind = kinds[op];
+      if (kind !== OpKind.collective && (kind !== OpKind.completed || requests.size === 0)) continue;
       let needed: typeof awaited | undefined;
-      if (ops.kind[op] === OpKind.collective) {
+      if (kind === OpKind.collective) {
         left--;
         if (!cursor.take(block, op) || !cursor.seat) continue;
         if (!this.collectives.readAwaited(cursor.seat.group, cursor.ordinal, awaited)) continue;
         if (ops.request[op] === 0) needed = awaited;
         else requests.set(ops.request[op], { ...awaited });
-      } else if (requests.size > 0 && ops.kind[op] === OpKind.completed) {
+      } else {
         needed = requests.get(ops.request[op]);
         requests.delete(ops.request[op]);
       }

@@ -18,6 +18,8 @@ export function programs({ wildcards, earlySends }: Style, maxSteps = 25) {
     .tuple(fc.integer({ min: 2, max: 6 }), fc.array(step, { minLength: 3, maxLength: maxSteps, size: 'max' }))
     .map(([size, steps]) => {
       const lines = Array.from({ length: size }, (): string[] => []);
+      // A receive for any tag could take a send that was meant to be cancelled.
+      const hasAnyTags = wildcards && size % 2 === 0;
       const everyone = [...lines.keys()];
       // For each communicator id, its disjoint member lists. Id 1 is MPI_COMM_SELF, and is not used.
       const comms = [[everyone], [everyone]];
@@ -55,7 +57,7 @@ export function programs({ wildcards, earlySends }: Style, maxSteps = 25) {
           sender.push(
             `${pick(4, ['Send', 'Ssend', 'Bsend'])}(${to}, ${on(picks[5] % 2, pick(6, ['', ', bytes=1e6']))})`,
           );
-          receiver.push(`Recv(${from}, ${on(wildcards && picks[7] % 2 ? 'any' : picks[5] % 2)})`);
+          receiver.push(`Recv(${from}, ${on(hasAnyTags && picks[7] % 2 ? 'any' : picks[5] % 2)})`);
         } else if (shape === 'burst') {
           // Several messages on one channel, completed in any order. The tag is this step's own.
           for (const index of [4, 5, 6]) {
@@ -72,7 +74,7 @@ export function programs({ wildcards, earlySends }: Style, maxSteps = 25) {
           }
         } else if (shape === 'cancel') {
           receiver.push(`Irecv(${source(4)}, ${on(999)}) Cancel Wait`);
-          sender.push(`Issend(${to}, ${on(998)}) Cancel Wait`);
+          if (!hasAnyTags) sender.push(`Issend(${to}, ${on(998)}) Cancel Wait`);
         } else if (shape === 'early' && earlySends) {
           sender.push(`Send(${to}, ${on(10 + number)})`);
           const [before, after] = pick(4, [
