@@ -59,6 +59,7 @@ class Judge {
 
   private quietVerdict(): Pick<Verdict, 'kind' | 'sentence'> {
     const { facts } = this.context.trace;
+    const { gapReason } = this.context;
     const unknown = this.groups.filter(({ state }) => state === 'unknown').flatMap(({ ranks }) => ranks);
     if (unknown.length === 0) return { kind: 'finished', sentence: 'Every rank in the trace ran to its end.' };
     const reason = !facts.openCalls
@@ -66,7 +67,7 @@ class Judge {
       : 'calls may be missing from the trace, or MPI_Init was never called';
     return {
       kind: 'unknown',
-      sentence: `Cannot tell whether ${nameRanks(unknown)} finished or hung, because ${reason}.`,
+      sentence: `Cannot tell whether ${nameRanks(unknown)} finished or hung, because ${gapReason ?? reason}.`,
     };
   }
 
