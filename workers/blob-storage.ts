@@ -5,6 +5,9 @@ const CHUNK_BYTES = 1 << 20;
 const SMALL_BYTES = 1 << 18;
 const KEPT_PIECE_BYTES = 16 << 20;
 
+/** Fresh memory costs page faults, so the next file takes over the buffer of the last. */
+const spareBuffers: ArrayBuffer[] = [];
+
 async function* streamed(blob: Blob): Chunks {
   let reader: ReadableStreamBYOBReader;
   try {
@@ -16,9 +19,12 @@ async function* streamed(blob: Blob): Chunks {
     return;
   }
   try {
-    for (let buffer = new ArrayBuffer(CHUNK_BYTES); ; ) {
+    for (let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES); ; ) {
       const { value, done } = await reader.read(new Uint8Array(buffer));
-      if (done) return;
+      if (done) {
+        if (value) spareBuffers.push(value.buffer);
+        return;
+      }
       yield value;
       buffer = value.buffer;
     }

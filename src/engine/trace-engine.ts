@@ -12,10 +12,13 @@ import { prepare } from './load/prepare.ts';
 import { type Keeper, OpenTrace } from './open-trace.ts';
 import { StatusBoard } from './status-board.ts';
 
-const PROGRESS_EVERY_MS = 100;
+const PROGRESS_EVERY_MS = 250;
 /** Each picture of a half-read trace takes time from the reading, so they come less often as it goes on. */
 const FIRST_PREVIEW_MS = 400;
-const PREVIEW_BACKOFF = 1.5;
+const PREVIEW_BACKOFF = 3;
+const LONGEST_PREVIEW_GAP_MS = 5000;
+/** With less reading than this left, the whole picture is about to replace it. */
+const LEAST_TIME_LEFT_MS = 1000;
 /** Lets the first picture be asked for before the analyses compete with it. */
 const ANALYSIS_DELAY_MS = 50;
 
@@ -118,20 +121,23 @@ export class TraceEngine implements Engine {
 
   private startAttempt(): Attempt {
     const traceId = ++this.lastId;
+    const startMs = performance.now();
+    let leftMs = Infinity;
     let progressDueMs = 0;
     let previewGapMs = FIRST_PREVIEW_MS;
     let previewDueMs = performance.now() + previewGapMs;
     const attempt: Attempt = {
       pacer: new Pacer(this.platform.nextTurn),
       onProgress: (progress) => {
+        leftMs = (performance.now() - startMs) * (progress.totalBytes / progress.readBytes - 1);
         if (this.attempt !== attempt || performance.now() < progressDueMs) return;
         progressDueMs = performance.now() + PROGRESS_EVERY_MS;
         this.board.post({ progress });
       },
       onRanks: (snapshot) => {
-        if (this.attempt !== attempt || performance.now() < previewDueMs) return;
+        if (this.attempt !== attempt || performance.now() < previewDueMs || leftMs < LEAST_TIME_LEFT_MS) return;
         this.show(new OpenTrace(snapshot(), this.platform.nextTurn), { traceId });
-        previewGapMs *= PREVIEW_BACKOFF;
+        previewGapMs = Math.min(LONGEST_PREVIEW_GAP_MS, previewGapMs * PREVIEW_BACKOFF);
         previewDueMs = performance.now() + previewGapMs;
       },
     };

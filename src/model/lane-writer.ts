@@ -205,6 +205,7 @@ export class LaneWriter {
       const rows = this.ints;
       this.writeInto(Row.allocateRows(4 * rows.byteLength));
       this.ints.set(rows);
+      Row.recycleRows(rows.buffer as ArrayBuffer);
     }
     return this.rowCount++;
   }

@@ -79,16 +79,19 @@ export interface LanePiece {
 }
 
 const FULL_CHUNK_ROWS = 8192;
-const MAX_SPARE_BUFFERS = 256;
-const spareBuffers: ArrayBuffer[] = [];
+const MAX_SPARE_BUFFERS = 128;
+const spareBuffersBySize = new Map<number, ArrayBuffer[]>();
 
 export const FULL_CHUNK_BYTES = FULL_CHUNK_ROWS * BYTES_PER_ROW;
 
-/** Fresh memory costs a page fault per 85 rows, so full-size buffers are used again. They come back uncleared. */
+/** Fresh memory costs a page fault per 85 rows, so buffers are used again. They come back uncleared. */
 export function allocateRows(bytes: number): ArrayBuffer {
-  return (bytes === FULL_CHUNK_BYTES && spareBuffers.pop()) || new ArrayBuffer(bytes);
+  return spareBuffersBySize.get(bytes)?.pop() ?? new ArrayBuffer(bytes);
 }
 
 export function recycleRows(rows: ArrayBuffer): void {
-  if (rows.byteLength === FULL_CHUNK_BYTES && spareBuffers.length < MAX_SPARE_BUFFERS) spareBuffers.push(rows);
+  if (rows.byteLength > FULL_CHUNK_BYTES) return;
+  const spares = spareBuffersBySize.get(rows.byteLength) ?? [];
+  if (spares.length < MAX_SPARE_BUFFERS) spares.push(rows);
+  spareBuffersBySize.set(rows.byteLength, spares);
 }

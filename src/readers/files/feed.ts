@@ -13,32 +13,70 @@ export const STOP = -1;
  */
 export type Parse = (bytes: Uint8Array, offset: number, isLast: boolean) => number;
 
+/** Enough to finish nearly any record that a chunk's edge has cut. */
+const SEAM_BYTES = 1 << 16;
+
+class Feeder {
+  isStopped = false;
+  private held = new Uint8Array(0);
+  private heldLength = 0;
+  private offset = 0;
+  private retryLength = 0;
+
+  constructor(
+    private readonly path: string,
+    private readonly parse: Parse,
+  ) {}
+
+  take(chunk: Uint8Array): void {
+    if (this.heldLength === 0) {
+      this.parseAndHold(chunk);
+      return;
+    }
+    // Only the seam is copied; once the parser is past it, it goes on in the chunk itself.
+    const seam = Math.min(SEAM_BYTES, chunk.length);
+    this.append(chunk.subarray(0, seam));
+    if (seam === chunk.length || this.isStopped) return;
+    if (this.heldLength <= seam) this.parseAndHold(chunk.subarray(seam - this.heldLength));
+    else this.append(chunk.subarray(seam));
+  }
+
+  end(): void {
+    this.parse(this.held.subarray(0, this.heldLength), this.offset, true);
+  }
+
+  private append(bytes: Uint8Array): void {
+    const length = this.heldLength + bytes.length;
+    if (this.held.length < length) this.held = grown(this.held, length + this.heldLength + 4096);
+    this.held.set(bytes, this.heldLength);
+    this.heldLength = length;
+    // Parsing a long record anew after every small chunk would take quadratic time.
+    if (length >= this.retryLength) this.parseAndHold(this.held.subarray(0, length));
+  }
+
+  private parseAndHold(bytes: Uint8Array): void {
+    const used = this.parse(bytes, this.offset, false);
+    this.isStopped = used === STOP;
+    if (this.isStopped) return;
+    this.offset += used;
+    this.heldLength = bytes.length - used;
+    if (this.heldLength > LIMITS.recordBytes) {
+      throw new InputError(
+        `${this.path}: a record is longer than ${formatBytes(LIMITS.recordBytes)}, which is the limit`,
+      );
+    }
+    this.retryLength = this.heldLength > 4096 ? 1.5 * this.heldLength : 0;
+    if (this.held.length < this.heldLength) this.held = new Uint8Array(this.heldLength);
+    this.held.set(bytes.subarray(used));
+  }
+}
+
 /** Hands chunks to a parser, each with what the parser left of those before it in front. */
 export async function feed(chunks: Chunks, path: string, parse: Parse): Promise<void> {
-  let held = new Uint8Array(0);
-  let heldLength = 0;
-  let offset = 0;
-  let retryLength = 0;
+  const feeder = new Feeder(path, parse);
   for await (const chunk of chunks) {
-    let bytes = chunk;
-    if (heldLength > 0) {
-      if (held.length < heldLength + chunk.length) held = grown(held, 2 * heldLength + chunk.length + 4096);
-      held.set(chunk, heldLength);
-      heldLength += chunk.length;
-      // Parsing a long record anew after every small chunk would take quadratic time.
-      if (heldLength < retryLength) continue;
-      bytes = held.subarray(0, heldLength);
-    }
-    const used = parse(bytes, offset, false);
-    if (used === STOP) return;
-    offset += used;
-    heldLength = bytes.length - used;
-    if (heldLength > LIMITS.recordBytes) {
-      throw new InputError(`${path}: a record is longer than ${formatBytes(LIMITS.recordBytes)}, which is the limit`);
-    }
-    retryLength = heldLength > 4096 ? 1.5 * heldLength : 0;
-    if (held.length < heldLength) held = new Uint8Array(heldLength);
-    held.set(bytes.subarray(used));
+    feeder.take(chunk);
+    if (feeder.isStopped) return;
   }
-  parse(held.subarray(0, heldLength), offset, true);
+  feeder.end();
 }

@@ -16,8 +16,8 @@ const WHEN = `window.when = (selector) => new Promise((done) => {
   watch.observe(timeline, { attributes: true });
 }); null`;
 
-/** Turns of the wheel, sideways and down: 12 steps in, 6 to the right, and 12 out again. */
-export const ZOOM_STEPS = [...Array(12).fill([0, -240]), ...Array(6).fill([200, 0]), ...Array(12).fill([0, 240])];
+/** Turns of the wheel, sideways and down: 12 steps in, 6 to the right, and 11 out again, so that every one moves the view. */
+export const ZOOM_STEPS = [...Array(12).fill([0, -240]), ...Array(6).fill([200, 0]), ...Array(11).fill([0, 240])];
 
 export async function measureZoom(page: Page) {
   await page.evaluate(WHEN);
