@@ -82,6 +82,13 @@ export class LaneWriter {
     return (this.openByKey.get(key)?.length ?? 0) > 0;
   }
 
+  /** The name of the innermost open call with this key; -1 if there is none, or it was entered long ago. */
+  openNameOf(key: CallKey): StringId {
+    const id = this.openByKey.get(key)?.at(-1) ?? -1;
+    const row = id - this.chunks.length * ROWS_PER_CHUNK_ID;
+    return row >= 0 ? this.ints[row * Row.INTS_PER_ROW + Row.NAME] : -1;
+  }
+
   /** Says that the last call stands for `count` calls. */
   repeat(count: number): void {
     this.doubles[this.subject * Row.DOUBLES_PER_ROW + Row.REPEATS] = count - 1;

@@ -165,3 +165,21 @@ test.each([
 ])('a bad header is refused: %s', async (text, message) => {
   await expect(loadTrace({ 't.prv': text })).rejects.toThrow(message);
 });
+
+test('a collective that is named again while it is open has ended', async () => {
+  const events = [
+    [1, 10],
+    [2, 9],
+    [5, 9],
+    [6, 7],
+    [7, 0],
+    [8, 0],
+  ].map(([ns, value]) => `2:1:1:1:1:${ns}:50000002:${value}\n`);
+  const trace = await loadTrace({ 't.prv': `${header('9_ns', '1(1:1)')}${INIT}${events.join('')}` });
+  expect(briefOf(trace).slice(1)).toEqual([
+    '0 1 MPI_Allreduce 1+7',
+    '0 1 MPI_Reduce 2+3',
+    '0 1 MPI_Reduce 5+0',
+    '0 1 MPI_Bcast 6+1',
+  ]);
+});

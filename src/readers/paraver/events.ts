@@ -6,6 +6,7 @@ import { type CallName, EventType, Role, Type } from './event-types.ts';
 import type { Fields } from './fields.ts';
 import type { Labels } from './labels.ts';
 
+const COLLECTIVE_TYPE = 50_000_002;
 export const FIRST_PAIR = 6;
 
 /** Writes the `type:value` pairs of an event record. */
@@ -46,7 +47,11 @@ export class EventWriter {
       if (type.role === Role.call && value === 0) lane.leave(timeNs, type.type);
       else if (type.role === Role.call) {
         const call = type.callOf(value);
-        lane.enter(call.id, timeNs, type.type);
+        // No collective calls itself. Early tracers ended one that ran inside another by naming it again.
+        if (type.type === COLLECTIVE_TYPE && lane.openNameOf(type.type) === call.id) {
+          lane.leave(timeNs, type.type);
+          lane.call(call.id, timeNs, timeNs);
+        } else lane.enter(call.id, timeNs, type.type);
         if (type.isMpi) this.mpiCalls++;
         if (hasDetails && !hasEntered) this.details(lane, rank, timeNs, call, recordId);
         hasEntered = true;
