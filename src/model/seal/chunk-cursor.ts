@@ -6,6 +6,7 @@ import type { JoinedChunk } from './join-parts.ts';
 
 const ATTACHED_OP = RowType.attachedOp;
 const CALL = RowType.call;
+const MOVES_PER_ROW = 8;
 
 /** Walks one chunk's rows in time order. Attached ops are not stops of their own: they follow their row. */
 export class ChunkCursor {
@@ -81,17 +82,30 @@ export class ChunkCursor {
     return true;
   }
 
+  /** Most chunks have only a few rows out of place, which insertion puts right far sooner than a general sort. */
   private sort(): void {
-    const { doubles, ints } = this;
+    const { doubles, ints, rowCount } = this;
     const order: number[] = [];
-    for (let row = 0; row < this.rowCount; row++) {
-      if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) !== ATTACHED_OP) order.push(row);
+    let movesLeft = MOVES_PER_ROW * rowCount;
+    for (let row = 0; row < rowCount; row++) {
+      if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP) continue;
+      const timeNs = doubles[row * DOUBLES_PER_ROW + TIME];
+      let place = order.push(row) - 1;
+      for (; place > 0 && movesLeft > 0; place--, movesLeft--) {
+        const before = order[place - 1];
+        const beforeNs = doubles[before * DOUBLES_PER_ROW + TIME];
+        if (beforeNs < timeNs || (beforeNs === timeNs && this.tieBreakOf(before) <= this.tieBreakOf(row))) break;
+        order[place] = before;
+      }
+      order[place] = row;
     }
-    order.sort(
-      (a, b) =>
-        doubles[a * DOUBLES_PER_ROW + TIME] - doubles[b * DOUBLES_PER_ROW + TIME] ||
-        this.tieBreakOf(a) - this.tieBreakOf(b),
-    );
+    if (movesLeft === 0) {
+      order.sort(
+        (a, b) =>
+          doubles[a * DOUBLES_PER_ROW + TIME] - doubles[b * DOUBLES_PER_ROW + TIME] ||
+          this.tieBreakOf(a) - this.tieBreakOf(b),
+      );
+    }
     this.order = order;
     this.row = order[0];
   }
