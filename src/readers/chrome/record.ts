@@ -70,13 +70,18 @@ function layoutOf(fields: Field[], strings: StringTable): Layout {
   };
 }
 
+/** The values that most records repeat. */
+function mayFix({ key, inArgs }: Field): boolean {
+  return !inArgs && (key === 'name' || key === 'cat');
+}
+
 /** The record that was just scanned. Any field may be absent, and a number may be written as a string. */
 export class EventRecord extends RecordScanner<Layout> {
   /** From the scanner's string ids to the builder's. */
   private readonly sharedIds: StringId[] = [];
 
   constructor(private readonly table: StringTable) {
-    super((fields) => layoutOf(fields, table));
+    super((fields) => layoutOf(fields, table), mayFix);
   }
 
   /** Whether the field holds a number, which is then in `wholes` and `fractions`. */
