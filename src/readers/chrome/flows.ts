@@ -46,17 +46,16 @@ export class Flows {
   private numberOf(category: number, id: number): number {
     this.high = this.scope;
     this.low = 0x811c9dc5;
-    this.mix(category);
-    this.mix(id);
+    // A category may be part of the record's template, and then has no place in the bytes.
+    const text = this.record.textOr(category);
+    for (let at = 0; at <= text.length; at++) this.mix(text.charCodeAt(at) || 0);
+    const { bytes, from, to } = this.record;
+    if (id !== ABSENT) for (let at = from[id]; at < to[id]; at++) this.mix(bytes[at]);
     return (this.high >>> 12) * 2 ** 32 + (this.low >>> 0) + 1;
   }
 
-  private mix(field: number): void {
-    const { bytes, from, to } = this.record;
-    for (let at = field === ABSENT ? 0 : from[field]; field !== ABSENT && at <= to[field]; at++) {
-      const byte = at < to[field] ? bytes[at] : 0;
-      this.low = Math.imul(this.low ^ byte, 0x01000193);
-      this.high = Math.imul((this.high << 5) ^ (this.high >>> 27) ^ byte, 0x9e3779b1) + this.low;
-    }
+  private mix(code: number): void {
+    this.low = Math.imul(this.low ^ code, 0x01000193);
+    this.high = Math.imul((this.high << 5) ^ (this.high >>> 27) ^ code, 0x9e3779b1) + this.low;
   }
 }
