@@ -8,29 +8,43 @@ const KEPT_PIECE_BYTES = 16 << 20;
 /** Fresh memory costs page faults, so the next file takes over the buffer of the last. */
 const spareBuffers: ArrayBuffer[] = [];
 
-async function* streamed(blob: Blob): Chunks {
-  let reader: ReadableStreamBYOBReader;
+/** Chromium's stream of a Blob now and then stops for good, with no error. */
+const STALLED_AFTER_MS = 1500;
+
+async function unlessStalled<Result>(reading: Promise<Result>): Promise<Result | null> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const stalled = new Promise<null>((resolve) => {
+    timer = setTimeout(resolve, STALLED_AFTER_MS, null);
+  });
+  return Promise.race([reading, stalled]).finally(() => clearTimeout(timer));
+}
+
+function readerOf(blob: Blob): ReadableStreamBYOBReader | null {
   try {
-    // Reading into one buffer again and again is twice as fast as taking a new one for each chunk.
-    reader = blob.stream().getReader({ mode: 'byob' });
+    return blob.stream().getReader({ mode: 'byob' });
   } catch {
-    for (let at = 0; at < blob.size; at += CHUNK_BYTES)
-      yield new Uint8Array(await blob.slice(at, at + CHUNK_BYTES).arrayBuffer());
-    return;
+    return null;
   }
+}
+
+/** Reading into one buffer again and again is twice as fast as taking slices, which finish what the stream does not. */
+async function* streamed(blob: Blob): Chunks {
+  const reader = readerOf(blob);
+  let at = 0;
   try {
-    for (let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES); ; ) {
-      const { value, done } = await reader.read(new Uint8Array(buffer));
-      if (done) {
-        if (value) spareBuffers.push(value.buffer);
-        return;
-      }
+    let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES);
+    while (reader && at < blob.size) {
+      const value = (await unlessStalled(reader.read(new Uint8Array(buffer))))?.value;
+      if (!value?.length) break;
+      at += value.length;
       yield value;
       buffer = value.buffer;
     }
+    if (buffer.byteLength > 0) spareBuffers.push(buffer);
   } finally {
-    reader.cancel().catch(() => {});
+    reader?.cancel().catch(() => {});
   }
+  for (; at < blob.size; at += CHUNK_BYTES) yield new Uint8Array(await blob.slice(at, at + CHUNK_BYTES).arrayBuffer());
 }
 
 /** Sources are Blobs. */
