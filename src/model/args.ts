@@ -15,26 +15,51 @@ export interface Arg {
   isJson?: boolean;
 }
 
+/** An argument that many events have: a fixed string, or the number at an index. */
+export type PlannedArg = { key: StringId; text: StringId } | { key: StringId; index: number };
+
+/** The varints to write, in order; a negative one is the complement of a number's index. */
+export function planOfArgs(args: PlannedArg[]): Int32Array {
+  return Int32Array.from(
+    args.flatMap((arg) => ('text' in arg ? [arg.key * 8 + STRING_ID, arg.text] : [arg.key * 8 + WHOLE, ~arg.index])),
+  );
+}
+
 /** Appends encoded arguments to a growing run of bytes. */
 export class ArgWriter {
   bytes = new Uint8Array(64);
   length = 0;
 
   number(key: StringId, value: number): void {
-    const isWhole = value >= 0 && ((value | 0) === value || Number.isSafeInteger(value));
-    this.start(key, isWhole ? WHOLE : FLOAT, 8);
-    if (isWhole) {
-      this.varint(value);
-      return;
-    }
-    float[0] = value;
-    this.copy(floatBytes, 0, 8);
+    if (value >= 0 && (value | 0) === value) this.small((key << 3) | WHOLE, value | 0);
+    else this.large(key, value);
   }
 
   /** For values that repeat. */
   string(key: StringId, value: StringId): void {
-    this.start(key, STRING_ID, 8);
-    this.varint(value);
+    this.small((key << 3) | STRING_ID, value);
+  }
+
+  /**
+   * Writes several entries at once. False, with nothing written, unless each of the numbers is a small whole one.
+   * `plan` is from `planOfArgs`.
+   */
+  planned(plan: Int32Array, wholes: Float64Array, fractions: Float64Array): boolean {
+    this.reserve(5 * plan.length);
+    const { bytes } = this;
+    let at = this.length;
+    for (let i = 0; i < plan.length; i++) {
+      let rest = plan[i];
+      if (rest < 0) {
+        const whole = wholes[~rest];
+        if ((whole & 0x7fffffff) !== whole || fractions[~rest] !== 0) return false;
+        rest = whole | 0;
+      }
+      for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
+      bytes[at++] = rest;
+    }
+    this.length = at;
+    return true;
   }
 
   /** For values that seldom repeat, and would only swell the string table. */
@@ -75,6 +100,30 @@ export class ArgWriter {
         this.copy(source, cursor.valueAt, cursor.at);
       }
     }
+  }
+
+  /** Nearly every entry is one of these, so it keeps to integers and calls nothing. */
+  private small(head: number, value: number): void {
+    this.reserve(10);
+    const { bytes } = this;
+    let at = this.length;
+    let rest = head;
+    for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
+    bytes[at++] = rest;
+    for (rest = value; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
+    bytes[at] = rest;
+    this.length = at + 1;
+  }
+
+  private large(key: StringId, value: number): void {
+    const isWhole = value >= 0 && Number.isSafeInteger(value);
+    this.start(key, isWhole ? WHOLE : FLOAT, 8);
+    if (isWhole) {
+      this.varint(value);
+      return;
+    }
+    float[0] = value;
+    this.copy(floatBytes, 0, 8);
   }
 
   private inline(key: StringId, type: number, source: Uint8Array, from: number, to: number): void {

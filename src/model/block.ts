@@ -43,6 +43,9 @@ export interface Block {
   ops: Ops;
 }
 
+/** All that it takes to draw a block. */
+export type Calls = Pick<Block, 'carried' | 'count' | 'startNs' | 'durationNs' | 'name' | 'depth' | 'enclosing'>;
+
 export interface BlockMeta {
   page: PageId;
   firstRow: number;

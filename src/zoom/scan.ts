@@ -1,14 +1,13 @@
-import type { Block } from '../model/block.ts';
+import type { Block, Calls } from '../model/block.ts';
 import { lowerBound } from '../model/columns.ts';
-import { LIMITS } from '../model/limits.ts';
-import { BLOCK_CALLS } from '../model/seal/block-builder.ts';
+import { BLOCK_CAPACITY } from '../model/seal/block-builder.ts';
 import type { Spans } from './spans.ts';
 
-const openIndex = new Int32Array(BLOCK_CALLS + LIMITS.callDepth);
+const openIndex = new Int32Array(BLOCK_CAPACITY);
 const openEndNs = new Float64Array(openIndex.length);
 
 /** Fills the scratch stack with the calls before `first` that are still open at `timeNs`, outermost first. */
-function openBefore({ startNs, durationNs, enclosing }: Block, first: number, timeNs: number): number {
+function openBefore({ startNs, durationNs, enclosing }: Calls, first: number, timeNs: number): number {
   let size = 0;
   for (let i = first - 1; i >= 0; i = enclosing[i] - 1) {
     if (startNs[i] + durationNs[i] > timeNs) openIndex[size++] = i;
@@ -23,9 +22,9 @@ function openBefore({ startNs, durationNs, enclosing }: Block, first: number, ti
 }
 
 /** Appends the innermost call at each time of the range, as `labels` names it. A call of no duration gives an empty span. */
-export function scanInnermost(block: Block, labels: ArrayLike<number>, fromNs: number, toNs: number, out: Spans): void {
+export function scanInnermost(block: Calls, labels: ArrayLike<number>, fromNs: number, toNs: number, out: Spans): void {
   const { startNs, durationNs, count } = block;
-  const first = lowerBound(startNs, fromNs);
+  const first = lowerBound(startNs, fromNs, 0, count);
   let size = openBefore(block, first, fromNs);
   let reachedNs = fromNs;
   out.reserve(2 * count + 2);

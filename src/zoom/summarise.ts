@@ -1,9 +1,10 @@
-import { type Block, type BlockMeta, decodeBlock, type SummaryMeta } from '../model/block.ts';
+import type { BlockMeta, Calls, SummaryMeta } from '../model/block.ts';
 import { grown } from '../model/columns.ts';
 import type { PageId } from '../model/store.ts';
+import { numberPaths } from './paths.ts';
 import { scanInnermost } from './scan.ts';
 import { Spans } from './spans.ts';
-import { firstBinStartNs, LEVEL_FACTOR, type Level, type Paths, packSummary } from './summary-page.ts';
+import { firstBinStartNs, LEVEL_FACTOR, type Level, packSummary } from './summary-page.ts';
 
 /** Smaller blocks are as quick to scan. */
 const MIN_CALLS = 256;
@@ -73,34 +74,8 @@ class LevelWriter implements Level {
 const spans = new Spans();
 const levels = new LevelWriter();
 
-function numberPaths(block: Block, isTangled: boolean): { ofCall: Int32Array; paths: Record<keyof Paths, number[]> } {
-  const ofCall = new Int32Array(block.count);
-  const paths: Record<keyof Paths, number[]> = { name: [], depth: [], caller: [] };
-  const known = new Map<number, number>();
-  const recent = new Int32Array(64).fill(-1);
-  const { name: names, enclosing, count } = block;
-  for (let i = 0; i < count; i++) {
-    const name = names[i] | 0;
-    const caller = isTangled || enclosing[i] === 0 ? -1 : ofCall[enclosing[i] - 1];
-    let path = recent[name & 63];
-    if (path < 0 || paths.name[path] !== name || paths.caller[path] !== caller) {
-      const key = name * 0x4000 + caller + 1;
-      path = known.get(key) ?? paths.name.length;
-      if (path === paths.name.length) {
-        known.set(key, path);
-        paths.name.push(name);
-        paths.caller.push(caller);
-        paths.depth.push(block.depth[i]);
-      }
-      recent[name & 63] = path;
-    }
-    ofCall[i] = path;
-  }
-  return { ofCall, paths };
-}
-
 /** About the time of 16 calls where the block is of typical density. */
-function finestBinNs({ startNs, carried, count }: Block, meta: BlockMeta): number {
+function finestBinNs({ startNs, carried, count }: Calls, meta: BlockMeta): number {
   const samples = Array.from({ length: 15 }, (_, i) => {
     const at = carried + Math.floor((i * (count - carried - 17)) / 14);
     return startNs[at + 16] - startNs[at];
@@ -109,15 +84,30 @@ function finestBinNs({ startNs, carried, count }: Block, meta: BlockMeta): numbe
   return LEVEL_FACTOR ** Math.ceil(Math.log2(wantedNs) / Math.log2(LEVEL_FACTOR));
 }
 
-function writeFinestLevel(meta: BlockMeta, binNs: number): void {
+function writeFinestLevel(calls: Calls, ofCall: Int32Array, meta: BlockMeta, binNs: number): void {
   const baseNs = firstBinStartNs(meta.fromNs, binNs);
+  spans.count = 0;
+  scanInnermost(calls, ofCall, meta.fromNs, meta.toNs, spans);
   const { fromNs, toNs, name, count } = spans;
   // Exact, since a bin is a power of two.
   const binsPerNs = 1 / binNs;
-  levels.count = 0;
   levels.startLevel(3 * count);
   for (let i = 0; i < count; i++)
     levels.addStretch((fromNs[i] - baseNs) * binsPerNs, (toNs[i] - baseNs) * binsPerNs, name[i]);
+}
+
+/** Where no call holds another, each is a stretch as it stands. */
+function writeFinestFlatLevel(calls: Calls, ofCall: Int32Array, meta: BlockMeta, binNs: number): void {
+  const baseNs = firstBinStartNs(meta.fromNs, binNs);
+  const { startNs, durationNs, count } = calls;
+  const binsPerNs = 1 / binNs;
+  const lastBin = (meta.toNs - baseNs) * binsPerNs;
+  levels.startLevel(3 * count);
+  for (let i = 0; i < count; i++) {
+    const from = (startNs[i] - baseNs) * binsPerNs;
+    const to = from + durationNs[i] * binsPerNs;
+    levels.addStretch(from, to < lastBin ? to : lastBin, ofCall[i]);
+  }
 }
 
 /** Adds the level above the last one, which starts at entry `from` and has bins of `binNs`. */
@@ -134,16 +124,18 @@ function writeCoarserLevel(meta: BlockMeta, from: number, binNs: number): void {
 }
 
 /** Builds a block's zoom summaries, and stores them through `put`. */
-export function summariseBlock(page: Uint8Array, meta: BlockMeta, put: (page: Uint8Array) => PageId): SummaryMeta[] {
+export function summariseBlock(
+  calls: Calls,
+  meta: BlockMeta,
+  isNested: boolean,
+  put: (page: Uint8Array) => PageId,
+): SummaryMeta[] {
   if (meta.rowCount < MIN_CALLS || !Number.isFinite(meta.toNs - meta.fromNs)) return [];
-  const block = decodeBlock(page);
-  const { ofCall, paths } = numberPaths(block, meta.tangled);
-  spans.count = 0;
-  scanInnermost(block, ofCall, meta.fromNs, meta.toNs, spans);
-
+  const { ofCall, paths } = numberPaths(calls, isNested && !meta.tangled);
   const built: { start: number; end: number; binNs: number }[] = [];
-  let binNs = finestBinNs(block, meta);
-  writeFinestLevel(meta, binNs);
+  let binNs = finestBinNs(calls, meta);
+  levels.count = 0;
+  (isNested ? writeFinestLevel : writeFinestFlatLevel)(calls, ofCall, meta, binNs);
   for (let start = 0; ; binNs *= LEVEL_FACTOR) {
     const end = levels.count;
     if (built.length > 0 || (end - start) * CALLS_PER_ENTRY <= meta.rowCount) built.push({ start, end, binNs });

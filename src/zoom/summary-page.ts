@@ -29,14 +29,14 @@ export interface SummaryPage extends Level {
   paths: Paths;
 }
 
-export function packSummary(all: Level, levelStart: number[], paths: Record<keyof Paths, number[]>): Uint8Array {
+export function packSummary(all: Level, levelStart: number[], paths: Record<keyof Paths, Int32Array>): Uint8Array {
   const [from, to] = [levelStart[0], levelStart[levelStart.length - 1]];
   return packColumns([
     exact(all.bin.subarray(from, to)),
     exact(all.path.subarray(from, to)),
     exact(all.share.subarray(from, to)),
     exact(Int32Array.from(levelStart, (start) => start - from)),
-    ...[paths.name, paths.depth, paths.caller].map((column) => narrow(new Int32Array(column))),
+    ...[paths.name, paths.depth, paths.caller].map(narrow),
   ]);
 }
 

@@ -50,7 +50,7 @@ export interface Workspace {
 }
 
 export function summarisingSink(put: (page: Uint8Array) => PageId): PageSink {
-  return { put, summarise: (page, meta) => summariseBlock(page, meta, put) };
+  return { put, summarise: (calls, meta, isNested) => summariseBlock(calls, meta, isNested, put) };
 }
 
 export function sealParts(parts: Part[], spool: ChunkSource, sink: PageSink): ProcessRecord[] {

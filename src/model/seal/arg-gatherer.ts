@@ -6,31 +6,31 @@ const NOTHING = new Uint8Array(0);
 export class ArgGatherer {
   length = 0;
   private readonly writer = new ArgWriter();
-  private source: Uint8Array = NOTHING;
+  /** The run of bytes that is not copied yet lies in here, up to `to`. */
+  source: Uint8Array = NOTHING;
+  to = 0;
   private from = 0;
-  private to = 0;
 
-  /** Gives the number of bytes. */
-  take(source: Uint8Array, from: number, to: number): number {
-    if (from !== this.to || source !== this.source) this.startRun(source, from);
-    this.to = to;
-    this.length += to - from;
-    return to - from;
+  /** Says where the next arguments start. */
+  moveTo(source: Uint8Array, from: number): void {
+    if (from === this.to && source === this.source) return;
+    this.writer.copy(this.source, this.from, this.to);
+    this.source = source;
+    this.from = this.to = from;
+  }
+
+  extend(bytes: number): void {
+    this.to += bytes;
+    this.length += bytes;
   }
 
   gathered(): Uint8Array {
-    this.startRun(NOTHING, 0);
+    this.moveTo(NOTHING, 0);
     return this.writer.bytes.subarray(0, this.length);
   }
 
   clear(): void {
-    this.startRun(NOTHING, 0);
+    this.moveTo(NOTHING, 0);
     this.length = this.writer.length = 0;
-  }
-
-  private startRun(source: Uint8Array, from: number): void {
-    this.writer.copy(this.source, this.from, this.to);
-    this.source = source;
-    this.from = this.to = from;
   }
 }

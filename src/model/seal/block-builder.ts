@@ -1,9 +1,10 @@
-import type { BlockMeta, SummaryMeta } from '../block.ts';
+import type { BlockMeta, Calls, SummaryMeta } from '../block.ts';
 import { CallKind } from '../call-kind.ts';
 import { exact, narrow, packColumns, zerosOr } from '../columns.ts';
 import { LIMITS } from '../limits.ts';
 import type { CallTotal, OpenCall } from '../records.ts';
 import * as Row from '../rows.ts';
+import { RowType } from '../rows.ts';
 import type { PageId } from '../store.ts';
 import { ArgGatherer } from './arg-gatherer.ts';
 import { CallStack } from './call-stack.ts';
@@ -14,12 +15,14 @@ import { OpColumns } from './op-columns.ts';
 export const BLOCK_CALLS = 4096;
 const BLOCK_OPS = 4 * BLOCK_CALLS;
 const BLOCK_ARG_BYTES = 1 << 20;
-const CAPACITY = BLOCK_CALLS + LIMITS.callDepth;
+/** Copies of open calls included. */
+export const BLOCK_CAPACITY = BLOCK_CALLS + LIMITS.callDepth;
 
 /** Where sealed pages go. */
 export interface PageSink {
   put(page: Uint8Array): PageId;
-  summarise(page: Uint8Array, meta: BlockMeta): SummaryMeta[];
+  /** The columns are scratch space, and reach beyond `count`. */
+  summarise(calls: Calls, meta: BlockMeta, isNested: boolean): SummaryMeta[];
 }
 
 /** Cuts a lane's calls, given in time order, into blocks. One builder serves lane after lane. */
@@ -27,17 +30,18 @@ export class BlockBuilder {
   readonly ops = new OpColumns();
   blocks: BlockMeta[] = [];
   openCalls: OpenCall[] = [];
+  /** In the blocks that are done. */
   callCount = 0;
   deepest = 0;
 
   private readonly stack = new CallStack();
-  private readonly startNs = new Float64Array(CAPACITY);
-  private readonly durationNs = new Float64Array(CAPACITY);
-  private readonly name = new Int32Array(CAPACITY);
-  private readonly depth = new Int32Array(CAPACITY);
-  private readonly enclosing = new Int32Array(CAPACITY);
-  private readonly repeats = new Float64Array(CAPACITY);
-  private readonly argLength = new Int32Array(CAPACITY);
+  private readonly startNs = new Float64Array(BLOCK_CAPACITY);
+  private readonly durationNs = new Float64Array(BLOCK_CAPACITY);
+  private readonly name = new Int32Array(BLOCK_CAPACITY);
+  private readonly depth = new Int32Array(BLOCK_CAPACITY);
+  private readonly enclosing = new Int32Array(BLOCK_CAPACITY);
+  private readonly repeats = new Float64Array(BLOCK_CAPACITY);
+  private readonly argLength = new Int32Array(BLOCK_CAPACITY);
   private readonly args = new ArgGatherer();
   private carriedRow: number[] = [];
   private count = 0;
@@ -72,46 +76,99 @@ export class BlockBuilder {
     }
   }
 
-  /** Gives the call's index in the current block. */
-  addCall({ doubles, ints, args }: ChunkCursor, row: number): number {
-    const { stack } = this;
-    const startNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
-    const endNs = doubles[row * Row.DOUBLES_PER_ROW + Row.END];
-    const repeats = doubles[row * Row.DOUBLES_PER_ROW + Row.REPEATS];
-    const at = row * Row.INTS_PER_ROW;
-    const name = ints[at + Row.NAME];
-    stack.dropEndedBy(startNs);
-    if (this.isFull()) this.startBlockAt(startNs);
+  /** Takes the cursor's call or op, and some of those after it that come before `limitNs`. */
+  take(cursor: ChunkCursor, limitNs: number): void {
+    const at = cursor.row * Row.INTS_PER_ROW;
+    if (cursor.type === RowType.call) this.stack.dropEndedBy(cursor.timeNs);
+    this.makeRoomFor(cursor);
+    if (cursor.type === RowType.call) this.args.moveTo(cursor.args, cursor.ints[at + Row.ARGS_FROM]);
+    this.takeRun(cursor, limitNs);
+  }
 
-    const index = this.count++;
-    let depth = 0;
-    if (stack.size === 0) {
-      stack.pushFirst(index, endNs);
-    } else {
-      this.enclosing[index] = stack.index[stack.size - 1] + 1;
-      this.depth[index] = depth = stack.push(index, endNs);
-      this.isNested = true;
-      this.isTangled ||= stack.isTangled;
-      this.deepest = Math.max(this.deepest, depth);
+  /** Passes over the cursor's point. Ops that were written after it belong to the call around it. */
+  skipPoint(cursor: ChunkCursor): void {
+    let row = cursor.row + 1;
+    if (cursor.isAttachedOp(row)) {
+      this.makeRoomFor(cursor);
+      const call = this.callOpenAt(cursor.timeNs);
+      while (cursor.isAttachedOp(row)) this.ops.add(cursor, row++, call, cursor.timeNs);
     }
-    if (repeats !== 0) {
-      this.repeats[index] = repeats;
-      this.hasRepeats = true;
+    cursor.advance(row);
+  }
+
+  finishLane(): CallTotal[] {
+    if (this.count > this.carriedRow.length || this.ops.count > 0) this.emit(null);
+    for (const [name, count] of this.lane.offAxis) this.tally(name, count, 0);
+    return this.namesSeen.map((name) => ({ name, count: this.countByName[name], timeNs: this.timeByName[name] }));
+  }
+
+  /** It returns for whatever takes real work, since V8 keeps columns in registers only through a loop without calls. */
+  private takeRun(cursor: ChunkCursor, limitNs: number): void {
+    const { doubles, ints, rowCount } = cursor;
+    const { stack, args, ops, startNs, durationNs, name, argLength } = this;
+    const fullCount = this.carriedRow.length + BLOCK_CALLS;
+    const argsAreAtHand = args.source === cursor.args;
+    for (let isFirst = true; cursor.row < rowCount; isFirst = false) {
+      let { row } = cursor;
+      const at = row * Row.INTS_PER_ROW;
+      const timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
+      const type = ints[at + Row.TYPE] & 0xff;
+      const isFull = this.count >= fullCount || ops.count >= BLOCK_OPS || args.length >= BLOCK_ARG_BYTES;
+      if (!isFirst && (isFull || !(timeNs < limitNs))) return;
+      let call = this.count;
+      if (type === RowType.call) {
+        const argsFrom = ints[at + Row.ARGS_FROM];
+        const argBytes = ints[at + Row.ARGS_TO] - argsFrom;
+        if (argBytes > 0 && !(argsAreAtHand && argsFrom === args.to)) return;
+        const endNs = doubles[row++ * Row.DOUBLES_PER_ROW + Row.END];
+        const repeats = doubles[(row - 1) * Row.DOUBLES_PER_ROW + Row.REPEATS];
+        startNs[call] = timeNs;
+        durationNs[call] = endNs - timeNs;
+        name[call] = ints[at + Row.NAME];
+        argLength[call] = argBytes;
+        args.extend(argBytes);
+        stack.dropEndedBy(timeNs);
+        if (stack.size === 0) stack.pushFirst(call, endNs);
+        else this.nest(call, endNs);
+        if (repeats !== 0) this.repeat(call, repeats);
+        if (endNs === Infinity) this.keepOpen(call);
+        this.count++;
+      } else if (type >= RowType.attachedOp) {
+        call = this.callOpenAt(timeNs);
+      } else {
+        return;
+      }
+      while (row === cursor.row || cursor.isAttachedOp(row)) ops.add(cursor, row++, call, timeNs);
+      cursor.advance(row);
     }
-    if (endNs === Infinity) this.openCalls.push({ row: this.callCount, name, startNs, depth });
-    this.startNs[index] = startNs;
-    this.durationNs[index] = (endNs === Infinity ? this.lane.lastNs : endNs) - startNs;
-    this.name[index] = name;
-    this.argLength[index] = this.args.take(args, ints[at + Row.ARGS_FROM], ints[at + Row.ARGS_TO]);
-    this.callCount++;
-    return index;
+  }
+
+  private nest(call: number, endNs: number): void {
+    const { stack } = this;
+    this.enclosing[call] = stack.index[stack.size - 1] + 1;
+    const depth = stack.push(call, endNs);
+    this.depth[call] = depth;
+    this.isNested = true;
+    this.isTangled ||= stack.isTangled;
+    if (depth > this.deepest) this.deepest = depth;
+  }
+
+  private repeat(call: number, repeats: number): void {
+    this.repeats[call] = repeats;
+    this.hasRepeats = true;
+  }
+
+  private keepOpen(call: number): void {
+    const startNs = this.startNs[call];
+    const row = this.callCount + call - this.carriedRow.length;
+    this.openCalls.push({ row, name: this.name[call], startNs, depth: this.depth[call] });
+    this.durationNs[call] = this.lane.lastNs - startNs;
   }
 
   /** The index of the call that an op at this time belongs to, or -1. */
-  callOpenAt(timeNs: number): number {
-    if (this.isFull()) this.startBlockAt(timeNs);
-    this.fromNs = Math.min(this.fromNs, timeNs);
-    this.reachedNs = Math.max(this.reachedNs, timeNs);
+  private callOpenAt(timeNs: number): number {
+    if (timeNs < this.fromNs) this.fromNs = timeNs;
+    if (timeNs > this.reachedNs) this.reachedNs = timeNs;
     const { stack } = this;
     let innermost = -1;
     for (let i = stack.size - 1; i >= 0; i--) {
@@ -122,31 +179,20 @@ export class BlockBuilder {
     return innermost;
   }
 
-  finishLane(): CallTotal[] {
-    if (this.count > this.carriedRow.length || this.ops.count > 0) this.emit(null);
-    for (const [name, count] of this.lane.offAxis) this.tally(name, count, 0);
-    return this.namesSeen.map((name) => ({ name, count: this.countByName[name], timeNs: this.timeByName[name] }));
-  }
-
   private tally(name: number, count: number, timeNs: number): void {
     if (this.countByName[name] === 0) this.namesSeen.push(name);
     this.countByName[name] += count;
     this.timeByName[name] += timeNs;
   }
 
-  private isFull(): boolean {
-    return (
-      this.count - this.carriedRow.length >= BLOCK_CALLS ||
-      this.ops.count >= BLOCK_OPS ||
-      this.args.length >= BLOCK_ARG_BYTES
-    );
-  }
-
-  private startBlockAt(timeNs: number): void {
-    const firstRow = this.callCount - (this.count - this.carriedRow.length);
-    this.emit(timeNs);
-    this.carryOpenCalls(firstRow);
-    this.fromNs = timeNs;
+  private makeRoomFor({ timeNs, rowCount }: ChunkCursor): void {
+    const ownCount = this.count - this.carriedRow.length;
+    if (ownCount >= BLOCK_CALLS || this.ops.count >= BLOCK_OPS || this.args.length >= BLOCK_ARG_BYTES) {
+      this.emit(timeNs);
+      this.carryOpenCalls(this.callCount - ownCount);
+      this.fromNs = timeNs;
+    }
+    this.ops.reserve(rowCount);
   }
 
   private tallyOwnCalls(): void {
@@ -180,7 +226,7 @@ export class BlockBuilder {
     const rowCount = count - this.carriedRow.length;
     const meta: BlockMeta = {
       page: this.sink.put(page),
-      firstRow: this.callCount - rowCount,
+      firstRow: this.callCount,
       rowCount,
       opCount: this.ops.count,
       fromNs: this.fromNs,
@@ -188,8 +234,11 @@ export class BlockBuilder {
       tangled: this.isTangled,
       summaries: [],
     };
-    meta.summaries = this.sink.summarise(page, meta);
+    const { startNs, durationNs, name, depth, enclosing } = this;
+    const calls = { carried: count - rowCount, count, startNs, durationNs, name, depth, enclosing };
+    meta.summaries = this.sink.summarise(calls, meta, this.isNested);
     this.blocks.push(meta);
+    this.callCount += rowCount;
   }
 
   private carryOpenCalls(firstRow: number): void {

@@ -16,7 +16,7 @@ export class ChunkCursor {
   args: Uint8Array;
   /** The current row, or `rowCount` at the end. */
   row = 0;
-  /** Null when the rows are in order as they stand. */
+  /** Ends with `rowCount`. Null when the rows are in order as they stand. */
   private order: number[] | null = null;
   private place = 0;
 
@@ -43,9 +43,17 @@ export class ChunkCursor {
     return this.doubles[this.row * DOUBLES_PER_ROW + TIME];
   }
 
+  get type(): number {
+    return this.ints[this.row * INTS_PER_ROW + TYPE] & 0xff;
+  }
+
+  isAttachedOp(row: number): boolean {
+    return row < this.rowCount && (this.ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP;
+  }
+
   /** Moves on; `following` is the first row after the current one and its attached ops. */
   advance(following: number): void {
-    this.row = this.order ? (this.order[++this.place] ?? this.rowCount) : following;
+    this.row = this.order === null ? following : this.order[++this.place];
   }
 
   /** Orders rows of one instant: what ends there, then callers before those they call, then what they do. */
@@ -106,6 +114,7 @@ export class ChunkCursor {
           this.tieBreakOf(a) - this.tieBreakOf(b),
       );
     }
+    order.push(rowCount);
     this.order = order;
     this.row = order[0];
   }

@@ -3,7 +3,7 @@ import { NULL_PEER, OP_KIND_COUNT, OpKind } from '../ops.ts';
 import * as Row from '../rows.ts';
 import type { ChunkCursor } from './chunk-cursor.ts';
 
-const FIRST_CAPACITY = 1 << 14;
+const FIRST_CAPACITY = 1 << 15;
 
 /** The ops of the block being built, and the totals of its lane. */
 export class OpColumns {
@@ -38,8 +38,8 @@ export class OpColumns {
     this.sentBytes = 0;
   }
 
+  /** Needs room, which `reserve` makes. */
   add({ ints, doubles }: ChunkCursor, row: number, call: number, timeNs: number): void {
-    if (this.count === this.call.length) this.grow();
     const index = this.count++;
     const at = row * Row.INTS_PER_ROW;
     const type = ints[at + Row.TYPE];
@@ -80,10 +80,12 @@ export class OpColumns {
     ];
   }
 
-  private grow(): void {
+  reserve(more: number): void {
+    if (this.count + more <= this.call.length) return;
+    const capacity = 2 * (this.count + more);
     for (const column of ['call', 'kind', 'mode', 'peer', 'tag', 'comm'] as const) {
-      this[column] = grown(this[column], 2 * this.count);
+      this[column] = grown(this[column], capacity);
     }
-    for (const column of ['timeNs', 'bytes', 'request'] as const) this[column] = grown(this[column], 2 * this.count);
+    for (const column of ['timeNs', 'bytes', 'request'] as const) this[column] = grown(this[column], capacity);
   }
 }

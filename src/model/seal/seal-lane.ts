@@ -29,26 +29,15 @@ class LaneSealer {
   /** Takes the cursor's row, and those after it that come before `limitNs`. */
   drain(cursor: ChunkCursor, limitNs: number): void {
     const { blocks } = this;
-    const { ints, rowCount } = cursor;
     do {
-      const { timeNs } = cursor;
-      let { row } = cursor;
-      const type = ints[row * Row.INTS_PER_ROW + Row.TYPE] & 0xff;
-      let call = -1;
-      if (type === RowType.call) {
-        call = blocks.addCall(cursor, row);
-      } else if (type >= RowType.attachedOp) {
-        call = blocks.callOpenAt(timeNs);
-        blocks.ops.add(cursor, row, call, timeNs);
+      const { type, row } = cursor;
+      if (type === RowType.call || type >= RowType.attachedOp) {
+        blocks.take(cursor, limitNs);
       } else {
-        this.seriesOf(type, ints[row * Row.INTS_PER_ROW + Row.NAME]).add(cursor, row);
+        this.seriesOf(type, cursor.ints[row * Row.INTS_PER_ROW + Row.NAME]).add(cursor, row);
+        blocks.skipPoint(cursor);
       }
-      while (++row < rowCount && (ints[row * Row.INTS_PER_ROW + Row.TYPE] & 0xff) === RowType.attachedOp) {
-        if (call < 0) call = blocks.callOpenAt(timeNs);
-        blocks.ops.add(cursor, row, call, timeNs);
-      }
-      cursor.advance(row);
-    } while (cursor.row < rowCount && cursor.timeNs < limitNs);
+    } while (cursor.row < cursor.rowCount && cursor.timeNs < limitNs);
   }
 
   private seriesOf(type: number, name: number): SeriesBuilder {

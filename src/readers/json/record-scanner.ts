@@ -1,8 +1,9 @@
-import { grown } from '../../model/columns.ts';
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
+import { type CompiledMatch, compileTemplates } from './compile-templates.ts';
 import * as Json from './syntax.ts';
-import { BACKSLASH, DAMAGED, DOT, INCOMPLETE, MINUS, QUOTE } from './syntax.ts';
+import { DAMAGED, INCOMPLETE, QUOTE } from './syntax.ts';
 import { RECORD_END, Templates, ValueType } from './templates.ts';
+import { LOOKAHEAD, MAX_TEMPLATE_FIELDS, NO_MATCH, Values } from './values.ts';
 
 /** A member of a record, or of the object under its `args`. */
 export interface Field {
@@ -20,59 +21,53 @@ interface Shape<Layout> {
   fixedIds: number[];
 }
 
-const NO_MATCH = -3;
 const MAX_LAYOUTS = 1 << 14;
-const MAX_TEMPLATE_FIELDS = 256;
+const WALKS_BEFORE_COMPILING = 1024;
 const NUMBER = /^(-?)(\d+)(\.\d+)?([eE][-+]?\d+)?$/;
-/** Bytes after a value or a record that the quick way may look at. */
-const LOOKAHEAD = 5;
-
-/** The value of four digits, each less its ASCII offset, read as a little-endian word. */
-function fourDigits(word: number): number {
-  const pairs = (Math.imul(word, 10) + (word >>> 8)) & 0x00ff00ff;
-  return (Math.imul(pairs, 100) + (pairs >>> 16)) & 0xffff;
-}
 
 /**
  * Reads one JSON object at a time into numbered fields, and makes no object or string for it. `layoutOf` is asked once
  * for each sequence of keys, types and fixed texts, so that a reader can work out there which field is which.
  * `mayFix` names the strings that take few values. Those may get no `from` and `to`: use `stringIdOf` or `textOf`.
  */
-export class RecordScanner<Layout> {
+export class RecordScanner<Layout> extends Values {
   /** Of the record last scanned. */
-  layout!: Layout;
-  bytes: Uint8Array = new Uint8Array(0);
-  /** A number's whole part and its fraction, both with its sign; apart, since epoch times fill a double. */
-  wholes = new Float64Array(MAX_TEMPLATE_FIELDS);
-  fractions = new Float64Array(MAX_TEMPLATE_FIELDS);
-  /** Where each value is, a string's quotes left out. */
-  from = new Int32Array(MAX_TEMPLATE_FIELDS);
-  to = new Int32Array(MAX_TEMPLATE_FIELDS);
+  shape!: Shape<Layout>;
   /** It was not valid JSON. */
   wasRepaired = false;
   newlines = 0;
   readonly strings = new ByteStrings(Json.decodeString);
 
-  private hashes = new Int32Array(MAX_TEMPLATE_FIELDS);
-  private view: DataView = new DataView(this.bytes.buffer);
-  private fixedIds: number[] = [];
   private readonly templates = new Templates<Shape<Layout>>();
   private readonly plainLayouts = new Map<string, Layout>();
+  private compiled: CompiledMatch | null = null;
+  private walksUntilCompiling = WALKS_BEFORE_COMPILING;
+  private compilations = 0;
 
   constructor(
     private readonly layoutOf: (fields: Field[]) => Layout,
     private readonly mayFix: (field: Field, text: string) => boolean = () => false,
-  ) {}
+  ) {
+    super();
+  }
+
+  get layout(): Layout {
+    return this.shape.layout;
+  }
 
   /** Scans the object whose brace is at `start`. Gives its end, INCOMPLETE or DAMAGED. */
   scan(bytes: Uint8Array, start: number, isLast: boolean): number {
-    if (bytes !== this.bytes) {
-      this.bytes = bytes;
-      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    }
+    if (bytes !== this.bytes) this.use(bytes);
     this.wasRepaired = false;
-    const end = this.matchTemplate(start);
+    const end = this.walkTemplates(start);
     return end === NO_MATCH ? this.parse(start, isLast) : end;
+  }
+
+  /** Much quicker than `scan`, but it knows only the commonest shapes, and gives a negative number for all else. */
+  scanCommon(bytes: Uint8Array, start: number): number {
+    if (bytes !== this.bytes || this.compiled === null) return NO_MATCH;
+    this.wasRepaired = false;
+    return this.compiled(this.view, start, bytes.length);
   }
 
   numberOf(field: number): number {
@@ -81,18 +76,19 @@ export class RecordScanner<Layout> {
 
   /** An index into `strings.texts`, for a field of the string type. */
   stringIdOf(field: number): number {
-    const fixedId = this.fixedIds[field];
+    const fixedId = this.shape.fixedIds[field];
     if (fixedId >= 0) return fixedId;
     return this.strings.idOfHashed(this.bytes, this.from[field], this.to[field], this.hashes[field]);
   }
 
   /** Any field's text, without keeping it. */
   textOf(field: number): string {
-    if (this.fixedIds[field] >= 0) return this.strings.texts[this.fixedIds[field]];
+    const fixedId = this.shape.fixedIds[field];
+    if (fixedId >= 0) return this.strings.texts[fixedId];
     return Json.decodeString(this.bytes.subarray(this.from[field], this.to[field]));
   }
 
-  private matchTemplate(start: number): number {
+  private walkTemplates(start: number): number {
     const { view, from, to } = this;
     const limit = this.bytes.length - LOOKAHEAD;
     let at = start;
@@ -113,9 +109,10 @@ export class RecordScanner<Layout> {
       }
       newlines += edge.newlines;
       if (edge.leaf !== null) {
-        this.layout = edge.leaf.layout;
-        this.fixedIds = edge.leaf.fixedIds;
+        this.shape = edge.leaf;
         this.newlines = newlines;
+        edge.walks++;
+        if (--this.walksUntilCompiling === 0) this.compile();
         return end;
       }
       if (type === 2) newlines += Json.countNewlines(this.bytes, valueAt, end);
@@ -126,75 +123,10 @@ export class RecordScanner<Layout> {
     return NO_MATCH;
   }
 
-  /** Takes four digits at a time, which also spares a hard-to-predict branch for each. */
-  private matchNumber(field: number, start: number, limit: number): number {
-    const { view } = this;
-    let at = start;
-    let whole = 0;
-    let word = view.getInt32(at, true) ^ 0x30303030;
-    let nonDigits = ((word + 0x76767676) | word) & 0x80808080;
-    while (nonDigits === 0) {
-      whole = whole * 1e4 + fourDigits(word);
-      at += 4;
-      if (at > limit) return NO_MATCH;
-      word = view.getInt32(at, true) ^ 0x30303030;
-      nonDigits = ((word + 0x76767676) | word) & 0x80808080;
-    }
-    const digits = (31 - Math.clz32(nonDigits & (~nonDigits + 1))) >> 3;
-    const isFraction = ((word >>> (8 * digits)) & 0xff) === (DOT ^ 0x30);
-    if (digits > 0) {
-      whole = whole * (digits === 1 ? 10 : digits === 2 ? 100 : 1000) + fourDigits(word << (32 - 8 * digits));
-      at += digits;
-    } else if (at === start) {
-      return this.matchNegative(field, start, limit);
-    }
-    this.wholes[field] = whole;
-    this.fractions[field] = 0;
-    return isFraction ? this.matchFraction(field, at + 1) : at;
-  }
-
-  private matchNegative(field: number, start: number, limit: number): number {
-    if (this.bytes[start] !== MINUS || this.bytes[start + 1] === MINUS) return NO_MATCH;
-    const end = this.matchNumber(field, start + 1, limit);
-    this.wholes[field] = -this.wholes[field];
-    this.fractions[field] = 0 - this.fractions[field];
-    return end;
-  }
-
-  private matchFraction(field: number, start: number): number {
-    const { bytes } = this;
-    let at = start;
-    let fraction = 0;
-    let scale = 1;
-    for (; at < bytes.length && bytes[at] >= 48 && bytes[at] <= 57; at++) {
-      if (scale > 1e14) continue;
-      fraction = fraction * 10 + (bytes[at] - 48);
-      scale *= 10;
-    }
-    this.fractions[field] = fraction / scale;
-    return at === start ? NO_MATCH : at;
-  }
-
-  private matchString(field: number, start: number): number {
-    const { bytes } = this;
-    let hash = 0;
-    for (let at = start; at < bytes.length; at++) {
-      const byte = bytes[at];
-      if (byte === QUOTE) {
-        this.hashes[field] = hash;
-        return at;
-      }
-      if (byte < 0x20 || byte === BACKSLASH) break;
-      hash = (Math.imul(hash, 31) + byte) | 0;
-    }
-    return NO_MATCH;
-  }
-
-  private matchJson(start: number): number {
-    const first = this.bytes[start];
-    // A list, an object or a word. Numbers and strings have edges of their own.
-    const isOwnType = first === Json.OPEN_LIST || first > 0x60;
-    return isOwnType ? Json.valueEnd(this.bytes, start) : NO_MATCH;
+  /** New code starts slow, so each compilation must be earned by more records than the last. */
+  private compile(): void {
+    this.compiled = compileTemplates(this.templates, this);
+    this.walksUntilCompiling = WALKS_BEFORE_COMPILING * 8 ** ++this.compilations;
   }
 
   /** The careful way, for a shape of record that is new, or that needs repair. */
@@ -243,7 +175,11 @@ export class RecordScanner<Layout> {
   private parseValue(fields: Field[], key: string, inArgs: boolean, start: number, isLast: boolean): number {
     const { bytes } = this;
     const field = fields.length;
-    if (field === this.from.length) this.growFields();
+    if (field === this.from.length) {
+      this.growFields();
+      // It writes to the columns that were just replaced.
+      this.compiled = null;
+    }
     const isString = bytes[start] === QUOTE;
     const from = isString ? start + 1 : start;
     const to = isString ? Json.stringEnd(bytes, from, isLast) : Json.valueEnd(bytes, from);
@@ -266,7 +202,9 @@ export class RecordScanner<Layout> {
   }
 
   private learn(fields: Field[], start: number, end: number, isTemplate: boolean): void {
-    this.fixedIds = fields.map(() => -1);
+    // Until the record has a shape, its texts are read from the bytes.
+    const fixedIds = fields.map(() => -1);
+    this.shape = { layout: undefined as Layout, fixedIds };
     let shape: Shape<Layout> | null = null;
     if (isTemplate && fields.length <= MAX_TEMPLATE_FIELDS) {
       const values = fields.map((field, i) => {
@@ -278,7 +216,7 @@ export class RecordScanner<Layout> {
         fixedIds: fields.map((_, i) => (isFixed[i] ? this.stringIdOf(i) : -1)),
       }));
     }
-    this.layout = shape ? shape.layout : this.plainLayoutOf(fields);
+    this.shape = shape ?? { layout: this.plainLayoutOf(fields), fixedIds };
   }
 
   private plainLayoutOf(fields: Field[]): Layout {
@@ -286,11 +224,5 @@ export class RecordScanner<Layout> {
     const layout = this.plainLayouts.get(signature) ?? this.layoutOf(fields);
     if (this.plainLayouts.size < MAX_LAYOUTS) this.plainLayouts.set(signature, layout);
     return layout;
-  }
-
-  private growFields(): void {
-    const length = 2 * this.from.length;
-    for (const column of ['from', 'to', 'hashes'] as const) this[column] = grown(this[column], length);
-    for (const column of ['wholes', 'fractions'] as const) this[column] = grown(this[column], length);
   }
 }

@@ -41,7 +41,7 @@ export class RecordStream<Layout> {
           const { newlines } = scanner;
           this.listener.onRecord(at, end);
           this.line += newlines;
-          at = end;
+          at = this.parseCommon(bytes, end);
           continue;
         }
         if (end === Json.INCOMPLETE && !isLast) return at;
@@ -57,6 +57,25 @@ export class RecordStream<Layout> {
       }
       if (this.isRecovering && (byte === Json.NEWLINE || !Json.isSpace(byte))) this.lastSign = byte;
       at++;
+    }
+    return at;
+  }
+
+  /** Goes on from the end of a record for as long as common ones follow. */
+  private parseCommon(bytes: Uint8Array, from: number): number {
+    const { scanner, listener } = this;
+    let at = from;
+    while (at < bytes.length) {
+      let start = bytes[at] === Json.COMMA ? at + 1 : at;
+      let newlines = 0;
+      for (; start < bytes.length && Json.isSpace(bytes[start]); start++) if (bytes[start] === Json.NEWLINE) newlines++;
+      const end = scanner.scanCommon(bytes, start);
+      if (end < 0) return at;
+      this.line += newlines;
+      newlines = scanner.newlines;
+      listener.onRecord(start, end);
+      this.line += newlines;
+      at = end;
     }
     return at;
   }

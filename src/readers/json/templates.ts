@@ -20,8 +20,11 @@ export class Edge<Leaf> {
   sibling: Edge<Leaf> | null = null;
   /** For the last edge of a record. */
   leaf: Leaf | null = null;
+  /** For the last edge of a record: how often the tree has been walked to it. */
+  walks = 0;
 
   constructor(
+    readonly parent: Edge<Leaf> | null,
     text: Uint8Array,
     readonly type: number,
     readonly field: number,
@@ -65,7 +68,9 @@ export interface Sample {
  * can be checked against it eight bytes at a time, with no look at their keys.
  */
 export class Templates<Leaf> {
-  readonly root = new Edge<Leaf>(new Uint8Array(0), RECORD_END, 0);
+  readonly root = new Edge<Leaf>(null, new Uint8Array(0), RECORD_END, 0);
+  /** The last edge of every shape. */
+  readonly ends: Edge<Leaf>[] = [];
   private edgeCount = 0;
 
   /** Gives the record's leaf, or null if there is no room for it. `leafFor` learns which values were fixed. */
@@ -103,8 +108,9 @@ export class Templates<Leaf> {
       last = edge;
     }
     if (siblings >= maxSiblings || this.edgeCount >= MAX_EDGES) return null;
-    const edge = new Edge<Leaf>(new Uint8Array(view.buffer, view.byteOffset + at, from - at), type, field);
+    const edge = new Edge<Leaf>(parent, new Uint8Array(view.buffer, view.byteOffset + at, from - at), type, field);
     this.edgeCount++;
+    if (type === RECORD_END) this.ends.push(edge);
     if (last) last.sibling = edge;
     else parent.child = edge;
     return edge;

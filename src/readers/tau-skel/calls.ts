@@ -1,3 +1,4 @@
+import { planOfArgs } from '../../model/args.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { fileOpOf, NO_PEER, OpKind } from '../../model/ops.ts';
@@ -38,6 +39,8 @@ export interface CallForm {
   op: 'collective' | 'file' | 'communicator' | 'none';
   /** The arguments that its op does not hold. `value` is the string id of a fixed text, or -1. */
   args: { field: number; key: StringId; type: ValueType; isAddress: boolean; value: StringId }[];
+  /** The same, where they are all numbers and fixed texts. */
+  plan: Int32Array | null;
 }
 
 function opOf({ kind }: CallType, { comm, path }: Layout): CallForm['op'] {
@@ -65,16 +68,10 @@ export class CallDetails {
     return (id < this.formsByLayout.length && this.formsByLayout[id]) || this.lookUpForm();
   }
 
-  write(lane: LaneWriter, { type, op, args }: CallForm): void {
-    const { scanner } = this;
-    const { layout, wholes } = scanner;
-    for (let i = 0; i < args.length; i++) {
-      const arg = args[i];
-      if (arg.value >= 0) lane.args.string(arg.key, arg.value);
-      else if (arg.type === ValueType.number && wholes[arg.field] <= Number.MAX_SAFE_INTEGER) {
-        lane.args.number(arg.key, scanner.numberOf(arg.field));
-      } else this.writeText(lane, arg);
-    }
+  write(lane: LaneWriter, form: CallForm): void {
+    const { type, op, plan } = form;
+    const { layout, wholes, fractions } = this.scanner;
+    if (plan === null || !lane.args.planned(plan, wholes, fractions)) this.writeArgs(lane, form);
     if (op === 'collective') {
       const root = type.hasRoot && layout.root !== ABSENT ? wholes[layout.root] | 0 : NO_PEER;
       lane.op(OpKind.collective, root, 0, this.communicator(), layout.bytes === ABSENT ? 0 : wholes[layout.bytes]);
@@ -106,13 +103,26 @@ export class CallDetails {
           value: fixedText === undefined ? -1 : strings.idOf(fixedText),
         };
       });
-    form = { type, op, args };
+    const isPlain = args.every(({ type, value }) => value >= 0 || type === ValueType.number);
+    const planned = args.map(({ key, field, value }) => (value >= 0 ? { key, text: value } : { key, index: field }));
+    form = { type, op, args, plan: isPlain ? planOfArgs(planned) : null };
     this.formsByName.set(key, form);
     if (layout.hasFixedName) {
       while (formsByLayout.length <= layout.id) formsByLayout.push(undefined);
       formsByLayout[layout.id] = form;
     }
     return form;
+  }
+
+  private writeArgs(lane: LaneWriter, { args }: CallForm): void {
+    const { scanner } = this;
+    for (let i = 0; i < args.length; i++) {
+      const arg = args[i];
+      if (arg.value >= 0) lane.args.string(arg.key, arg.value);
+      else if (arg.type === ValueType.number && scanner.wholes[arg.field] <= Number.MAX_SAFE_INTEGER) {
+        lane.args.number(arg.key, scanner.numberOf(arg.field));
+      } else this.writeText(lane, arg);
+    }
   }
 
   private writeText({ args }: LaneWriter, { field, key, type, isAddress }: CallForm['args'][number]): void {
