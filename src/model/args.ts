@@ -1,8 +1,17 @@
 import { grown } from './columns.ts';
-import type { StringId } from './strings.ts';
+import type { StringId, StringTable } from './strings.ts';
 
 // An event's arguments are a run of entries: a varint of (key id * 8 + type), then the value.
-const [WHOLE, FLOAT, STRING_ID, INLINE_TEXT, INLINE_JSON] = [0, 1, 2, 3, 4];
+// From INLINE_TEXT on, a value is a length and that many bytes. A FORM has its string for a key, and holds varints.
+const WHOLE = 0;
+const FLOAT = 1;
+const STRING_ID = 2;
+const INLINE_TEXT = 3;
+const INLINE_JSON = 4;
+const FORM = 5;
+/** So few that the length of their numbers fits one byte. */
+const MAX_FORM_ARGS = 24;
+const MAX_FORM_BYTES = 6 + 5 * MAX_FORM_ARGS;
 const float = new Float64Array(1);
 const floatBytes = new Uint8Array(float.buffer);
 const decoder = new TextDecoder();
@@ -15,20 +24,38 @@ export interface Arg {
   isJson?: boolean;
 }
 
-/** An argument that many events have: a fixed string, or the number at an index. */
-export type PlannedArg = { key: StringId; text: StringId } | { key: StringId; index: number };
+/** An argument that many events have: a fixed text, or else the number at an index. */
+export interface FormArg {
+  key: string;
+  fixedText: string | undefined;
+  index: number;
+}
 
-/** The varints to write, in order; a negative one is the complement of a number's index. */
-export function planOfArgs(args: PlannedArg[]): Int32Array {
-  return Int32Array.from(
-    args.flatMap((arg) => ('text' in arg ? [arg.key * 8 + STRING_ID, arg.text] : [arg.key * 8 + WHOLE, ~arg.index])),
-  );
+/** The keys and fixed texts that many events share. They are kept once, as a string, and each event adds its numbers. */
+export class ArgForm {
+  readonly head: number;
+  readonly indices: number[];
+
+  private constructor(args: FormArg[], strings: StringTable) {
+    const text = JSON.stringify(args.map(({ key, fixedText }) => (fixedText === undefined ? [key] : [key, fixedText])));
+    this.head = strings.idOf(text) * 8 + FORM;
+    this.indices = args.filter(({ fixedText }) => fixedText === undefined).map(({ index }) => index);
+  }
+
+  /** Null when a form would not do. */
+  static of(args: FormArg[], strings: StringTable): ArgForm | null {
+    return args.length > 0 && args.length <= MAX_FORM_ARGS ? new ArgForm(args, strings) : null;
+  }
 }
 
 /** Appends encoded arguments to a growing run of bytes. */
 export class ArgWriter {
-  bytes = new Uint8Array(64);
+  bytes: Uint8Array<ArrayBuffer>;
   length = 0;
+
+  constructor(capacity = 64) {
+    this.bytes = new Uint8Array(capacity);
+  }
 
   number(key: StringId, value: number): void {
     if (value >= 0 && (value | 0) === value) this.small((key << 3) | WHOLE, value | 0);
@@ -40,24 +67,24 @@ export class ArgWriter {
     this.small((key << 3) | STRING_ID, value);
   }
 
-  /**
-   * Writes several entries at once. False, with nothing written, unless each of the numbers is a small whole one.
-   * `plan` is from `planOfArgs`.
-   */
-  planned(plan: Int32Array, wholes: Float64Array, fractions: Float64Array): boolean {
-    this.reserve(5 * plan.length);
+  /** False, with nothing written, unless each of the form's numbers is a small whole one. */
+  form({ head, indices }: ArgForm, wholes: Float64Array, fractions: Float64Array): boolean {
+    if (this.length + MAX_FORM_BYTES > this.bytes.length) this.reserve(MAX_FORM_BYTES);
     const { bytes } = this;
     let at = this.length;
-    for (let i = 0; i < plan.length; i++) {
-      let rest = plan[i];
-      if (rest < 0) {
-        const whole = wholes[~rest];
-        if ((whole & 0x7fffffff) !== whole || fractions[~rest] !== 0) return false;
-        rest = whole | 0;
-      }
+    let rest = head;
+    for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
+    bytes[at] = rest;
+    const valuesAt = at + 2;
+    at = valuesAt;
+    for (let i = 0; i < indices.length; i++) {
+      const whole = wholes[indices[i]];
+      rest = whole & 0x7fffffff;
+      if (rest !== whole + fractions[indices[i]]) return false;
       for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
       bytes[at++] = rest;
     }
+    bytes[valuesAt - 1] = at - valuesAt;
     this.length = at;
     return true;
   }
@@ -90,16 +117,23 @@ export class ArgWriter {
 
   /** Appends encoded entries, with their string ids replaced through `newIds`. */
   copyRenumbered(source: Uint8Array, from: number, to: number, newIds: Int32Array): void {
-    const cursor = new ArgCursor(source, from);
-    while (cursor.at < to) {
-      cursor.next();
-      if (cursor.type === STRING_ID) {
-        this.string(newIds[cursor.key], newIds[cursor.value]);
-      } else {
-        this.start(newIds[cursor.key], cursor.type, 0);
-        this.copy(source, cursor.valueAt, cursor.at);
+    // An id takes at least one byte, and at most five.
+    this.reserve(5 * (to - from));
+    const { bytes } = this;
+    let out = this.length;
+    for (let at = from; at < to; ) {
+      const type = source[at] & 7;
+      for (let idsLeft = type === STRING_ID ? 2 : 1, isKey = true; idsLeft > 0; idsLeft--, isKey = false) {
+        let rest = source[at] & 127;
+        for (let shift = 7; source[at++] >= 128; shift += 7) rest |= (source[at] & 127) << shift;
+        rest = isKey ? (newIds[rest >> 3] << 3) | type : newIds[rest];
+        for (; rest >= 128; rest >>= 7) bytes[out++] = rest | 128;
+        bytes[out++] = rest;
       }
+      const end = valueEnd(source, at, type);
+      while (at < end) bytes[out++] = source[at++];
     }
+    this.length = out;
   }
 
   /** Nearly every entry is one of these, so it keeps to integers and calls nothing. */
@@ -153,12 +187,21 @@ export class ArgWriter {
   }
 }
 
+/** Given where an entry's ids end. */
+function valueEnd(bytes: Uint8Array, from: number, type: number): number {
+  if (type === STRING_ID) return from;
+  if (type === FLOAT) return from + 8;
+  let at = from;
+  let length = bytes[at] & 127;
+  for (let shift = 7; bytes[at++] >= 128; shift += 7) length |= (bytes[at] & 127) << shift;
+  return type === WHOLE ? at : at + length;
+}
+
 class ArgCursor {
   key = 0;
   type = 0;
   /** A number, a string id, or the length of inline text. */
   value = 0;
-  valueAt = 0;
 
   constructor(
     private readonly bytes: Uint8Array,
@@ -169,7 +212,6 @@ class ArgCursor {
     const head = this.varint();
     this.key = Math.floor(head / 8);
     this.type = head % 8;
-    this.valueAt = this.at;
     if (this.type === FLOAT) {
       floatBytes.set(this.bytes.subarray(this.at, this.at + 8));
       this.value = float[0];
@@ -180,7 +222,7 @@ class ArgCursor {
     if (this.type >= INLINE_TEXT) this.at += this.value;
   }
 
-  private varint(): number {
+  varint(): number {
     let value = 0;
     for (let scale = 1; ; scale *= 128) {
       const byte = this.bytes[this.at++];
@@ -190,6 +232,11 @@ class ArgCursor {
   }
 }
 
+function formArgs(text: string, numbers: ArgCursor): Arg[] {
+  const form: [key: string, fixedText?: string][] = JSON.parse(text);
+  return form.map(([key, fixedText]) => ({ key, value: fixedText ?? numbers.varint() }));
+}
+
 export function decodeArgs(bytes: Uint8Array, from: number, to: number, texts: readonly string[]): Arg[] {
   const args: Arg[] = [];
   const cursor = new ArgCursor(bytes, from);
@@ -197,7 +244,8 @@ export function decodeArgs(bytes: Uint8Array, from: number, to: number, texts: r
     cursor.next();
     const { type, value, at } = cursor;
     const key = texts[cursor.key];
-    if (type < STRING_ID) args.push({ key, value });
+    if (type === FORM) args.push(...formArgs(key, new ArgCursor(bytes, at - value)));
+    else if (type < STRING_ID) args.push({ key, value });
     else if (type === STRING_ID) args.push({ key, value: texts[value] });
     else if (type === INLINE_TEXT) args.push({ key, value: decoder.decode(bytes.subarray(at - value, at)) });
     else args.push({ key, value: decoder.decode(bytes.subarray(at - value, at)), isJson: true });

@@ -24,10 +24,11 @@ export class LaneWriter {
   private doubles = new Float64Array(Row.allocateRows(FIRST_CHUNK_BYTES));
   private ints = new Int32Array(this.doubles.buffer);
   private rowCount = 0;
+  /** Up to this many rows, the next one needs no check for room. */
+  private roomyRows = FIRST_CHUNK_BYTES / Row.BYTES_PER_ROW;
   /** The row that takes arguments, or -1. */
   private subject = -1;
   private firstNs = Infinity;
-  private previousNs = NaN;
   private lastNs = -Infinity;
   private readonly chunks: Chunk[] = [];
   private readonly openByKey = new Map<CallKey, number[]>();
@@ -42,8 +43,9 @@ export class LaneWriter {
   /** A whole call. An end of Infinity says that it never returned. */
   call(name: StringId, startNs: number, endNs: number): void {
     const at = this.namedRow(RowType.call, name, startNs) * Row.DOUBLES_PER_ROW;
-    this.doubles[at + Row.END] = Math.max(endNs, startNs);
-    this.doubles[at + Row.REPEATS] = 0;
+    const { doubles } = this;
+    doubles[at + Row.END] = Math.max(endNs, startNs);
+    doubles[at + Row.REPEATS] = 0;
     if (endNs > this.lastNs && endNs !== Infinity) this.lastNs = endNs;
   }
 
@@ -127,7 +129,7 @@ export class LaneWriter {
 
   /** An op of the call that was just written. */
   op(kind: OpKind, peer: number, tag: number, comm: number, bytes: number, request = 0, mode = 0): void {
-    this.fillOp(this.nextRow(), RowType.attachedOp | (kind << 8) | (mode << 16), peer, tag, comm, bytes, request);
+    this.fillOp(this.attachedRow(), RowType.attachedOp | (kind << 8) | (mode << 16), peer, tag, comm, bytes, request);
   }
 
   /** An op of whichever call is open at this time, an MPI or I/O call for choice. */
@@ -184,42 +186,59 @@ export class LaneWriter {
 
   private namedRow(type: number, name: StringId, timeNs: number): number {
     const row = this.timedRow(timeNs);
-    this.closeArgs();
+    const { ints, subject } = this;
+    const argsAt = this.args.length;
+    if (subject >= 0) ints[subject * Row.INTS_PER_ROW + Row.ARGS_TO] = argsAt;
     const at = row * Row.INTS_PER_ROW;
-    this.ints[at + Row.TYPE] = type;
-    this.ints[at + Row.NAME] = name;
-    this.ints[at + Row.ARGS_FROM] = this.args.length;
+    ints[at + Row.TYPE] = type;
+    ints[at + Row.NAME] = name;
+    ints[at + Row.ARGS_FROM] = argsAt;
     this.subject = row;
     return row;
   }
 
   private timedRow(timeNs: number): number {
-    // Rows of one instant stay in one chunk, where their order is kept.
-    if (this.rowCount >= CHUNK_ROW_LIMIT && (timeNs !== this.previousNs || this.rowCount >= 8 * CHUNK_ROW_LIMIT)) {
-      this.putChunkAway();
-      this.writeInto(Row.allocateRows(Row.FULL_CHUNK_BYTES));
-    }
-    const row = this.nextRow();
+    if (this.rowCount >= this.roomyRows) this.makeRoomAt(timeNs);
+    const row = this.rowCount++;
     this.doubles[row * Row.DOUBLES_PER_ROW + Row.TIME] = timeNs;
-    this.previousNs = timeNs;
     if (timeNs < this.firstNs) this.firstNs = timeNs;
     if (timeNs > this.lastNs) this.lastNs = timeNs;
     return row;
   }
 
-  private nextRow(): number {
-    if (this.rowCount * Row.DOUBLES_PER_ROW === this.doubles.length) {
-      const rows = this.ints;
-      this.writeInto(Row.allocateRows(4 * rows.byteLength));
-      this.ints.set(rows);
-      Row.recycleRows(rows.buffer as ArrayBuffer);
-    }
+  private attachedRow(): number {
+    if (this.rowCount >= this.roomyRows) this.growIfFull();
     return this.rowCount++;
+  }
+
+  /** Rows of one instant stay in one chunk, where their order is kept. */
+  private makeRoomAt(timeNs: number): void {
+    const { rowCount } = this;
+    if (rowCount >= CHUNK_ROW_LIMIT && (timeNs !== this.previousNs() || rowCount >= 8 * CHUNK_ROW_LIMIT)) {
+      this.putChunkAway();
+      this.writeInto(Row.allocateRows(Row.FULL_CHUNK_BYTES));
+    }
+    this.growIfFull();
+  }
+
+  private previousNs(): number {
+    let row = this.rowCount - 1;
+    while (row > 0 && (this.ints[row * Row.INTS_PER_ROW + Row.TYPE] & 0xff) === RowType.attachedOp) row--;
+    return this.doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
+  }
+
+  private growIfFull(): void {
+    const rows = this.ints;
+    if (this.rowCount * Row.INTS_PER_ROW < rows.length) return;
+    this.writeInto(Row.allocateRows(4 * rows.byteLength));
+    this.ints.set(rows);
+    Row.recycleRows(rows.buffer as ArrayBuffer);
   }
 
   private writeInto(buffer: ArrayBuffer): void {
     this.doubles = new Float64Array(buffer);
     this.ints = new Int32Array(buffer);
+    this.roomyRows = Math.min(CHUNK_ROW_LIMIT, (buffer.byteLength / Row.BYTES_PER_ROW) | 0);
   }
 
   private closeArgs(): void {

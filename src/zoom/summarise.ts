@@ -106,7 +106,7 @@ function writeFinestFlatLevel(calls: Calls, ofCall: Int32Array, meta: BlockMeta,
   for (let i = 0; i < count; i++) {
     const from = (startNs[i] - baseNs) * binsPerNs;
     const to = from + durationNs[i] * binsPerNs;
-    levels.addStretch(from, to < lastBin ? to : lastBin, ofCall[i]);
+    levels.addStretch(from, Math.min(to, lastBin), ofCall[i]);
   }
 }
 

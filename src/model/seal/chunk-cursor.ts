@@ -121,7 +121,7 @@ export class ChunkCursor {
 
   private rebase(newIds: Int32Array, shiftNs: number): void {
     const { doubles, ints } = this;
-    const args = new ArgWriter();
+    const args = new ArgWriter(this.args.length + (this.args.length >> 2));
     for (let row = 0; row < this.rowCount; row++) {
       const at = row * INTS_PER_ROW;
       const type = ints[at + TYPE] & 0xff;

@@ -1,6 +1,7 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { StringId } from '../../model/strings.ts';
-import { ABSENT, type EventRecord } from './record.ts';
+import { ABSENT } from './layout.ts';
+import type { EventRecord } from './record.ts';
 
 /** Pairs async begins and ends. Another thread or process may end a slice, and its records may come first in the file. */
 export class AsyncSlices {

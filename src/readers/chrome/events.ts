@@ -5,7 +5,8 @@ import type { StringId } from '../../model/strings.ts';
 import type { RecordListener } from '../json/record-stream.ts';
 import { AsyncSlices } from './async-slices.ts';
 import { Flows } from './flows.ts';
-import { ABSENT, EventRecord } from './record.ts';
+import { ABSENT } from './layout.ts';
+import { BuilderIds, sharedRecord } from './record.ts';
 import { Slices } from './slices.ts';
 import { ASYNC_LANE, type Thread, Threads } from './threads.ts';
 
@@ -46,10 +47,11 @@ for (const [phases, action] of [
 
 /** Turns the records of a piece of a file into builder calls. */
 export class EventWriter implements RecordListener {
-  readonly record: EventRecord;
+  readonly record = sharedRecord();
   readonly threads: Threads;
   /** Whole microseconds. 0 until a time is known. */
   originUs = 0;
+  private readonly ids: BuilderIds;
   private readonly slices: Slices;
   private readonly flows: Flows;
   private readonly asyncSlices: AsyncSlices;
@@ -62,11 +64,16 @@ export class EventWriter implements RecordListener {
     private readonly builder: PartBuilder,
     private readonly report: (kind: FindingKind, cause: string) => void,
   ) {
-    this.record = new EventRecord(builder.strings);
+    this.ids = new BuilderIds(builder.strings);
     this.threads = new Threads(path, this.record, builder);
     this.slices = new Slices(this.record, builder.strings);
     this.asyncSlices = new AsyncSlices(this.record);
     this.flows = new Flows(this.record, flowScope);
+  }
+
+  /** Call it before each stretch of bytes, since other pieces use the scanner in between. */
+  resume(): void {
+    this.record.ids = this.ids;
   }
 
   onDamage(): void {
@@ -79,8 +86,8 @@ export class EventWriter implements RecordListener {
     // Writers end their list with {} to avoid a last comma.
     if (record.layout.types.length === 0) return;
     if (record.wasRepaired) this.report('repaired-records', 'a record is not valid JSON, and was mended');
-    const phase = own.ph === ABSENT ? 0 : record.bytes[record.from[own.ph]];
-    const action = ACTIONS[phase];
+    const { phase } = record;
+    const action = phase < ACTIONS.length ? ACTIONS[phase] : Action.unknown;
     if (action === Action.metadata) this.metadata(this.threads.ofRecord());
     else if (action === Action.ignore) return;
     else if (action === Action.unknown || !record.holdsNumber(own.ts)) {
@@ -195,7 +202,9 @@ export class EventWriter implements RecordListener {
       own.id === ABSENT
         ? record.sharedIdOf(own.name)
         : this.builder.strings.idOf(`${record.textOr(own.name)} ${record.textOr(own.id)}`);
-    for (const { field, key, text, inArgs } of shown) {
+    const { keys } = record.layoutIds();
+    for (const [index, { field, text, inArgs }] of shown.entries()) {
+      const key = keys[index];
       if (!inArgs || !record.holdsNumber(field) || !Number.isFinite(record.wholes[field])) continue;
       let name = this.counterNames.get(title * 2 ** 26 + key);
       if (name === undefined) {

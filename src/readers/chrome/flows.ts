@@ -1,6 +1,7 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { OpKind } from '../../model/ops.ts';
-import { ABSENT, type EventRecord } from './record.ts';
+import { ABSENT } from './layout.ts';
+import type { EventRecord } from './record.ts';
 
 const [START, STEP] = [...'st'].map((letter) => letter.charCodeAt(0));
 const TRUE = 't'.charCodeAt(0);

@@ -1,7 +1,6 @@
 import { type FindingKind, InputError } from '../../model/findings.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { NO_FACTS } from '../../model/records.ts';
-import { StringTable } from '../../model/strings.ts';
 import { feed } from '../files/feed.ts';
 import { collect, type Files, untilDamaged } from '../files/files.ts';
 import { type Piece, splitFile, textOfPiece } from '../files/split.ts';
@@ -12,9 +11,10 @@ import { rankInName } from '../runs.ts';
 import { Envelope } from './envelope.ts';
 import { EventWriter } from './events.ts';
 import { findChromeTraces, hasEnvelope, isDfTracer, isPyTorch } from './find.ts';
+import { ABSENT } from './layout.ts';
 import { ORIGIN_SAMPLE_BYTES, originUsOf } from './origin.ts';
 import { gatherRanks, type Note } from './ranks.ts';
-import { ABSENT, EventRecord } from './record.ts';
+import { EventRecord } from './record.ts';
 
 interface Spec extends Piece {
   hasEnvelope: boolean;
@@ -26,7 +26,7 @@ interface Spec extends Piece {
 
 /** The first object that follows another and has an event's keys. */
 function eventStartIn(bytes: Uint8Array): number {
-  const record = new EventRecord(new StringTable());
+  const record = new EventRecord();
   let followsObject = false;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
@@ -74,6 +74,7 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
     if (!hasOrigin && !isLast && bytes.length < ORIGIN_SAMPLE_BYTES) return 0;
     if (!hasOrigin) events.originUs = originUsOf(bytes);
     hasOrigin = true;
+    events.resume();
     let at = 0;
     while (at < bytes.length) {
       const rest = bytes.subarray(at);

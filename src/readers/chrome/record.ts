@@ -1,87 +1,45 @@
+import { ArgForm } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { CallKey } from '../../model/rows.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
-import { type Field, RecordScanner } from '../json/record-scanner.ts';
+import { MAX_LAYOUTS, RecordScanner } from '../json/record-scanner.ts';
 import { ValueType } from '../json/templates.ts';
-
-export const ABSENT = -1;
+import { ABSENT, type Layout, layoutOf, mayFix } from './layout.ts';
 
 /** Past this many, the strings of arguments are unlikely to repeat, and are kept with their events. */
 const MAX_SHARED_STRINGS = 1 << 16;
+/** A scanner that has seen more strings than this is not passed on to the next piece. */
+const MAX_INHERITED_STRINGS = 1 << 12;
 
-const OWN_KEYS = [
-  'ph',
-  'name',
-  'cat',
-  'ts',
-  'dur',
-  'tdur',
-  'pid',
-  'tid',
-  'id',
-  'id2',
-  'bind_id',
-  'flow_in',
-  'flow_out',
-] as const;
-const ARG_KEYS = [
-  'name',
-  'value',
-  'labels',
-  'sort_index',
-  'fname',
-  'fhash',
-  'ret',
-  'size',
-  'hostname',
-  'rankline_rank',
-  'rankline_world_size',
-  'rankline_calls',
-  'rankline_step',
-] as const;
+/** The ids that one piece's builder has for what the scanner knows. */
+export class BuilderIds {
+  /** By the scanner's string id; -1 until it is needed. */
+  readonly ofString: StringId[] = [];
+  readonly ofLayout: (LayoutIds | undefined)[] = [];
 
-/** Which field of a record holds what. */
-export interface Layout {
-  own: Record<(typeof OWN_KEYS)[number], number>;
-  arg: Record<(typeof ARG_KEYS)[number], number>;
-  types: ValueType[];
-  hasArgs: boolean;
-  /** What is shown with the event: its category, and all under `args`. */
-  shown: { field: number; key: StringId; text: string; inArgs: boolean }[];
+  constructor(readonly table: StringTable) {}
 }
 
-function layoutOf(fields: Field[], strings: StringTable): Layout {
-  const find = <Key extends string>(keys: readonly Key[], inArgs: boolean): Record<Key, number> =>
-    Object.fromEntries(
-      keys.map((key) => [key, fields.findIndex((field) => field.inArgs === inArgs && field.key.toLowerCase() === key)]),
-    ) as Record<Key, number>;
-  const own = find(OWN_KEYS, false);
-  const shown = fields.flatMap(({ key, inArgs }, field) =>
-    (inArgs && !key.startsWith('rankline_')) || field === own.cat
-      ? [{ field, key: strings.idOf(key), text: key, inArgs }]
-      : [],
-  );
-  return {
-    own,
-    arg: find(ARG_KEYS, true),
-    types: fields.map(({ type }) => type),
-    shown,
-    hasArgs: shown.some(({ inArgs }) => inArgs),
-  };
-}
-
-/** The values that most records repeat. */
-function mayFix({ key, inArgs }: Field): boolean {
-  return !inArgs && (key === 'name' || key === 'cat');
+interface LayoutIds {
+  /** In the order of `shown`. */
+  keys: StringId[];
+  form: ArgForm | null;
 }
 
 /** The record that was just scanned. Any field may be absent, and a number may be written as a string. */
 export class EventRecord extends RecordScanner<Layout> {
-  /** From the scanner's string ids to the builder's. */
-  private readonly sharedIds: StringId[] = [];
+  /** Of the piece that is being read. Pieces take turns, so each sets this before it scans. */
+  ids!: BuilderIds;
 
-  constructor(private readonly table: StringTable) {
-    super((fields) => layoutOf(fields, table), mayFix);
+  constructor() {
+    let layoutCount = 0;
+    super((fields) => layoutOf(fields, layoutCount++), mayFix);
+  }
+
+  /** The letter of `ph`, or 0. */
+  get phase(): number {
+    const { phase, own } = this.layout;
+    return phase === ABSENT ? this.bytes[this.from[own.ph]] : phase;
   }
 
   /** Whether the field holds a number, which is then in `wholes` and `fractions`. */
@@ -119,21 +77,25 @@ export class EventRecord extends RecordScanner<Layout> {
   /** The builder's id of the field's text. */
   sharedIdOf(field: number): StringId {
     const id = this.textIdOf(field);
-    while (this.sharedIds.length <= id) this.sharedIds.push(-1);
-    if (this.sharedIds[id] < 0) this.sharedIds[id] = this.table.idOf(this.strings.texts[id]);
-    return this.sharedIds[id];
+    const { ofString, table } = this.ids;
+    while (ofString.length <= id) ofString.push(-1);
+    if (ofString[id] < 0) ofString[id] = table.idOf(this.strings.texts[id]);
+    return ofString[id];
   }
 
   /** Adds to the lane's last event. `skipped` is a field that the event already stands for. */
   writeArgs({ args }: LaneWriter, skipped = ABSENT, withCategory = true): void {
+    const { keys, form } = this.layoutIds();
+    if (form !== null && skipped === ABSENT && withCategory && args.form(form, this.wholes, this.fractions)) return;
     const { shown, types } = this.layout;
     for (let index = 0; index < shown.length; index++) {
-      const { field, key, inArgs } = shown[index];
+      const { field, inArgs } = shown[index];
+      const key = keys[index];
       if (field === skipped || !(inArgs || withCategory)) continue;
       if (types[field] === ValueType.number && Math.abs(this.wholes[field]) <= Number.MAX_SAFE_INTEGER) {
         args.number(key, this.fractions[field] === 0 ? this.wholes[field] : this.exactNumberOf(field));
       } else if (types[field] !== ValueType.string) args.json(key, this.bytes, this.from[field], this.to[field]);
-      else if (!inArgs || this.sharedIds.length < MAX_SHARED_STRINGS) args.string(key, this.sharedIdOf(field));
+      else if (!inArgs || this.ids.ofString.length < MAX_SHARED_STRINGS) args.string(key, this.sharedIdOf(field));
       else args.text(key, this.textOf(field));
     }
   }
@@ -151,7 +113,26 @@ export class EventRecord extends RecordScanner<Layout> {
     return Math.abs(rounded - sum) <= Math.abs(sum) * 4e-16 ? rounded : Number(this.textOf(field));
   }
 
+  layoutIds(): LayoutIds {
+    const { ofLayout } = this.ids;
+    const { id } = this.layout;
+    return (id < ofLayout.length && ofLayout[id]) || this.newLayoutIds();
+  }
+
+  private newLayoutIds(): LayoutIds {
+    const { ofLayout, table } = this.ids;
+    const { id, shown, types } = this.layout;
+    const isPlain = shown.every(({ field, fixedText }) => fixedText !== undefined || types[field] === ValueType.number);
+    const formArgs = shown.map(({ text, fixedText, field }) => ({ key: text, fixedText, index: field }));
+    const ids = { keys: shown.map(({ text }) => table.idOf(text)), form: isPlain ? ArgForm.of(formArgs, table) : null };
+    if (id >= MAX_LAYOUTS) return ids;
+    while (ofLayout.length <= id) ofLayout.push(undefined);
+    ofLayout[id] = ids;
+    return ids;
+  }
+
   private readQuotedNumber(field: number): boolean {
+    if (this.shape.fixedIds[field] >= 0) return false;
     const { bytes } = this;
     const to = this.to[field];
     let at = this.from[field];
@@ -165,4 +146,12 @@ export class EventRecord extends RecordScanner<Layout> {
     this.fractions[field] = Number(`${sign}0${fraction}`);
     return digits !== undefined;
   }
+}
+
+let inherited: EventRecord | undefined;
+
+/** Learning and compiling the shapes of records costs as much as reading megabytes, so pieces share a scanner. */
+export function sharedRecord(): EventRecord {
+  if (!inherited || inherited.strings.texts.length > MAX_INHERITED_STRINGS) inherited = new EventRecord();
+  return inherited;
 }

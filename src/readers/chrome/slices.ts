@@ -2,7 +2,8 @@ import { CallKind } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { fileOpOf, OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
-import { ABSENT, type EventRecord } from './record.ts';
+import { ABSENT } from './layout.ts';
+import type { EventRecord } from './record.ts';
 import type { Thread } from './threads.ts';
 
 const DEVICE_CATEGORY = /^(kernel|gpu_\w+|memcpy|memset|cuda_sync)$/i;

@@ -13,8 +13,8 @@ export const STOP = -1;
  */
 export type Parse = (bytes: Uint8Array, offset: number, isLast: boolean) => number;
 
-/** Enough to finish nearly any record that a chunk's edge has cut. */
-const SEAM_BYTES = 1 << 16;
+/** With four times what is held, enough to finish nearly any record that a chunk's edge has cut. */
+const SEAM_BYTES = 1 << 11;
 
 class Feeder {
   isStopped = false;
@@ -34,7 +34,7 @@ class Feeder {
       return;
     }
     // Only the seam is copied; once the parser is past it, it goes on in the chunk itself.
-    const seam = Math.min(SEAM_BYTES, chunk.length);
+    const seam = Math.min(SEAM_BYTES + 4 * this.heldLength, chunk.length);
     this.append(chunk.subarray(0, seam));
     if (seam === chunk.length || this.isStopped) return;
     if (this.heldLength <= seam) this.parseAndHold(chunk.subarray(seam - this.heldLength));

@@ -21,7 +21,7 @@ interface Shape<Layout> {
   fixedIds: number[];
 }
 
-const MAX_LAYOUTS = 1 << 14;
+export const MAX_LAYOUTS = 1 << 14;
 const WALKS_BEFORE_COMPILING = 1024;
 const NUMBER = /^(-?)(\d+)(\.\d+)?([eE][-+]?\d+)?$/;
 

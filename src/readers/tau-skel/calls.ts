@@ -1,4 +1,4 @@
-import { planOfArgs } from '../../model/args.ts';
+import { ArgForm } from '../../model/args.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { fileOpOf, NO_PEER, OpKind } from '../../model/ops.ts';
@@ -40,7 +40,7 @@ export interface CallForm {
   /** The arguments that its op does not hold. `value` is the string id of a fixed text, or -1. */
   args: { field: number; key: StringId; type: ValueType; isAddress: boolean; value: StringId }[];
   /** The same, where they are all numbers and fixed texts. */
-  plan: Int32Array | null;
+  argForm: ArgForm | null;
 }
 
 function opOf({ kind }: CallType, { comm, path }: Layout): CallForm['op'] {
@@ -64,20 +64,29 @@ export class CallDetails {
 
   /** Of the record that was just scanned. */
   form(): CallForm {
-    const { id } = this.scanner.layout;
-    return (id < this.formsByLayout.length && this.formsByLayout[id]) || this.lookUpForm();
+    return this.knownForm(this.scanner.layout) ?? this.lookUpForm();
+  }
+
+  /** Where this file has had the layout before, and the layout alone says which function it is. */
+  knownForm({ id }: Layout): CallForm | undefined {
+    return id < this.formsByLayout.length ? this.formsByLayout[id] : undefined;
   }
 
   write(lane: LaneWriter, form: CallForm): void {
-    const { type, op, plan } = form;
-    const { layout, wholes, fractions } = this.scanner;
-    if (plan === null || !lane.args.planned(plan, wholes, fractions)) this.writeArgs(lane, form);
+    const { argForm } = form;
+    const { wholes, fractions } = this.scanner;
+    if (argForm === null || !lane.args.form(argForm, wholes, fractions)) this.writeArgs(lane, form);
+    if (form.op !== 'none') this.writeOp(lane, form);
+  }
+
+  private writeOp(lane: LaneWriter, { type, op }: CallForm): void {
+    const { layout, wholes } = this.scanner;
     if (op === 'collective') {
       const root = type.hasRoot && layout.root !== ABSENT ? wholes[layout.root] | 0 : NO_PEER;
       lane.op(OpKind.collective, root, 0, this.communicator(), layout.bytes === ABSENT ? 0 : wholes[layout.bytes]);
     } else if (op === 'file') {
       lane.op(type.fileOp, 0, 0, this.stringOf(layout.path), this.bytesMoved(type));
-    } else if (op === 'communicator') {
+    } else {
       this.followCommunicators(lane, type.verb ?? '');
     }
   }
@@ -92,20 +101,14 @@ export class CallDetails {
     const type = callTypeOf(scanner.textOf(layout.name), category, strings);
     const op = opOf(type, layout);
     const held = op === 'collective' ? [layout.comm, layout.root, layout.size] : op === 'file' ? [layout.path] : [];
-    const args = layout.args
-      .filter(({ field }) => !held.includes(field))
-      .map(({ field, text, type, isAddress, fixedText }) => {
-        return {
-          field,
-          key: strings.idOf(text),
-          type,
-          isAddress,
-          value: fixedText === undefined ? -1 : strings.idOf(fixedText),
-        };
-      });
+    const shown = layout.args.filter(({ field }) => !held.includes(field));
+    const args = shown.map(({ field, text, type, isAddress, fixedText }) => {
+      const value = fixedText === undefined ? -1 : strings.idOf(fixedText);
+      return { field, key: strings.idOf(text), type, isAddress, value };
+    });
     const isPlain = args.every(({ type, value }) => value >= 0 || type === ValueType.number);
-    const planned = args.map(({ key, field, value }) => (value >= 0 ? { key, text: value } : { key, index: field }));
-    form = { type, op, args, plan: isPlain ? planOfArgs(planned) : null };
+    const formArgs = shown.map(({ text, fixedText, field }) => ({ key: text, fixedText, index: field }));
+    form = { type, op, args, argForm: isPlain ? ArgForm.of(formArgs, strings) : null };
     this.formsByName.set(key, form);
     if (layout.hasFixedName) {
       while (formsByLayout.length <= layout.id) formsByLayout.push(undefined);

@@ -67,7 +67,32 @@ export class RankFile implements RecordListener {
     this.report('skipped-records', 'a record is damaged, and was left out');
   }
 
+  /** Most records are whole microseconds, of the thread and the step of the one before, and after its end. */
   onRecord(start: number, end: number): void {
+    const { scanner, thread, details } = this;
+    const { layout, wholes, fractions } = scanner;
+    const form = details.knownForm(layout);
+    if (form !== undefined && thread !== undefined && layout.isUsual && !form.type.isExit) {
+      const startNs = (wholes[layout.start] - this.originUs) * 1000;
+      const endNs = startNs + wholes[layout.duration] * 1000;
+      if (
+        endNs >= startNs &&
+        endNs < MAX_SPAN_US * 1000 &&
+        fractions[layout.start] === 0 &&
+        fractions[layout.duration] === 0 &&
+        wholes[layout.step] === this.step &&
+        (layout.thread === ABSENT ? 0 : wholes[layout.thread]) === thread.id &&
+        thread.throttling.acceptsAsNext(form.type, startNs, endNs)
+      ) {
+        thread.lane.call(form.type.name, startNs, endNs);
+        details.write(thread.lane, form);
+        return;
+      }
+    }
+    this.takeWithCare(start, end);
+  }
+
+  private takeWithCare(start: number, end: number): void {
     const { layout, wholes, bytes, wasRepaired } = this.scanner;
     this.isEmpty = false;
     if (layout.start === ABSENT || layout.name === ABSENT) {

@@ -20,6 +20,16 @@ export class ThrottleWatch {
 
   constructor(private readonly file: FileTimes) {}
 
+  /** The quick answer for a call that starts after the one before has ended. False leaves it to `isThrottled`. */
+  acceptsAsNext({ name }: CallType, startNs: number, endNs: number): boolean {
+    const { lastTimesNs } = this;
+    if (!(startNs >= this.previousEndNs && startNs >= this.file.firstStartNs && 2 * name < lastTimesNs.length))
+      return false;
+    lastTimesNs[2 * name] = this.previousStartNs = startNs;
+    lastTimesNs[2 * name + 1] = this.previousEndNs = endNs;
+    return true;
+  }
+
   /** `isOneThread` is false where the file does not tell threads apart, so that calls may really overlap. */
   isThrottled({ name, kind, verb }: CallType, startNs: number, endNs: number, isOneThread: boolean): boolean {
     const { lastTimesNs } = this;
