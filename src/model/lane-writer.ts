@@ -1,4 +1,5 @@
 import { ArgWriter } from './args.ts';
+import { OpenCalls } from './open-calls.ts';
 import type { OpKind } from './ops.ts';
 import * as Row from './rows.ts';
 import { type CallKey, type Chunk, type LanePiece, RowType, type Spool } from './rows.ts';
@@ -8,7 +9,6 @@ import type { StringId } from './strings.ts';
 const FIRST_CHUNK_BYTES = Row.FULL_CHUNK_BYTES / 256;
 /** A chunk is put away with this much room left, so that a call's ops seldom make it grow. */
 const CHUNK_ROW_LIMIT = Row.FULL_CHUNK_BYTES / Row.BYTES_PER_ROW - 128;
-const ROWS_PER_CHUNK_ID = 2 ** 26;
 
 /**
  * Takes one thread's events, in any order. Times are whole nanoseconds from `originNs`.
@@ -31,7 +31,7 @@ export class LaneWriter {
   private firstNs = Infinity;
   private lastNs = -Infinity;
   private readonly chunks: Chunk[] = [];
-  private readonly openByKey = new Map<CallKey, number[]>();
+  private readonly open = new OpenCalls();
   private readonly unopened: LanePiece['unopened'] = [];
   private readonly offAxisCounts = new Map<StringId, number>();
 
@@ -52,24 +52,17 @@ export class LaneWriter {
   /** Starts a call that the next `leave` with the same key ends, even if a later piece of the file holds it. */
   enter(name: StringId, startNs: number, key: CallKey = 0): void {
     this.call(name, startNs, Infinity);
-    const id = this.chunks.length * ROWS_PER_CHUNK_ID + this.subject;
-    const open = this.openByKey.get(key);
-    if (open) open.push(id);
-    else this.openByKey.set(key, [id]);
+    this.open.push(key, this.chunks.length, this.subject, name);
   }
 
   /** Ends the innermost open call with this key. With `takesArgs`, a true result says that `args` now add to it. */
   leave(endNs: number, key: CallKey = 0, takesArgs = false): boolean {
     this.reach(endNs);
-    const open = this.openByKey.get(key);
-    const id = open?.pop();
-    if (id === undefined) {
+    if (!this.open.pop(key)) {
       this.unopened.push({ key, timeNs: endNs });
       return false;
     }
-    if (open?.length === 0 && this.openByKey.size > 64) this.openByKey.delete(key);
-    const chunk = Math.floor(id / ROWS_PER_CHUNK_ID);
-    const row = id - chunk * ROWS_PER_CHUNK_ID;
+    const { chunk, row } = this.open;
     if (chunk < this.chunks.length) {
       this.chunks[chunk].lateEnds.push(row, endNs);
       return false;
@@ -81,14 +74,12 @@ export class LaneWriter {
   }
 
   isOpen(key: CallKey): boolean {
-    return (this.openByKey.get(key)?.length ?? 0) > 0;
+    return this.open.nameOf(key) >= 0;
   }
 
-  /** The name of the innermost open call with this key; -1 if there is none, or it was entered long ago. */
+  /** The name of the innermost open call with this key, or -1. */
   openNameOf(key: CallKey): StringId {
-    const id = this.openByKey.get(key)?.at(-1) ?? -1;
-    const row = id - this.chunks.length * ROWS_PER_CHUNK_ID;
-    return row >= 0 ? this.ints[row * Row.INTS_PER_ROW + Row.NAME] : -1;
+    return this.open.nameOf(key);
   }
 
   /** Says that the last call stands for `count` calls. */
@@ -153,9 +144,7 @@ export class LaneWriter {
 
   finish(): LanePiece {
     if (this.rowCount > 0) this.putChunkAway();
-    const unclosed = [...this.openByKey].flatMap(([key, ids]) =>
-      ids.map((id) => ({ key, chunk: Math.floor(id / ROWS_PER_CHUNK_ID), row: id % ROWS_PER_CHUNK_ID })),
-    );
+    const unclosed = this.open.all();
     const { key, label, order, originNs, lastNs, chunks, unopened, offAxisCounts: offAxis } = this;
     return { key, label, order, originNs, lastNs, chunks, unclosed, unopened, offAxis };
   }

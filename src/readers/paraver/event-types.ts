@@ -1,7 +1,9 @@
 // What each of Extrae's event types means. A type that is not listed here is the user's own, and becomes a marker.
+
 import { CallKind } from '../../model/call-kind.ts';
 import { fileOpOf, type OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
+import { NumberCache } from '../files/number-cache.ts';
 import { IO_NAMES, MPI_NAMES } from './extrae-names.ts';
 import type { TypeLabels } from './labels.ts';
 
@@ -116,8 +118,9 @@ export class EventType {
   readonly name: StringId;
   /** Values are written multiplied by this. */
   readonly divisor: number;
+  /** By value. */
+  readonly calls = new NumberCache((value) => this.callOf(value));
   private readonly label: string;
-  private readonly callNames = new Map<number, CallName>();
   private readonly valueLabels = new Map<number, StringId>();
 
   constructor(
@@ -145,17 +148,12 @@ export class EventType {
     return id;
   }
 
-  callOf(value: number): CallName {
-    let call = this.callNames.get(value);
-    if (!call) {
-      const text = this.callTextOf(value);
-      const fallback = this.isMpi ? CallKind.otherMpi : CALL_TYPES.get(this.type)?.[1];
-      const id = this.strings.nameOf(text, text.startsWith('MPI_') ? CallKind.region : fallback);
-      const fileOp = this.strings.kinds[id] === CallKind.fileIo ? fileOpOf(text) : null;
-      call = { id, isNonBlocking: /^MPI_I(?!ntercomm)/i.test(text), fileOp };
-      this.callNames.set(value, call);
-    }
-    return call;
+  private callOf(value: number): CallName {
+    const text = this.callTextOf(value);
+    const fallback = this.isMpi ? CallKind.otherMpi : CALL_TYPES.get(this.type)?.[1];
+    const id = this.strings.nameOf(text, text.startsWith('MPI_') ? CallKind.region : fallback);
+    const fileOp = this.strings.kinds[id] === CallKind.fileIo ? fileOpOf(text) : null;
+    return { id, isNonBlocking: /^MPI_I(?!ntercomm)/i.test(text), fileOp };
   }
 
   private callTextOf(value: number): string {

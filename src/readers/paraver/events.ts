@@ -1,10 +1,12 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
+import { NumberCache } from '../files/number-cache.ts';
 import type { Communicators } from './communicators.ts';
 import { type CallName, EventType, Role, Type } from './event-types.ts';
 import type { Fields } from './fields.ts';
 import type { Labels } from './labels.ts';
+import type { Head } from './line-heads.ts';
 
 const COLLECTIVE_TYPE = 50_000_002;
 export const FIRST_PAIR = 6;
@@ -15,28 +17,30 @@ export class EventWriter {
   collectives = 0;
   /** How often each rank's program began. More than once means that processes were piled on it. */
   readonly beginnings = new Map<number, number>();
-  private readonly types = new Map<number, EventType>();
+  private readonly types: NumberCache<EventType>;
   private readonly lineTypes: EventType[] = [];
   private readonly keys: Record<'label' | 'exact' | 'sent' | 'received', StringId>;
 
   constructor(
     private readonly fields: Fields,
-    private readonly labels: Labels,
+    labels: Labels,
     private readonly communicators: Communicators,
-    private readonly strings: StringTable,
+    strings: StringTable,
   ) {
     const [label, exact, sent, received] = ['label', 'exact value', 'sendsize', 'recvsize'].map((key) =>
       strings.idOf(key),
     );
+    this.types = new NumberCache((type) => new EventType(type, labels.types.get(type), strings));
     this.keys = { label, exact, sent, received };
   }
 
   /** `recordId` is unique in the trace. */
-  write(lane: LaneWriter, rank: number, timeNs: number, recordId: number): void {
+  write(head: Head, timeNs: number, recordId: number): void {
+    const { lane, rank } = head;
     const { values, count } = this.fields;
     let hasDetails = false;
     for (let at = FIRST_PAIR; at < count; at += 2) {
-      const type = this.typeOf(values[at]);
+      const type = this.types.get(values[at]);
       this.lineTypes[(at - FIRST_PAIR) >> 1] = type;
       if (type.role === Role.detail) hasDetails = true;
     }
@@ -46,7 +50,7 @@ export class EventWriter {
       const value = values[at + 1];
       if (type.role === Role.call && value === 0) lane.leave(timeNs, type.type);
       else if (type.role === Role.call) {
-        const call = type.callOf(value);
+        const call = type.calls.get(value);
         // No collective calls itself. Early tracers ended one that ran inside another by naming it again.
         if (type.type === COLLECTIVE_TYPE && lane.openNameOf(type.type) === call.id) {
           lane.leave(timeNs, type.type);
@@ -57,26 +61,27 @@ export class EventWriter {
         hasEntered = true;
       } else if (type.role === Role.counter) lane.counter(type.name, timeNs, value / type.divisor);
       else if (type.role === Role.marker) this.marker(lane, type, timeNs, at + 1);
-      else this.countBeginning(rank, at);
+      else this.countBeginning(head, at);
     }
     if (hasDetails && !hasEntered) this.details(lane, rank, timeNs, null, recordId);
     lane.reach(timeNs);
   }
 
   /** Counts what a record without a usable time holds. */
-  writeOffAxis(lane: LaneWriter, rank: number): void {
+  writeOffAxis(head: Head): void {
+    const { lane } = head;
     const { values, count } = this.fields;
     for (let at = FIRST_PAIR; at < count; at += 2) {
-      const type = this.typeOf(values[at]);
-      if (type.role === Role.call && values[at + 1] !== 0) lane.offAxis(type.callOf(values[at + 1]).id);
+      const type = this.types.get(values[at]);
+      if (type.role === Role.call && values[at + 1] !== 0) lane.offAxis(type.calls.get(values[at + 1]).id);
       if (type.isMpi) this.mpiCalls++;
-      this.countBeginning(rank, at);
+      this.countBeginning(head, at);
     }
   }
 
-  private countBeginning(rank: number, at: number): void {
+  private countBeginning({ rank, thread }: Head, at: number): void {
     const { values } = this.fields;
-    const isMainThread = values[4] === 1;
+    const isMainThread = thread === 1;
     if (values[at] === Type.application && values[at + 1] === 1 && isMainThread) {
       this.beginnings.set(rank, (this.beginnings.get(rank) ?? 0) + 1);
     }
@@ -121,14 +126,5 @@ export class EventWriter {
       else lane.opAt(timeNs, OpKind.collective, root, 0, id, bytes);
       this.collectives++;
     } else if (call && call.fileOp !== null) lane.op(call.fileOp, 0, 0, path, bytes);
-  }
-
-  private typeOf(number: number): EventType {
-    let type = this.types.get(number);
-    if (!type) {
-      type = new EventType(number, this.labels.types.get(number), this.strings);
-      this.types.set(number, type);
-    }
-    return type;
   }
 }

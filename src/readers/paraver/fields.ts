@@ -1,41 +1,63 @@
-import { grown } from '../../model/columns.ts';
 import { textOf } from '../files/byte-strings.ts';
 import { isLineEnd, lineEndAt } from '../files/lines.ts';
 
-const [ZERO, COLON] = [48, 58];
+/** As they are after `^ ZEROS`. */
+const ZEROS = 0x30303030;
+const COLON = 58 ^ 0x30;
+const POWERS = Float64Array.of(1, 10, 100, 1000);
 
 /** The numbers of one record, which colons separate. */
 export class Fields {
   values = new Float64Array(64);
   /** 0 when the line holds anything else. */
   count = 0;
+  view: DataView = new DataView(new ArrayBuffer(0));
   private bytes: Uint8Array = new Uint8Array(0);
   private from = 0;
   private texts: string[] | null = null;
 
-  /** The line must have its line end. Gives the index of that. */
-  parse(bytes: Uint8Array, from: number): number {
-    this.bytes = bytes;
+  /** The line must have its line end. */
+  startLine(bytes: Uint8Array, from: number): void {
+    if (bytes !== this.bytes) {
+      this.bytes = bytes;
+      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
     this.from = from;
     this.texts = null;
-    let { values } = this;
-    let count = 0;
-    for (let at = from; ; at++) {
-      if (count === values.length) values = this.values = grown(values, 2 * count);
-      let small = bytes[at] - ZERO;
-      if (small >>> 0 > 9) return this.parseSlowly();
-      // The first nine digits fit an int, which is much quicker to build than a double.
-      const smallEnd = at + 9;
-      let digit = bytes[++at] - ZERO;
-      for (; digit >>> 0 < 10 && at < smallEnd; digit = bytes[++at] - ZERO) small = (small * 10 + digit) | 0;
-      values[count] = small;
-      for (; digit >>> 0 < 10; digit = bytes[++at] - ZERO) values[count] = values[count] * 10 + digit;
-      count++;
-      if (digit === COLON - ZERO) continue;
-      if (!isLineEnd(digit + ZERO)) return this.parseSlowly();
+  }
+
+  /** Reads from field `first` on, which starts at `start`, four digits at a time. Gives the index of the line end. */
+  parse(first: number, start: number): number {
+    const { view, values } = this;
+    const limit = this.bytes.length - 4;
+    let at = start;
+    for (let count = first; count < values.length && at <= limit; at++) {
+      let word = view.getInt32(at, true) ^ ZEROS;
+      let others = ((word + 0x76767676) | word) & 0x80808080;
+      if (others & 0x80) break;
+      let value = 0;
+      for (; others === 0 && at + 4 <= limit; others = ((word + 0x76767676) | word) & 0x80808080) {
+        const pairs = (Math.imul(word, 10) + (word >>> 8)) & 0x00ff00ff;
+        value = value * 1e4 + ((Math.imul(pairs, 100) + (pairs >>> 16)) & 0xffff);
+        at += 4;
+        word = view.getInt32(at, true) ^ ZEROS;
+      }
+      if (others === 0) break;
+      if ((others & 0x80) === 0) {
+        const bits = (31 - Math.clz32(others & (~others + 1))) & 24;
+        const digits = word << (32 - bits);
+        const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
+        value = value * POWERS[bits >> 3] + ((Math.imul(pairs, 100) + (pairs >>> 16)) & 0xffff);
+        at += bits >> 3;
+        word >>= bits;
+      }
+      values[count++] = value;
+      if ((word & 0xff) === COLON) continue;
+      if (!isLineEnd((word ^ ZEROS) & 0xff)) break;
       this.count = count;
       return at;
     }
+    return this.parseSlowly();
   }
 
   /** For the few numbers that a double cannot hold. */
@@ -44,11 +66,11 @@ export class Fields {
     return text.length > 24 ? 2n ** 64n : BigInt(text);
   }
 
-  /** Allows for signs, spaces and a colon at the end. */
+  /** Allows for signs, spaces, a colon at the end, and the very end of the bytes. */
   private parseSlowly(): number {
     const texts = this.split();
     this.count = texts.every((text) => /^-?\d+$/.test(text)) ? texts.length : 0;
-    if (this.count > this.values.length) this.values = new Float64Array(this.count);
+    if (this.count > this.values.length) this.values = new Float64Array(2 * this.count);
     for (let index = 0; index < this.count; index++) this.values[index] = Number(texts[index]);
     return lineEndAt(this.bytes, this.from);
   }

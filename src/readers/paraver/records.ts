@@ -6,6 +6,7 @@ import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
 import type { StringId } from '../../model/strings.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
+import { NumberCache } from '../files/number-cache.ts';
 import type { Piece } from '../files/split.ts';
 import { Communicators } from './communicators.ts';
 import { EventWriter, FIRST_PAIR } from './events.ts';
@@ -13,11 +14,17 @@ import { STATE_NAMES } from './extrae-names.ts';
 import { Fields } from './fields.ts';
 import type { Header } from './header.ts';
 import type { Labels } from './labels.ts';
+import { HEAD_FIELDS, type Head, LineHeads } from './line-heads.ts';
 
-const [STATE, EVENT, MESSAGE, COLLECTIVE] = [1, 2, 3, 4];
+const STATE = 1;
+const EVENT = 2;
+const MESSAGE = 3;
+const COLLECTIVE = 4;
 const MAX_THREADS = 1 << 16;
 /** What a line that starts with one of these holds is read with the header. */
 const HEADER_LINE_STARTS = new Set([...'#cCiIdD'].map((letter) => letter.charCodeAt(0)));
+
+const NOT_WHOLE = 'it is not a whole Paraver record';
 
 export const STATES_SUFFIX = ' states';
 
@@ -40,6 +47,11 @@ export interface Tally {
   isTorn: boolean;
 }
 
+function isWhole(kind: number, count: number): boolean {
+  if (kind === EVENT) return count > FIRST_PAIR && (count & 1) === 0;
+  return count === (kind === STATE ? 8 : kind === MESSAGE ? 15 : kind === COLLECTIVE ? 11 : -1);
+}
+
 export function processOfRank(builder: PartBuilder, rank: number, path: string): ProcessFacts {
   return Object.assign(builder.process(String(rank)), { rank, file: path });
 }
@@ -52,9 +64,13 @@ export class RecordParser extends LineParser {
   private readonly events: EventWriter;
   /** By rank; then two for each thread: its events, and its states. */
   private readonly lanes: (LaneWriter[] | undefined)[];
-  private readonly stateNames = new Map<number, StringId>();
+  private readonly heads: LineHeads;
+  private readonly stateNames = new NumberCache((state) => this.stateNameOf(state));
+  /** Times are plain multiples of a tick up to here, and beyond it need exact arithmetic. */
+  private readonly plainUpToNs: number;
   private messages = 0;
-  private lastNs = 0;
+  // Not a small integer, so that the engine stores it as a double from the start.
+  private lastNs = -0;
   private isTorn = false;
 
   constructor(
@@ -65,34 +81,55 @@ export class RecordParser extends LineParser {
     super(piece.file.path, piece.from);
     this.header = definitions.header;
     this.lanes = new Array(this.header.nodes.length).fill(undefined);
+    this.heads = new LineHeads(this.lanes.length);
+    this.plainUpToNs = this.header.originNs === 0n ? Number.MAX_SAFE_INTEGER : -Infinity;
     this.communicators = new Communicators(this.header);
     this.events = new EventWriter(this.fields, definitions.labels, this.communicators, builder.strings);
   }
 
   tally(): Tally {
     const { mpiCalls, collectives, beginnings } = this.events;
-    return { mpiCalls, collectives, beginnings, messages: this.messages, lastNs: this.lastNs, isTorn: this.isTorn };
+    return { mpiCalls, collectives, beginnings, messages: this.messages, lastNs: this.lastNs + 0, isTorn: this.isTorn };
   }
 
   protected line(bytes: Uint8Array, from: number): number {
-    if ((bytes[from] > 57 || bytes[from] < 48) && HEADER_LINE_STARTS.has(bytes[from])) return lineEndAt(bytes, from);
-    const end = this.fields.parse(bytes, from);
-    const { values, count } = this.fields;
+    const { fields } = this;
+    fields.startLine(bytes, from);
+    const head = this.isUnterminated ? null : this.heads.find(fields.view, from, bytes.length);
+    if (head === null) return this.unforeseenLine(bytes, from);
+    const end = fields.parse(HEAD_FIELDS, from + head.length);
+    if (isWhole(head.kind, fields.count)) this.record(head);
+    else this.skip(NOT_WHOLE);
+    return end;
+  }
+
+  private unforeseenLine(bytes: Uint8Array, from: number): number {
+    if (HEADER_LINE_STARTS.has(bytes[from])) return lineEndAt(bytes, from);
+    const end = this.fields.parse(0, from);
+    const { values, count, view } = this.fields;
     const kind = values[0];
-    const isWhole =
-      kind === EVENT
-        ? count > FIRST_PAIR && count % 2 === 0
-        : count === (kind === STATE ? 8 : kind === MESSAGE ? 15 : kind === COLLECTIVE ? 11 : -1);
     // A last line may have lost digits and still look whole. In a whole file, the header's end is reached by now.
-    if (this.isUnterminated && !(isWhole && this.reachesEnd())) {
+    if (this.isUnterminated && !(isWhole(kind, count) && this.reachesEnd())) {
       this.isTorn = true;
       this.builder.damage('truncated-file', 'it ends inside a record', this.place(), 0);
-    } else if (!isWhole) this.skip('it is not a whole Paraver record');
-    else if (kind === STATE) this.state();
-    else if (kind === EVENT) this.event();
-    else if (kind === MESSAGE) this.message();
-    else this.collective();
+    } else if (!isWhole(kind, count)) this.skip(NOT_WHOLE);
+    else if (kind === STATE && this.stateNames.get(values[7]) === 0)
+      this.lastNs = Math.max(this.timeAt(6), this.lastNs);
+    else {
+      const lane = this.laneAt(2, kind === STATE ? 1 : 0);
+      if (!lane) return end;
+      const head = { kind: kind | 0, rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
+      this.heads.learn(head, view, from);
+      this.record(head);
+    }
     return end;
+  }
+
+  private record(head: Head): void {
+    if (head.kind === STATE) this.state(head);
+    else if (head.kind === EVENT) this.event(head);
+    else if (head.kind === MESSAGE) this.message(head);
+    else this.collective(head);
   }
 
   private reachesEnd(): boolean {
@@ -100,35 +137,30 @@ export class RecordParser extends LineParser {
     return this.lastNs >= this.header.endNs || timeNs >= this.header.endNs;
   }
 
-  private state(): void {
-    const name = this.stateNameOf(this.fields.values[7]);
+  private state({ lane }: Head): void {
+    const name = this.stateNames.get(this.fields.values[7]);
     const startNs = this.timeAt(5);
     const endNs = this.timeAt(6);
-    const lane = name === 0 ? null : this.laneAt(2, 1);
-    if (!lane) return;
+    if (name === 0) return;
     if (startNs >= 0 && endNs >= 0) lane.call(name, startNs, endNs);
     else this.suspect();
   }
 
-  private event(): void {
-    const lane = this.laneAt(2, 0);
-    if (!lane) return;
-    const rank = this.fields.values[3] - 1;
+  private event(head: Head): void {
     const timeNs = this.timeAt(5);
     if (timeNs >= 0) {
-      this.events.write(lane, rank, timeNs, this.lineOffset + 1);
+      this.events.write(head, timeNs, this.lineOffset + 1);
       return;
     }
-    this.events.writeOffAxis(lane, rank);
+    this.events.writeOffAxis(head);
     this.suspect();
   }
 
   /** From the logical send, when its call was entered, to the physical receive, when its call returned. */
-  private message(): void {
+  private message({ lane: sender, rank }: Head): void {
     const { values } = this.fields;
-    const sender = this.laneAt(2, 0);
-    const receiver = sender && this.laneAt(8, 0);
-    if (!sender || !receiver) return;
+    const receiver = this.laneAt(8, 0);
+    if (!receiver) return;
     const sendNs = this.timeAt(5);
     const receiveNs = this.timeAt(12);
     if (sendNs < 0 || receiveNs < 0) {
@@ -137,16 +169,15 @@ export class RecordParser extends LineParser {
     }
     const id = this.lineOffset + 1;
     sender.opAt(sendNs, OpKind.pairedSend, values[9] - 1, values[14], WORLD_COMM, values[13], id);
-    receiver.opEnding(receiveNs, OpKind.pairedReceive, values[3] - 1, values[14], WORLD_COMM, values[13], id);
+    receiver.opEnding(receiveNs, OpKind.pairedReceive, rank, values[14], WORLD_COMM, values[13], id);
     this.messages++;
   }
 
   /** Old traces give a collective's communicator and sizes in a record of its own. */
-  private collective(): void {
+  private collective({ lane }: Head): void {
     const { values } = this.fields;
-    const lane = this.laneAt(2, 0);
     const timeNs = this.timeAt(5);
-    if (!lane || timeNs < 0) return;
+    if (timeNs < 0) return;
     const comm = this.communicators.idOf(values[6]);
     lane.opAt(timeNs, OpKind.collective, NO_PEER, 0, comm, Math.max(values[7], values[8]));
     this.events.collectives++;
@@ -154,14 +185,16 @@ export class RecordParser extends LineParser {
 
   /** Negative for a time that cannot be right, such as a negative one that wrapped round to near 2^64. */
   private timeAt(index: number): number {
-    const { nsPerTick, originNs } = this.header;
-    let timeNs = this.fields.values[index] * nsPerTick;
-    if (timeNs > Number.MAX_SAFE_INTEGER || originNs !== 0n) {
-      timeNs = Number(this.fields.exact(index) * BigInt(nsPerTick) - originNs);
-      if (timeNs > Number.MAX_SAFE_INTEGER) return -1;
-    }
+    let timeNs = this.fields.values[index] * this.header.nsPerTick;
+    if (timeNs > this.plainUpToNs) timeNs = this.exactTimeAt(index);
     if (timeNs > this.lastNs) this.lastNs = timeNs;
     return timeNs;
+  }
+
+  private exactTimeAt(index: number): number {
+    const { nsPerTick, originNs } = this.header;
+    const timeNs = Number(this.fields.exact(index) * BigInt(nsPerTick) - originNs);
+    return timeNs > Number.MAX_SAFE_INTEGER ? -1 : timeNs;
   }
 
   /** For the fields `application:task:thread` from `index` on. `side` is 1 for the lane of states. */
@@ -188,15 +221,10 @@ export class RecordParser extends LineParser {
 
   /** 0 for the time before a thread exists, which is not drawn. */
   private stateNameOf(state: number): StringId {
-    let name = this.stateNames.get(state);
-    if (name === undefined) {
-      const text = this.definitions.labels.states.get(state) || (STATE_NAMES.get(state) ?? `State ${state}`);
-      // A state that is named after an MPI call must not be counted as one.
-      const safe = /^p?mpi_/i.test(text) ? `In ${text}` : text;
-      name = /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
-      this.stateNames.set(state, name);
-    }
-    return name;
+    const text = this.definitions.labels.states.get(state) || (STATE_NAMES.get(state) ?? `State ${state}`);
+    // A state that is named after an MPI call must not be counted as one.
+    const safe = /^p?mpi_/i.test(text) ? `In ${text}` : text;
+    return /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
   }
 
   private suspect(): void {
