@@ -8,16 +8,8 @@ const KEPT_PIECE_BYTES = 16 << 20;
 /** Fresh memory costs page faults, so the next file takes over the buffer of the last. */
 const spareBuffers: ArrayBuffer[] = [];
 
-/** Chromium's stream of a Blob now and then stops for good, with no error. */
-const STALLED_AFTER_MS = 1500;
-
-async function unlessStalled<Result>(reading: Promise<Result>): Promise<Result | null> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const stalled = new Promise<null>((resolve) => {
-    timer = setTimeout(resolve, STALLED_AFTER_MS, null);
-  });
-  return Promise.race([reading, stalled]).finally(() => clearTimeout(timer));
-}
+/** Chromium's garbage collector takes a stream that only its own pending read refers to, and that read never ends. */
+const readersInUse = new Set<ReadableStreamBYOBReader>();
 
 function readerOf(blob: Blob): ReadableStreamBYOBReader | null {
   try {
@@ -27,24 +19,31 @@ function readerOf(blob: Blob): ReadableStreamBYOBReader | null {
   }
 }
 
-/** Reading into one buffer again and again is twice as fast as taking slices, which finish what the stream does not. */
-async function* streamed(blob: Blob): Chunks {
-  const reader = readerOf(blob);
-  let at = 0;
+async function* sliced(blob: Blob): Chunks {
+  for (let at = 0; at < blob.size; at += CHUNK_BYTES) {
+    // Each slice is a round trip to the browser's own process.
+    const slice = blob.size <= CHUNK_BYTES ? blob : blob.slice(at, at + CHUNK_BYTES);
+    yield new Uint8Array(await slice.arrayBuffer());
+  }
+}
+
+/** Reading into one buffer again and again is twice as fast as taking slices. */
+async function* streamed(reader: ReadableStreamBYOBReader, size: number): Chunks {
+  readersInUse.add(reader);
   try {
     let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES);
-    while (reader && at < blob.size) {
-      const value = (await unlessStalled(reader.read(new Uint8Array(buffer))))?.value;
-      if (!value?.length) break;
-      at += value.length;
+    for (let left = size; left > 0; ) {
+      const { value } = await reader.read(new Uint8Array(buffer), { min: Math.min(left, CHUNK_BYTES) });
+      if (!value?.length) return;
+      left -= value.length;
       yield value;
       buffer = value.buffer;
     }
-    if (buffer.byteLength > 0) spareBuffers.push(buffer);
+    spareBuffers.push(buffer);
   } finally {
-    reader?.cancel().catch(() => {});
+    readersInUse.delete(reader);
+    reader.cancel().catch(() => {});
   }
-  for (; at < blob.size; at += CHUNK_BYTES) yield new Uint8Array(await blob.slice(at, at + CHUNK_BYTES).arrayBuffer());
 }
 
 /** Sources are Blobs. */
@@ -52,8 +51,8 @@ export const blobStorage: Storage = {
   async *read(source, from, to): Chunks {
     const whole = source as Blob;
     const blob = from === 0 && to === whole.size ? whole : whole.slice(from, to);
-    if (to - from <= SMALL_BYTES) yield new Uint8Array(await blob.arrayBuffer());
-    else yield* streamed(blob);
+    const reader = blob.size > SMALL_BYTES ? readerOf(blob) : null;
+    yield* reader ? streamed(reader, blob.size) : sliced(blob);
   },
 
   // The browser moves large Blobs to disk.

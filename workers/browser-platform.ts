@@ -1,8 +1,8 @@
-import { proxy, wrap } from 'comlink';
-import type { Batch, BatchResult } from '../src/engine/load/batch.ts';
+import { proxy, transfer, wrap } from 'comlink';
+import { type Batch, buffersOfLanes } from '../src/engine/load/batch.ts';
 import type { Platform, ReaderPool } from '../src/engine/load/pool.ts';
+import type { ReadingThread } from '../src/engine/load/reading-thread.ts';
 import { blobStorage } from './blob-storage.ts';
-import type { ReaderWorker } from './reader.ts';
 import Reader from './reader.ts?worker&inline';
 
 const WORKER_COUNT = Math.max(1, Math.min(8, navigator.hardwareConcurrency || 2));
@@ -22,14 +22,16 @@ function startPool(batches: Batch[]): ReaderPool {
   startWorkers();
   const workers = idle.slice(0, Math.max(1, batches.length));
   idle = idle.slice(workers.length);
-  const remotes = workers.map((worker) => wrap<ReaderWorker>(worker));
+  const remotes = workers.map((worker) => wrap<ReadingThread>(worker));
+  const call = <Reply>(thread: number, reply: Promise<Reply>): Promise<Reply> =>
+    new Promise((resolve, reject) => {
+      workers[thread].onerror = (event) => reject(new Error(event.message || 'a worker failed'));
+      reply.then(resolve, reject);
+    });
   return {
     size: workers.length,
-    read: (thread, batch, onProgress) =>
-      new Promise<BatchResult>((resolve, reject) => {
-        workers[thread].onerror = (event) => reject(new Error(event.message || 'a worker failed'));
-        remotes[thread].read(batch, proxy(onProgress)).then(resolve, reject);
-      }),
+    read: (thread, batch, onProgress) => call(thread, remotes[thread].read(batch, proxy(onProgress))),
+    seal: (thread, lanes) => call(thread, remotes[thread].seal(transfer(lanes, buffersOfLanes(lanes)))),
     stop() {
       // Ending them gives their scratch memory back.
       for (const worker of workers) worker.terminate();

@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { proxy } from 'comlink';
-import type { Batch } from '../engine/load/batch.ts';
+import { proxy, transfer } from 'comlink';
+import { type Batch, buffersOfLanes } from '../engine/load/batch.ts';
 import { bytesOf } from '../engine/load/batches.ts';
 import { inlinePool, type Platform, type ReaderPool } from '../engine/load/pool.ts';
 import { nodeStorage } from './node-storage.ts';
@@ -16,6 +16,7 @@ export function threadPool(size: number): ReaderPool {
   return {
     size,
     read: (thread, batch, onProgress) => threads[thread].call((remote) => remote.read(batch, proxy(onProgress))),
+    seal: (thread, lanes) => threads[thread].call((remote) => remote.seal(transfer(lanes, buffersOfLanes(lanes)))),
     stop() {
       for (const thread of threads) thread.stop();
     },

@@ -62,7 +62,7 @@ async function readTrace(trace: string, { pick, memory }: TraceFlags, attempt: A
     const index = new TraceIndex(prepared, location.folder);
     await index.build({ share: WHOLE, threads, isThorough: false, onProgress: showReading });
     attempt.keeper = index.keeper();
-    return await index.open(memoryBytes, pacer);
+    return index.open(memoryBytes);
   } catch (error) {
     throw error instanceof DamagedIndex ? error : fileError(location.folder, error);
   }

@@ -13,6 +13,8 @@ export interface SpanRange {
   fromNs: number;
   toNs: number;
   maxBinNs: number;
+  /** A wider bin, which will do where no summary is that fine. */
+  lastResortBinNs?: number;
 }
 
 function nameAtDepth({ name, depth, caller }: Paths, path: number, wanted: number): number {
@@ -71,6 +73,13 @@ function readSummary(
   }
 }
 
+function summaryFor({ summaries }: BlockMeta, { maxBinNs, lastResortBinNs = 0 }: SpanRange): SummaryMeta | undefined {
+  let choice = summaries.length - 1;
+  if (choice < 0) return undefined;
+  while (choice > 0 && summaries[choice].binNs > maxBinNs) choice--;
+  return summaries[choice].binNs <= Math.max(maxBinNs, lastResortBinNs) ? summaries[choice] : undefined;
+}
+
 function readCalls(trace: Trace, meta: BlockMeta, depth: number, range: SpanRange, out: Spans): void {
   const block = blockAt(trace, meta);
   const fromNs = Math.max(range.fromNs, meta.fromNs);
@@ -96,12 +105,11 @@ export function collectSpans(trace: Trace, lane: Lane, depth: number, range: Spa
   for (let i = firstWhere(blocks, (meta) => meta.toNs >= range.fromNs); i < blocks.length; i++) {
     const meta = blocks[i];
     if (meta.fromNs > range.toNs) break;
-    let choice = depth >= 0 && meta.tangled ? -1 : meta.summaries.length - 1;
-    while (choice >= 0 && meta.summaries[choice].binNs > range.maxBinNs) choice--;
-    if (choice < 0) {
+    const summary = depth >= 0 && meta.tangled ? undefined : summaryFor(meta, range);
+    if (summary === undefined) {
       readCalls(trace, meta, depth, range, out);
     } else {
-      readSummary(trace, meta, meta.summaries[choice], depth, range, out);
+      readSummary(trace, meta, summary, depth, range, out);
       isExact = false;
     }
   }

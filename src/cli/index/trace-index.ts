@@ -5,7 +5,6 @@ import { batchesOf, bytesOf } from '../../engine/load/batches.ts';
 import { Collector } from '../../engine/load/collector.ts';
 import type { Prepared } from '../../engine/load/prepare.ts';
 import type { Keeper } from '../../engine/open-trace.ts';
-import type { Pacer } from '../../model/pacer.ts';
 import type { Trace } from '../../model/trace.ts';
 import { groupBy } from '../../readers/reader.ts';
 import { Thread } from '../threads.ts';
@@ -66,7 +65,7 @@ export class TraceIndex {
   }
 
   /** Every shard must have been built. */
-  async open(memoryBytes: number, pacer: Pacer): Promise<Trace> {
+  open(memoryBytes: number): Trace {
     const store = new PagedStore(CACHE_SHARE * memoryBytes, () => unfinishedPath(join(this.folder, 'analysis')));
     const collector = new Collector(this.prepared, store);
     for (const unit of this.units) {
@@ -75,7 +74,7 @@ export class TraceIndex {
       collector.add(unit[0], shard.content, store.addShard(shard));
     }
     this.known.clear();
-    return collector.finish(pacer);
+    return collector.finish();
   }
 
   keeper(): Keeper {

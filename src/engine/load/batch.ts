@@ -1,7 +1,7 @@
 import { type Damage, endsReading, InputError, messageOf } from '../../model/findings.ts';
 import { type Part, PartBuilder } from '../../model/part-builder.ts';
 import type { FormatName, ProcessRecord } from '../../model/records.ts';
-import { type ChunkData, type ChunkSource, MEMORY_SPOOL, type Spool } from '../../model/rows.ts';
+import { type Chunk, type ChunkData, type ChunkSource, MEMORY_SPOOL, type Spool } from '../../model/rows.ts';
 import type { PageSink } from '../../model/seal/block-builder.ts';
 import { joinParts } from '../../model/seal/join-parts.ts';
 import { sealLane } from '../../model/seal/seal-lane.ts';
@@ -108,11 +108,17 @@ export function explained(error: unknown, path: string): Error {
   return new InputError(`${path}: cannot be read (${cause})`, { cause: error });
 }
 
-/** The memory of a result that can move to another thread without a copy. */
+// The memory of these can move to another thread without a copy.
+
+export function buffersOfPages(pages: Uint8Array[]): ArrayBuffer[] {
+  return pages.map((page) => page.buffer as ArrayBuffer);
+}
+
+export function buffersOfLanes(lanes: { chunks: Chunk[] }[]): ArrayBuffer[] {
+  const chunks = lanes.flatMap((lane) => lane.chunks).map(({ handle }) => handle as ChunkData);
+  return chunks.flatMap(({ rows, args }) => [rows, args.buffer as ArrayBuffer]);
+}
+
 export function buffersOf({ pages, piece }: BatchResult): ArrayBuffer[] {
-  const chunks = piece?.processes.flatMap(({ lanes }) => lanes.flatMap((lane) => lane.chunks)) ?? [];
-  return [
-    ...pages.map((page) => page.buffer as ArrayBuffer),
-    ...chunks.map(({ handle }) => handle as ChunkData).flatMap(({ rows, args }) => [rows, args.buffer as ArrayBuffer]),
-  ];
+  return [...buffersOfPages(pages), ...buffersOfLanes(piece?.processes.flatMap(({ lanes }) => lanes) ?? [])];
 }

@@ -1,20 +1,17 @@
 import { assembleTrace } from '../../model/assemble.ts';
 import { type Damage, InputError } from '../../model/findings.ts';
-import type { Pacer } from '../../model/pacer.ts';
 import type { Part } from '../../model/part-builder.ts';
-import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
-import { MEMORY_SPOOL } from '../../model/rows.ts';
-import { joinParts, mergeFacts } from '../../model/seal/join-parts.ts';
-import { sealLane } from '../../model/seal/seal-lane.ts';
+import { type LaneRecord, NO_FACTS, type ProcessRecord } from '../../model/records.ts';
+import { type JoinedLane, joinParts, mergeFacts } from '../../model/seal/join-parts.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
 import { readerOf } from '../../readers/formats.ts';
 import { groupBy } from '../../readers/reader.ts';
-import { type Batch, type BatchResult, summarisingSink } from './batch.ts';
+import type { Batch, BatchResult } from './batch.ts';
 import type { Prepared } from './prepare.ts';
 import { damageFindings, rankFindings, strayEndDamage } from './reading-findings.ts';
 
-function renumberPages({ lanes }: ProcessRecord, firstPage: PageId): void {
+function renumberPages(lanes: LaneRecord[], firstPage: PageId): void {
   for (const { blocks, series } of lanes) {
     for (const block of blocks) for (const meta of [block, ...block.summaries]) meta.page += firstPage;
     for (const points of series) for (const meta of points.blocks) meta.page += firstPage;
@@ -28,6 +25,7 @@ interface Entry extends Omit<BatchResult, 'pages'> {
 /** Gathers the results of batches, in whatever order they come, into one trace. */
 export class Collector {
   private readonly entries: Entry[] = [];
+  private readonly owners = new Map<JoinedLane, { process: ProcessRecord; place: number }>();
 
   constructor(
     private readonly prepared: Prepared,
@@ -36,8 +34,33 @@ export class Collector {
 
   /** The result's pages are in the store by now, from `firstPage` on. */
   add(batch: Batch, { notes, damage, processes, piece }: Omit<BatchResult, 'pages'>, firstPage: PageId): void {
-    for (const process of processes) renumberPages(process, firstPage);
+    for (const { lanes } of processes) renumberPages(lanes, firstPage);
     this.entries.push({ batch, notes, damage, processes, piece });
+  }
+
+  /** Joins the pieces of each split file, once all have come, and gives their lanes to be sealed. */
+  joinPieces(): JoinedLane[] {
+    const pieces = this.entries.filter(({ piece }) => piece).sort((a, b) => a.batch.firstTask - b.batch.firstTask);
+    for (const entries of groupBy(pieces, ({ batch }) => batch.tasks[0].group ?? '').values()) {
+      for (const { facts, lanes } of joinParts(entries.map(({ piece }) => piece as Part))) {
+        const process: ProcessRecord = { ...facts, lanes: [] };
+        entries[0].processes.push(process);
+        for (const [place, lane] of [...lanes.values()].entries()) this.owners.set(lane, { process, place });
+      }
+      for (const entry of entries) entry.piece = null;
+    }
+    return [...this.owners.keys()];
+  }
+
+  /** What became of these joined lanes, in their order. Their pages are in the store by now. */
+  addSealed(joined: JoinedLane[], sealed: LaneRecord[], firstPage: PageId): void {
+    renumberPages(sealed, firstPage);
+    joined.forEach((lane, i) => {
+      const owner = this.owners.get(lane);
+      // The thread had a copy of the strings, and a file's lanes share one table.
+      if (owner) owner.process.lanes[owner.place] = { ...sealed[i], strings: lane.strings };
+      this.owners.delete(lane);
+    });
   }
 
   /** The ranks that are known so far. */
@@ -50,9 +73,9 @@ export class Collector {
     );
   }
 
-  async finish(pacer: Pacer): Promise<Trace> {
+  /** The lanes of split files must have been sealed. */
+  finish(): Trace {
     const { candidate, plan, title, isWanted } = this.prepared;
-    await this.sealSplitFiles(pacer);
     const read = this.processes();
     const notes = this.entries.flatMap((entry) => entry.notes);
     const conclusion = readerOf(candidate.format).conclude(read, notes, plan.shared, candidate);
@@ -93,22 +116,5 @@ export class Collector {
       }
     }
     return [...byKey.values()];
-  }
-
-  private async sealSplitFiles(pacer: Pacer): Promise<void> {
-    const sink = summarisingSink((page) => this.store.put(page));
-    const pieces = this.entries.filter(({ piece }) => piece).sort((a, b) => a.batch.firstTask - b.batch.firstTask);
-    for (const entries of groupBy(pieces, ({ batch }) => batch.tasks[0].group ?? '').values()) {
-      const joined = joinParts(entries.map(({ piece }) => piece as Part));
-      for (const entry of entries) entry.piece = null;
-      for (const { facts, lanes } of joined) {
-        const process: ProcessRecord = { ...facts, lanes: [] };
-        for (const lane of lanes.values()) {
-          process.lanes.push(sealLane(lane, MEMORY_SPOOL, sink));
-          if (pacer.isDue()) await pacer.pause();
-        }
-        entries[0].processes.push(process);
-      }
-    }
   }
 }

@@ -1,5 +1,5 @@
 import { Cancelled, type Pacer } from '../../model/pacer.ts';
-import { MemoryStore, type PageStore } from '../../model/store.ts';
+import { MemoryStore, type PageId, type PageStore } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { Status } from '../../query/info.ts';
 import { type Batch, buffersOf, explained } from './batch.ts';
@@ -8,6 +8,7 @@ import { Collector } from './collector.ts';
 import { checkMemory, TooLarge } from './memory-watch.ts';
 import type { Platform, ReaderPool } from './pool.ts';
 import type { Prepared } from './prepare.ts';
+import { sealJobsOf } from './seal-job.ts';
 
 export interface LoadListener {
   onProgress(progress: NonNullable<Status['progress']>): void;
@@ -38,17 +39,15 @@ export class Load {
   }
 
   async run(pacer: Pacer): Promise<Trace> {
-    const waiting = this.batches.toReversed();
     try {
       await new Promise((resolve, reject) => {
         this.fail = reject;
-        const threads = Array.from({ length: this.pool.size }, (_, thread) => this.work(thread, waiting));
-        Promise.all(threads).then(resolve, reject);
+        this.readAndSeal(pacer).then(resolve, reject);
       }).finally(() => {
         this.isOver = true;
         this.pool.stop();
       });
-      return await this.collector.finish(pacer);
+      return this.collector.finish();
     } catch (error) {
       throw error instanceof TooLarge ? error : explained(error, this.prepared.title);
     }
@@ -58,24 +57,44 @@ export class Load {
     this.fail(new Cancelled('cancelled'));
   }
 
-  private async work(thread: number, waiting: Batch[]): Promise<void> {
-    for (let next = waiting.pop(); next && !this.isOver; next = waiting.pop()) {
-      const batch = next;
-      this.underWay.set(batch, { readBytes: 0, heldBytes: 0 });
-      const result = await this.pool.read(thread, batch, (readBytes, heldBytes) => {
-        if (!this.underWay.has(batch)) return;
-        this.underWay.set(batch, { readBytes: Math.min(readBytes, bytesOf(batch)), heldBytes });
-        this.report();
-      });
-      if (this.isOver) return;
-      this.underWay.delete(batch);
-      this.use.doneBytes += bytesOf(batch);
-      for (const buffer of buffersOf(result)) this.use.keptBytes += buffer.byteLength;
-      this.collector.add(batch, result, result.pages.map((page) => this.store.put(page))[0] ?? 0);
+  private async readAndSeal(pacer: Pacer): Promise<void> {
+    await this.shareOut(this.batches, (thread, batch) => this.read(thread, batch));
+    if (this.isOver) return;
+    await this.shareOut(sealJobsOf(this.collector.joinPieces()), async (thread, joined) => {
+      const { lanes, pages } = await this.pool.seal(thread, joined);
+      this.collector.addSealed(joined, lanes, this.keep(pages));
+      if (pacer.isDue()) await pacer.pause();
+    });
+  }
+
+  /** Each thread takes the next job when it has done its last. */
+  private async shareOut<Job>(jobs: Job[], work: (thread: number, job: Job) => Promise<void>): Promise<void> {
+    const waiting = jobs.toReversed();
+    const takeTurns = async (thread: number): Promise<void> => {
+      for (let job = waiting.pop(); job && !this.isOver; job = waiting.pop()) await work(thread, job);
+    };
+    await Promise.all(Array.from({ length: this.pool.size }, (_, thread) => takeTurns(thread)));
+  }
+
+  private async read(thread: number, batch: Batch): Promise<void> {
+    this.underWay.set(batch, { readBytes: 0, heldBytes: 0 });
+    const result = await this.pool.read(thread, batch, (readBytes, heldBytes) => {
+      if (!this.underWay.has(batch)) return;
+      this.underWay.set(batch, { readBytes: Math.min(readBytes, bytesOf(batch)), heldBytes });
       this.report();
-      if (result.processes.some(({ rank }) => rank !== undefined))
-        this.listener.onRanks(() => this.collector.snapshot());
-    }
+    });
+    if (this.isOver) return;
+    this.underWay.delete(batch);
+    this.use.doneBytes += bytesOf(batch);
+    for (const buffer of buffersOf(result)) this.use.keptBytes += buffer.byteLength;
+    this.collector.add(batch, result, this.keep(result.pages));
+    this.report();
+    if (result.processes.some(({ rank }) => rank !== undefined)) this.listener.onRanks(() => this.collector.snapshot());
+  }
+
+  /** Gives the id of the first. */
+  private keep(pages: Uint8Array[]): PageId {
+    return pages.map((page) => this.store.put(page))[0] ?? 0;
   }
 
   private report(): void {

@@ -1,12 +1,16 @@
 import { Cancelled } from '../../model/pacer.ts';
+import type { JoinedLane } from '../../model/seal/join-parts.ts';
 import type { Storage } from '../../readers/files/files.ts';
 import { type Batch, type BatchResult, type OnProgress, readBatch } from './batch.ts';
+import { type SealResult, sealJob } from './seal-job.ts';
 
 /** Reading threads for one load. */
 export interface ReaderPool {
   readonly size: number;
   /** A thread has one batch at a time. */
   read(thread: number, batch: Batch, onProgress: OnProgress): Promise<BatchResult>;
+  /** The thread takes over the lanes' rows. */
+  seal(thread: number, lanes: JoinedLane[]): Promise<SealResult>;
   /** Ends the threads, and with them any work under way, which then never answers or throws. */
   stop(): void;
 }
@@ -33,6 +37,7 @@ export function inlinePool(storage: Storage): ReaderPool {
         if (isStopped) throw new Cancelled('cancelled');
         onProgress(readBytes, heldBytes);
       }),
+    seal: async (_thread, lanes) => sealJob(lanes),
     stop() {
       isStopped = true;
     },

@@ -10,6 +10,9 @@ const MIN_BAR_PX = 4;
 const MIN_BAR_BAND_PX = 3;
 /** Bars reach this far beyond the picture, so that a clipped end does not look like a real one. */
 const OVERHANG_PX = 4;
+/** With this many lanes, bins this wide are better than reading dozens of calls for each pixel. */
+const MANY_LANES = 32;
+const LAST_RESORT_BIN_PX = 4;
 
 const spans = new Spans();
 
@@ -24,6 +27,7 @@ export class CallLayer {
   private readonly pxByName: Float64Array;
   private readonly pxPerNs: number;
   private readonly maxBinNs: number;
+  private readonly lastResortBinNs: number;
   private readonly barsPerBand: number;
   private readonly bars = {
     band: [] as number[],
@@ -50,7 +54,9 @@ export class CallLayer {
     for (const name of hidden) this.inks[name] = HIDDEN;
     this.pxByName = new Float64Array(trace.names.length);
     this.pxPerNs = request.widthPx / (request.toNs - request.fromNs);
-    this.maxBinNs = maxBinPxFor(bands.reduce((sum, { lanes }) => sum + lanes.length, 0)) / this.pxPerNs;
+    const laneCount = bands.reduce((sum, { lanes }) => sum + lanes.length, 0);
+    this.maxBinNs = maxBinPxFor(laneCount) / this.pxPerNs;
+    this.lastResortBinNs = laneCount >= MANY_LANES ? LAST_RESORT_BIN_PX / this.pxPerNs : 0;
     this.barsPerBand = request.maxBars / Math.max(1, bands.filter(mayHaveBars).length);
   }
 
@@ -115,6 +121,7 @@ export class CallLayer {
       fromNs: leftNs - overhangNs,
       toNs: toLaneNs(map, request.toNs) + overhangNs,
       maxBinNs: this.maxBinNs,
+      lastResortBinNs: this.lastResortBinNs,
     };
     const isExact = collectSpans(this.trace, lane, band.depth, range, spans);
     const { fromNs, toNs, name, share, count } = spans;

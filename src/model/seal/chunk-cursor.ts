@@ -35,7 +35,7 @@ export class ChunkCursor {
       const at = chunk.lateEnds[i] * DOUBLES_PER_ROW;
       this.doubles[at + END] = Math.max(chunk.lateEnds[i + 1], this.doubles[at + TIME]);
     }
-    if (chunk.newIds) this.rebase(chunk.newIds, chunk.shiftNs);
+    if (chunk.newIds) this.args = this.rebase(chunk.newIds, chunk.shiftNs).bytes;
     if (!this.isInOrder()) this.sort();
   }
 
@@ -119,9 +119,11 @@ export class ChunkCursor {
     this.row = order[0];
   }
 
-  private rebase(newIds: Int32Array, shiftNs: number): void {
+  /** Gives the arguments, renumbered. */
+  private rebase(newIds: Int32Array, shiftNs: number): ArgWriter {
     const { doubles, ints } = this;
-    const args = new ArgWriter(this.args.length + (this.args.length >> 2));
+    const source = this.args;
+    const args = new ArgWriter(source.length + (source.length >> 2) + 256);
     for (let row = 0; row < this.rowCount; row++) {
       const at = row * INTS_PER_ROW;
       const type = ints[at + TYPE] & 0xff;
@@ -134,11 +136,11 @@ export class ChunkCursor {
       ints[at + Row.NAME] = newIds[ints[at + Row.NAME]];
       const from = args.length;
       if (ints[at + Row.ARGS_TO] > ints[at + Row.ARGS_FROM]) {
-        args.copyRenumbered(this.args, ints[at + Row.ARGS_FROM], ints[at + Row.ARGS_TO], newIds);
+        args.copyRenumbered(source, ints[at + Row.ARGS_FROM], ints[at + Row.ARGS_TO], newIds);
       }
       ints[at + Row.ARGS_FROM] = from;
       ints[at + Row.ARGS_TO] = args.length;
     }
-    this.args = args.bytes;
+    return args;
   }
 }

@@ -1,11 +1,16 @@
 // Turns the most used templates into straight-line code, which runs three times as fast as a walk of their tree.
 // Only numbers go into that code: a trace's text is compared as eight-byte words, and never becomes source.
-import { countNewlines, DOT, followsBrace } from './syntax.ts';
+import { countNewlines, followsBrace } from './syntax.ts';
 import { type Edge, RECORD_END, type Templates, ValueType } from './templates.ts';
 import { LOOKAHEAD, type Values } from './values.ts';
 
 /** Engines do not optimise a function that is much longer. */
-const MAX_EDGES = 96;
+const MAX_EDGES = 128;
+/** Code that has never run is compiled again when it does, so one-off shapes stay out. */
+const LEAST_WALKS = 4;
+const ZERO_AND_COMMA = 0x2c30;
+/** For the same reason, this many records take the long way with every number. */
+const FIRST_RECORDS = 1024;
 
 /** The values of the record last matched, and its shape. */
 export interface Scanned<Shape> extends Values {
@@ -19,7 +24,7 @@ export type CompiledMatch = (view: DataView, at: number, length: number) => numb
 /** The edges of the most walked shapes, those of the first in front. */
 function mostUsedEdges<Shape>({ ends }: Templates<Shape>): Set<Edge<Shape>> {
   const chosen = new Set<Edge<Shape>>();
-  for (const end of ends.filter(({ walks }) => walks > 0).sort((a, b) => b.walks - a.walks)) {
+  for (const end of ends.filter(({ walks }) => walks >= LEAST_WALKS).sort((a, b) => b.walks - a.walks)) {
     const path: Edge<Shape>[] = [];
     for (let edge = end; edge.parent && !chosen.has(edge); edge = edge.parent) path.push(edge);
     if (chosen.size + path.length <= MAX_EDGES) for (const edge of path) chosen.add(edge);
@@ -34,25 +39,11 @@ function textTest({ words, length }: Edge<unknown>): string {
     .join(' && ');
 }
 
-/** `Values.matchNumber`, written out so that each place in a record has branch predictions of its own. */
+/** Half of a trace's numbers have one digit, and writing out more than that case makes the code slow to compile. */
 function numberCode(field: number): string {
-  const readWord = `word = view.getInt32(at, true) ^ 0x30303030; others = ((word + 0x76767676) | word) & 0x80808080;`;
-  const addDigits = (scale: string): string => `word = (Math.imul(word, 10) + (word >>> 8)) & 0x00ff00ff;
-    whole = whole * ${scale} + ((Math.imul(word, 100) + (word >>> 16)) & 0xffff);`;
-  return `${readWord}
-    if (others & 0x80) at = values.matchNegative(${field}, at, limit);
-    else {
-      let whole = 0;
-      while (others === 0) { ${addDigits('1e4')} if ((at += 4) > limit) return -1; ${readWord} }
-      const bits = (31 - Math.clz32(others & (~others + 1))) & 24;
-      const next = (word >>> bits) & 0xff;
-      word = (word << 8) << (24 - bits);
-      ${addDigits('POWERS[bits >> 3]')}
-      wholes[${field}] = whole;
-      fractions[${field}] = 0;
-      at += bits >> 3;
-      if (next === ${DOT ^ 0x30}) at = values.matchFraction(${field}, at + 1);
-    }`;
+  return `digit = view.getUint16(at, true) ^ ${ZERO_AND_COMMA};
+    wholes[${field}] = digit; fractions[${field}] = 0; at = (at + 1) | 0;
+    if (digit > greatestDigit) at = values.matchNumber(${field}, at - 1, limit);`;
 }
 
 function valueCode({ type, field }: Edge<unknown>): string {
@@ -83,14 +74,15 @@ export function compileTemplates<Shape>(templates: Templates<Shape>, values: Sca
       .join('\n')} return -1;`;
 
   const { wholes, fractions, from, to } = values;
-  const POWERS = Float64Array.of(1, 10, 100, 1000);
-  const scope = { values, wholes, fractions, from, to, shapes, POWERS, followsBrace, countNewlines };
+  const scope = { values, wholes, fractions, from, to, shapes, followsBrace, countNewlines };
   // Keeping this far from the end spares every other check of it.
   const reachBytes = Math.max(0, ...edges.map(({ length }) => length)) + LOOKAHEAD;
   const source = `'use strict'; const { ${Object.keys(scope).join(', ')} } = scope;
+    let firstRecordsLeft = ${FIRST_RECORDS};
     return function matchCompiled(view, at, length) {
+      const greatestDigit = firstRecordsLeft > 0 && firstRecordsLeft-- ? -1 : 9;
       const limit = length - ${reachBytes};
-      let word = 0, others = 0, newlines = 0;
+      let digit = 0, newlines = 0;
       if (at > limit) return -1;
       ${codeAfter(templates.root, 0)}
     };`;

@@ -6,6 +6,7 @@ export const NO_MATCH = -3;
 export const MAX_TEMPLATE_FIELDS = 256;
 /** Bytes after a value or a record that a match may look at. */
 export const LOOKAHEAD = 5;
+const POWERS = Float64Array.of(1, 10, 100, 1000);
 
 /** The value of four digits, each less its ASCII offset, read as a little-endian word. */
 function fourDigits(word: number): number {
@@ -32,6 +33,7 @@ export class Values {
     let whole = 0;
     let word = view.getInt32(at, true) ^ 0x30303030;
     let nonDigits = ((word + 0x76767676) | word) & 0x80808080;
+    if (nonDigits & 0x80) return this.matchNegative(field, start, limit);
     while (nonDigits === 0) {
       whole = whole * 1e4 + fourDigits(word);
       at += 4;
@@ -39,20 +41,14 @@ export class Values {
       word = view.getInt32(at, true) ^ 0x30303030;
       nonDigits = ((word + 0x76767676) | word) & 0x80808080;
     }
-    const digits = (31 - Math.clz32(nonDigits & (~nonDigits + 1))) >> 3;
-    const isFraction = ((word >>> (8 * digits)) & 0xff) === (DOT ^ 0x30);
-    if (digits > 0) {
-      whole = whole * (digits === 1 ? 10 : digits === 2 ? 100 : 1000) + fourDigits(word << (32 - 8 * digits));
-      at += digits;
-    } else if (at === start) {
-      return this.matchNegative(field, start, limit);
-    }
-    this.wholes[field] = whole;
+    const bits = (31 - Math.clz32(nonDigits & (~nonDigits + 1))) & 24;
+    this.wholes[field] = whole * POWERS[bits >> 3] + fourDigits((word << 8) << (24 - bits));
     this.fractions[field] = 0;
-    return isFraction ? this.matchFraction(field, at + 1) : at;
+    at += bits >> 3;
+    return ((word >>> bits) & 0xff) === (DOT ^ 0x30) ? this.matchFraction(field, at + 1) : at;
   }
 
-  matchNegative(field: number, start: number, limit: number): number {
+  private matchNegative(field: number, start: number, limit: number): number {
     if (this.bytes[start] !== MINUS || this.bytes[start + 1] === MINUS) return NO_MATCH;
     const end = this.matchNumber(field, start + 1, limit);
     this.wholes[field] = -this.wholes[field];
@@ -60,7 +56,7 @@ export class Values {
     return end;
   }
 
-  matchFraction(field: number, start: number): number {
+  private matchFraction(field: number, start: number): number {
     const { bytes } = this;
     let at = start;
     let fraction = 0;
