@@ -23,15 +23,13 @@ function startPool(batches: Batch[]): ReaderPool {
   const workers = idle.slice(0, Math.max(1, batches.length));
   idle = idle.slice(workers.length);
   const remotes = workers.map((worker) => wrap<ReadingThread>(worker));
-  const call = <Reply>(thread: number, reply: Promise<Reply>): Promise<Reply> =>
-    new Promise((resolve, reject) => {
-      workers[thread].onerror = (event) => reject(new Error(event.message || 'a worker failed'));
-      reply.then(resolve, reject);
-    });
+  const failure = new Promise<never>((_, reject) => {
+    for (const worker of workers) worker.onerror = (event) => reject(new Error(event.message || 'a worker failed'));
+  });
   return {
     size: workers.length,
-    read: (thread, batch, onProgress) => call(thread, remotes[thread].read(batch, proxy(onProgress))),
-    seal: (thread, lanes) => call(thread, remotes[thread].seal(transfer(lanes, buffersOfLanes(lanes)))),
+    read: (thread, batch, onProgress) => Promise.race([failure, remotes[thread].read(batch, proxy(onProgress))]),
+    seal: (thread, lanes) => Promise.race([failure, remotes[thread].seal(transfer(lanes, buffersOfLanes(lanes)))]),
     stop() {
       // Ending them gives their scratch memory back.
       for (const worker of workers) worker.terminate();

@@ -15,7 +15,7 @@ import { StatusBoard } from './status-board.ts';
 const PROGRESS_EVERY_MS = 250;
 /** Each picture of a half-read trace takes time from the reading, so they come less often as it goes on. */
 const FIRST_PREVIEW_MS = 400;
-const PREVIEW_BACKOFF = 3;
+const PREVIEW_BACKOFF = 5;
 const LONGEST_PREVIEW_GAP_MS = 5000;
 /** With less reading than this left, the whole picture is about to replace it. */
 const LEAST_TIME_LEFT_MS = 1000;

@@ -10,6 +10,8 @@ import type { Platform, ReaderPool } from './pool.ts';
 import type { Prepared } from './prepare.ts';
 import { sealJobsOf } from './seal-job.ts';
 
+const JOBS_IN_HAND = 2;
+
 export interface LoadListener {
   onProgress(progress: NonNullable<Status['progress']>): void;
   /** More ranks have been read. A snapshot takes time in proportion to them. */
@@ -67,13 +69,14 @@ export class Load {
     });
   }
 
-  /** Each thread takes the next job when it has done its last. */
+  /** A thread has its next job before it ends the last, so it waits neither for the disk nor for a busy engine. */
   private async shareOut<Job>(jobs: Job[], work: (thread: number, job: Job) => Promise<void>): Promise<void> {
     const waiting = jobs.toReversed();
+    const { size } = this.pool;
     const takeTurns = async (thread: number): Promise<void> => {
       for (let job = waiting.pop(); job && !this.isOver; job = waiting.pop()) await work(thread, job);
     };
-    await Promise.all(Array.from({ length: this.pool.size }, (_, thread) => takeTurns(thread)));
+    await Promise.all(Array.from({ length: JOBS_IN_HAND * size }, (_, turn) => takeTurns(turn % size)));
   }
 
   private async read(thread: number, batch: Batch): Promise<void> {

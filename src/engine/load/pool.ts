@@ -7,7 +7,6 @@ import { type SealResult, sealJob } from './seal-job.ts';
 /** Reading threads for one load. */
 export interface ReaderPool {
   readonly size: number;
-  /** A thread has one batch at a time. */
   read(thread: number, batch: Batch, onProgress: OnProgress): Promise<BatchResult>;
   /** The thread takes over the lanes' rows. */
   seal(thread: number, lanes: JoinedLane[]): Promise<SealResult>;

@@ -8,7 +8,7 @@ import { RowType } from '../rows.ts';
 import type { PageId } from '../store.ts';
 import { ArgGatherer } from './arg-gatherer.ts';
 import { CallStack } from './call-stack.ts';
-import type { ChunkCursor } from './chunk-cursor.ts';
+import { type ChunkCursor, isAttachedOp } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
 import { OpColumns } from './op-columns.ts';
 
@@ -87,13 +87,14 @@ export class BlockBuilder {
 
   /** Passes over the cursor's point. Ops that were written after it belong to the call around it. */
   skipPoint(cursor: ChunkCursor): void {
+    const { ints, doubles, rowCount, order, timeNs } = cursor;
     let row = cursor.row + 1;
-    if (cursor.isAttachedOp(row)) {
+    if (isAttachedOp(ints, row, rowCount)) {
       this.makeRoomFor(cursor);
-      const call = this.callOpenAt(cursor.timeNs);
-      while (cursor.isAttachedOp(row)) this.ops.add(cursor, row++, call, cursor.timeNs);
+      const call = this.callOpenAt(timeNs);
+      while (isAttachedOp(ints, row, rowCount)) this.ops.add(ints, doubles, row++, call, timeNs);
     }
-    cursor.advance(row);
+    cursor.row = order === null ? row : order[++cursor.place];
   }
 
   finishLane(): CallTotal[] {
@@ -104,43 +105,53 @@ export class BlockBuilder {
 
   /** It returns for whatever takes real work, since V8 keeps columns in registers only through a loop without calls. */
   private takeRun(cursor: ChunkCursor, limitNs: number): void {
-    const { doubles, ints, rowCount } = cursor;
+    const { doubles, ints, rowCount, order } = cursor;
     const { stack, args, ops, startNs, durationNs, name, argLength } = this;
     const fullCount = this.carriedRow.length + BLOCK_CALLS;
-    const argsAreAtHand = args.source === cursor.args;
-    for (let isFirst = true; cursor.row < rowCount; isFirst = false) {
-      let { row } = cursor;
+    const firstArgsTo = args.source === cursor.args ? args.to : -1;
+    const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
+    let argsTo = firstArgsTo;
+    let { count } = this;
+    let { row, place } = cursor;
+    let timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
+    for (;;) {
       const at = row * Row.INTS_PER_ROW;
-      const timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
       const type = ints[at + Row.TYPE] & 0xff;
-      const isFull = this.count >= fullCount || ops.count >= BLOCK_OPS || args.length >= BLOCK_ARG_BYTES;
-      if (!isFirst && (isFull || !(timeNs < limitNs))) return;
-      let call = this.count;
+      let call = count;
       if (type === RowType.call) {
         const argsFrom = ints[at + Row.ARGS_FROM];
-        const argBytes = ints[at + Row.ARGS_TO] - argsFrom;
-        if (argBytes > 0 && !(argsAreAtHand && argsFrom === args.to)) return;
-        const endNs = doubles[row++ * Row.DOUBLES_PER_ROW + Row.END];
-        const repeats = doubles[(row - 1) * Row.DOUBLES_PER_ROW + Row.REPEATS];
+        const argBytes = (ints[at + Row.ARGS_TO] - argsFrom) | 0;
+        if (argBytes > 0 && argsFrom !== argsTo) break;
+        const endNs = doubles[row * Row.DOUBLES_PER_ROW + Row.END];
+        const repeats = doubles[row * Row.DOUBLES_PER_ROW + Row.REPEATS];
         startNs[call] = timeNs;
         durationNs[call] = endNs - timeNs;
         name[call] = ints[at + Row.NAME];
         argLength[call] = argBytes;
-        args.extend(argBytes);
+        argsTo = (argsTo + argBytes) | 0;
         stack.dropEndedBy(timeNs);
         if (stack.size === 0) stack.pushFirst(call, endNs);
         else this.nest(call, endNs);
         if (repeats !== 0) this.repeat(call, repeats);
         if (endNs === Infinity) this.keepOpen(call);
-        this.count++;
+        count++;
       } else if (type >= RowType.attachedOp) {
         call = this.callOpenAt(timeNs);
       } else {
-        return;
+        break;
       }
-      while (row === cursor.row || cursor.isAttachedOp(row)) ops.add(cursor, row++, call, timeNs);
-      cursor.advance(row);
+      if (type === RowType.call) row++;
+      for (let isOp = type !== RowType.call; isOp || isAttachedOp(ints, row, rowCount); isOp = false)
+        ops.add(ints, doubles, row++, call, timeNs);
+      if (order !== null) row = order[++place];
+      if (row === rowCount || count >= fullCount || ops.count >= BLOCK_OPS || argsTo >= fullArgsTo) break;
+      timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
+      if (!(timeNs < limitNs)) break;
     }
+    this.count = count;
+    cursor.row = row;
+    cursor.place = place;
+    args.extend(argsTo - firstArgsTo);
   }
 
   private nest(call: number, endNs: number): void {

@@ -8,6 +8,10 @@ const ATTACHED_OP = RowType.attachedOp;
 const CALL = RowType.call;
 const MOVES_PER_ROW = 8;
 
+export function isAttachedOp(ints: Int32Array, row: number, rowCount: number): boolean {
+  return row < rowCount && (ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP;
+}
+
 /** Walks one chunk's rows in time order. Attached ops are not stops of their own: they follow their row. */
 export class ChunkCursor {
   readonly doubles: Float64Array;
@@ -17,8 +21,9 @@ export class ChunkCursor {
   /** The current row, or `rowCount` at the end. */
   row = 0;
   /** Ends with `rowCount`. Null when the rows are in order as they stand. */
-  private order: number[] | null = null;
-  private place = 0;
+  order: Int32Array | null = null;
+  /** Of the current row, in `order`. */
+  place = 0;
 
   constructor(
     chunk: JoinedChunk,
@@ -45,15 +50,6 @@ export class ChunkCursor {
 
   get type(): number {
     return this.ints[this.row * INTS_PER_ROW + TYPE] & 0xff;
-  }
-
-  isAttachedOp(row: number): boolean {
-    return row < this.rowCount && (this.ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP;
-  }
-
-  /** Moves on; `following` is the first row after the current one and its attached ops. */
-  advance(following: number): void {
-    this.row = this.order === null ? following : this.order[++this.place];
   }
 
   /** Orders rows of one instant: what ends there, then callers before those they call, then what they do. */
@@ -93,12 +89,13 @@ export class ChunkCursor {
   /** Most chunks have only a few rows out of place, which insertion puts right far sooner than a general sort. */
   private sort(): void {
     const { doubles, ints, rowCount } = this;
-    const order: number[] = [];
+    const order = new Int32Array(rowCount + 1);
+    let count = 0;
     let movesLeft = MOVES_PER_ROW * rowCount;
     for (let row = 0; row < rowCount; row++) {
       if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP) continue;
       const timeNs = doubles[row * DOUBLES_PER_ROW + TIME];
-      let place = order.push(row) - 1;
+      let place = count++;
       for (; place > 0 && movesLeft > 0; place--, movesLeft--) {
         const before = order[place - 1];
         const beforeNs = doubles[before * DOUBLES_PER_ROW + TIME];
@@ -108,13 +105,15 @@ export class ChunkCursor {
       order[place] = row;
     }
     if (movesLeft === 0) {
-      order.sort(
-        (a, b) =>
-          doubles[a * DOUBLES_PER_ROW + TIME] - doubles[b * DOUBLES_PER_ROW + TIME] ||
-          this.tieBreakOf(a) - this.tieBreakOf(b),
-      );
+      order
+        .subarray(0, count)
+        .sort(
+          (a, b) =>
+            doubles[a * DOUBLES_PER_ROW + TIME] - doubles[b * DOUBLES_PER_ROW + TIME] ||
+            this.tieBreakOf(a) - this.tieBreakOf(b),
+        );
     }
-    order.push(rowCount);
+    order[count] = rowCount;
     this.order = order;
     this.row = order[0];
   }

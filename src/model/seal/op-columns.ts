@@ -1,7 +1,6 @@
 import { type ColumnToPack, grown, narrow, zerosOr } from '../columns.ts';
 import { NULL_PEER, OP_KIND_COUNT, OpKind } from '../ops.ts';
 import * as Row from '../rows.ts';
-import type { ChunkCursor } from './chunk-cursor.ts';
 
 const FIRST_CAPACITY = 1 << 15;
 
@@ -39,7 +38,7 @@ export class OpColumns {
   }
 
   /** Needs room, which `reserve` makes. */
-  add({ ints, doubles }: ChunkCursor, row: number, call: number, timeNs: number): void {
+  add(ints: Int32Array, doubles: Float64Array, row: number, call: number, timeNs: number): void {
     const index = this.count++;
     const at = row * Row.INTS_PER_ROW;
     const type = ints[at + Row.TYPE];
