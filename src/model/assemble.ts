@@ -63,15 +63,16 @@ export function assembleTrace(header: TraceHeader, records: ProcessRecord[]): Tr
       )
       .map(
         (lane, place): Lane => ({
-          ...lane,
           index: lanes.length + place,
           process: index,
           nameIds: idsByTable.get(lane.strings) as Int32Array,
           shiftNs: Number((record.clockBaseNs ?? 0n) + lane.originNs - originNs),
+          // Last, because V8 gives an object that starts with a spread a hidden class of its own, which slows all loops.
+          ...lane,
         }),
       );
     for (const lane of own) lanes.push(lane);
-    return { ...record, index, lanes: own };
+    return { index, ...record, lanes: own };
   });
   return { ...header, originNs, processes, lanes, names };
 }

@@ -36,14 +36,19 @@ export class Meeting {
   isRootReplayed = false;
   waiters: Track[] | null = null;
   nextAbsentSeat = 0;
+  /** How many members it needs. */
+  readonly size: number;
 
   constructor(
     readonly group: Group,
     readonly ordinal: number,
-  ) {}
+  ) {
+    this.size = group.seats.length;
+  }
 }
 
-const PAGE_MEETINGS = 4096;
+const PAGE_BITS = 12;
+const PAGE_MEETINGS = 1 << PAGE_BITS;
 
 interface MeetingPage {
   awaitedNs: Column;
@@ -120,7 +125,7 @@ export class Collectives {
     const isSource = call.flow === Flow.fromRoot && rootRank === seat.process.rank;
     if (isSource || (!meeting.hasRoot && startNs > meeting.awaitedNs)) {
       meeting.awaitedNs = startNs;
-      meeting.awaitedLane = call.track.lane.index;
+      meeting.awaitedLane = call.track.index;
       meeting.hasRoot = isSource;
     }
     const { model } = meeting;
@@ -145,10 +150,10 @@ export class Collectives {
   readAwaited(group: Group, ordinal: number, into: { lane: number; timeNs: number }): boolean {
     const agenda = this.agendas[group.index];
     if (!agenda || (agenda.mismatch !== null && ordinal >= agenda.mismatch.ordinal)) return false;
-    const pageIndex = Math.floor(ordinal / PAGE_MEETINGS);
+    const pageIndex = ordinal >>> PAGE_BITS;
     const page = pageIndex < agenda.pages.length ? this.store.read(agenda.pages[pageIndex], decodeMeetingPage) : agenda;
-    into.lane = page.awaitedLane[ordinal % PAGE_MEETINGS];
-    into.timeNs = page.awaitedNs[ordinal % PAGE_MEETINGS];
+    into.lane = page.awaitedLane[ordinal & (PAGE_MEETINGS - 1)];
+    into.timeNs = page.awaitedNs[ordinal & (PAGE_MEETINGS - 1)];
     return into.lane >= 0;
   }
 

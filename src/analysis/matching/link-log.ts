@@ -58,7 +58,14 @@ export function departureNs(meta: LinkPageMeta, page: LinkPage, link: number): n
   return meta.baseNs + page.toNs[link] + meta.baseGapNs + page.gapNs[link];
 }
 
-const [TO_NS, GAP_NS, TO_BLOCK, TO_OP, POSTED_BEFORE, FROM_LANE, FROM_ROW, HELD_SENDER] = [0, 1, 2, 3, 4, 5, 6, 7];
+const TO_NS = 0;
+const GAP_NS = 1;
+const TO_BLOCK = 2;
+const TO_OP = 3;
+const POSTED_BEFORE = 4;
+const FROM_LANE = 5;
+const FROM_ROW = 6;
+const HELD_SENDER = 7;
 const FIELDS = 8;
 const BASED_FIELDS = [TO_NS, GAP_NS, TO_BLOCK, FROM_LANE, FROM_ROW];
 const MAX_PAGE_LINKS = 2048;

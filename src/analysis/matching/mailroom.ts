@@ -44,7 +44,7 @@ export class Mailroom implements ReceiveSink {
     if (mailbox.lastSend === null) mailbox.firstSend = send;
     else mailbox.lastSend.nextInChannel = send;
     mailbox.lastSend = send;
-    send.isQueued = true;
+    send.mailbox = mailbox;
     if (mailbox.firstReceive !== null) this.pair(mailbox, false);
   }
 
@@ -54,7 +54,7 @@ export class Mailroom implements ReceiveSink {
     if (mailbox.lastReceive === null) mailbox.firstReceive = receive;
     else mailbox.lastReceive.nextInChannel = receive;
     mailbox.lastReceive = receive;
-    receive.isQueued = true;
+    receive.mailbox = mailbox;
     if (mailbox.firstSend !== null) this.pair(mailbox, false);
   }
 
@@ -62,8 +62,7 @@ export class Mailroom implements ReceiveSink {
   settle(end: MessageEnd): void {
     if (end.isSettled) return;
     end.isSettled = true;
-    const mailbox = this.mailboxOf(end);
-    if (mailbox !== null) this.pair(mailbox, false);
+    if (end.mailbox !== null) this.pair(end.mailbox, false);
   }
 
   /** At the end of the trace, whatever is still active was not cancelled. */
@@ -73,7 +72,7 @@ export class Mailroom implements ReceiveSink {
 
   /** No send is waiting for this receive. */
   isStarved(receive: MessageEnd): boolean {
-    return !this.mailboxOf(receive)?.firstSend;
+    return !receive.mailbox?.firstSend;
   }
 
   private mailboxOf(end: MessageEnd): Mailbox | null {

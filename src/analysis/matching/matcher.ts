@@ -11,18 +11,23 @@ import { type EndPool, EndState, MessageEnd } from './message-end.ts';
 import type { Replay } from './replay.ts';
 import type { Request, Track } from './track.ts';
 
+/** No op has it. */
+const NO_COMM = -2;
+
 /** Turns a lane's ops into message ends and collective calls, and follows each request from posting to completion. */
 export class Matcher {
   // The op in hand, and its call.
   private track!: Track;
   private ops!: Ops;
   private op = 0;
+  private peer = 0;
+  private request = 0;
   private blockIndex = 0;
   private row = -1;
   private role: Role = NO_ROLE;
   private startNs = 0;
   private endNs = 0;
-  private comm = NaN;
+  private comm = NO_COMM;
   private seat: Seat | undefined = undefined;
 
   constructor(
@@ -40,8 +45,8 @@ export class Matcher {
     this.track = track;
     this.ops = ops;
     this.blockIndex = blockIndex;
-    this.comm = NaN;
-    const { kind: kinds, call: calls } = ops;
+    this.comm = NO_COMM;
+    const { kind: kinds, call: calls, peer: peers, request: requests } = ops;
     const { name, startNs, durationNs } = block;
     const { nameIds } = track.lane;
     for (let op = from, lastCall = -1; op < to; op++) {
@@ -49,6 +54,8 @@ export class Matcher {
       if (kind >= OpKind.fileRead && kind <= OpKind.get) continue;
       const call = calls[op];
       this.op = op;
+      this.peer = peers[op] | 0;
+      this.request = requests[op];
       if (call !== lastCall || call < 0) {
         lastCall = call;
         this.row = call < 0 ? -1 : call < carried ? block.carriedRow[call] : meta.firstRow + call - carried;
@@ -77,7 +84,7 @@ export class Matcher {
     else if (kind === OpKind.collective) this.collective();
     else if (kind === OpKind.cancelled) this.finishRequest(EndState.cancelled);
     else if (kind === OpKind.released) this.finishRequest(EndState.released);
-    else if (kind === OpKind.awaited) this.await(this.track.endpoint.requests.get(this.ops.request[this.op]) ?? null);
+    else if (kind === OpKind.awaited) this.await(this.track.endpoint.requests.get(this.request) ?? null);
     else if (kind === OpKind.probe) this.probe();
     else this.paired(kind);
   }
@@ -97,7 +104,7 @@ export class Matcher {
 
   private describe(end: MessageEnd): MessageEnd {
     end.seat = this.seatOfOp();
-    end.peerRank = worldRankOf(end.seat, this.ops.peer[this.op]);
+    end.peerRank = worldRankOf(end.seat, this.peer);
     end.tag = this.ops.tag[this.op];
     end.bytes = this.ops.bytes[this.op];
     return end;
@@ -115,7 +122,7 @@ export class Matcher {
   /** A receive as posted. A source that the trace does not give counts as any. */
   private newPattern(): MessageEnd {
     const receive = this.newEnd(false);
-    if (this.ops.peer[this.op] < 0) receive.peerRank = ANY_SOURCE;
+    if (this.peer < 0) receive.peerRank = ANY_SOURCE;
     if (!receive.seat) receive.tag = ANY_TAG;
     receive.isWildcard =
       receive.peerRank === ANY_SOURCE || receive.tag === ANY_TAG || this.track.endpoint.hidesWildcards;
@@ -123,8 +130,8 @@ export class Matcher {
   }
 
   private send(): void {
-    if (this.ops.peer[this.op] === NULL_PEER) return;
-    const request = this.ops.request[this.op];
+    if (this.peer === NULL_PEER) return;
+    const { request } = this;
     const send = this.newSend();
     send.isSettled = request === 0 || !this.track.endpoint.cancels;
     const isFollowed = request !== 0 && this.track.endpoint.endsRequests;
@@ -137,11 +144,10 @@ export class Matcher {
   }
 
   private receivePosted(): void {
-    const { track } = this;
-    const request = this.ops.request[this.op];
-    if (this.ops.peer[this.op] === NULL_PEER || !this.context.trace.facts.receives) return;
+    const { track, request } = this;
+    if (this.peer === NULL_PEER || !this.context.trace.facts.receives) return;
     if (request === 0 && this.row !== track.openRow) {
-      track.blockingPostRow = this.ops.peer[this.op] < 0 || this.ops.tag[this.op] === ANY_TAG ? this.row : -2;
+      track.blockingPostRow = this.peer < 0 || this.ops.tag[this.op] === ANY_TAG ? this.row : -2;
       return;
     }
     const receive = this.newPattern();
@@ -158,7 +164,7 @@ export class Matcher {
       this.describe(posted);
       this.completeReceive(posted);
       this.settle(posted);
-    } else if (this.ops.peer[this.op] !== NULL_PEER) {
+    } else if (this.peer !== NULL_PEER) {
       track.endpoint.receiveOrder.add(this.wholeReceive(), this.mailroom);
     }
   }
@@ -200,20 +206,19 @@ export class Matcher {
   }
 
   private settle(end: MessageEnd): void {
-    if (end.isQueued) this.mailroom.settle(end);
+    if (end.mailbox !== null) this.mailroom.settle(end);
     else end.isSettled = true;
   }
 
   private takeRequest(): Request | undefined {
-    const id = this.ops.request[this.op];
-    return id === 0 ? undefined : this.track.endpoint.requests.take(id);
+    return this.request === 0 ? undefined : this.track.endpoint.requests.take(this.request);
   }
 
   private finishRequest(state: EndState): void {
     const request = this.takeRequest();
     if (request === undefined) return;
     if (!(request instanceof MessageEnd)) {
-      this.replay?.wait(this.track, request, this.row, this.role.completesSome);
+      this.replay?.waitForCollective(this.track, request, this.row, this.role.completesSome);
       return;
     }
     // A receive that completes without a `received` op took a message that the trace does not describe.
@@ -228,7 +233,7 @@ export class Matcher {
   }
 
   private probe(): void {
-    if (this.row === this.track.openRow && this.ops.peer[this.op] !== NULL_PEER) this.track.probe = this.newPattern();
+    if (this.row === this.track.openRow && this.peer !== NULL_PEER) this.track.probe = this.newPattern();
   }
 
   private collective(): void {
@@ -238,18 +243,18 @@ export class Matcher {
     const meeting = this.collectives.nextMeeting(seat, track.lane.index, this.blockIndex, op);
     const bytes = ops.bytes[op];
     const flow = seat.group.isInter ? Flow.loose : flowOf(role, bytes);
-    const rootRank = rootRankOf(role, seat, ops.peer[op]);
+    const rootRank = rootRankOf(role, seat, this.peer);
     const call: Attendance = { meeting, seat, track, row, role, flow, bytes, rootRank, isReplayed: false };
     const mayReorder = !role.blocksOnCollective || track.endpoint.mpiTracks.length > 1;
     this.collectives.attend(call, this.startNs * track.map.scale + track.map.shiftNs, mayReorder);
-    if (ops.request[op] !== 0) track.endpoint.requests.set(ops.request[op], call);
+    if (this.request !== 0) track.endpoint.requests.set(this.request, call);
     else if (row === track.openRow) this.await(call);
-    if (role.blocksOnCollective) this.replay?.wait(track, call, row, false);
-    else this.replay?.post(track, call);
+    if (role.blocksOnCollective) this.replay?.waitForCollective(track, call, row, false);
+    else this.replay?.postCollective(track, call);
   }
 
   private paired(kind: number): void {
-    const id = this.ops.request[this.op];
+    const id = this.request;
     if (kind === OpKind.pairedSend) {
       const send = this.newSend();
       if (this.role.blocksOnSend) this.complete(send);

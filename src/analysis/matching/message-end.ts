@@ -1,4 +1,5 @@
 import type { Seat } from '../base/groups.ts';
+import type { Mailbox } from './mailroom.ts';
 import type { Track } from './track.ts';
 
 export const EndState = {
@@ -19,8 +20,8 @@ export class MessageEnd {
   holds = 0;
   /** It may take its place in the order of its channel: nothing can change its peer, or cancel it. */
   isSettled = false;
-  /** It has been put on its channel. */
-  isQueued = false;
+  /** The channel that it has been put on. */
+  mailbox: Mailbox | null = null;
   /** Nothing in the trace can be its partner. */
   isLost = false;
   /** The replay has come to the call that posted it. */
@@ -63,9 +64,9 @@ export class EndPool {
     end.isSend = isSend;
     end.state = EndState.pending;
     end.holds = 1;
-    end.isSettled = end.isQueued = end.isLost = end.isReplayed = end.isAwaited = end.isWildcard = false;
+    end.isSettled = end.isLost = end.isReplayed = end.isAwaited = end.isWildcard = false;
     end.mode = end.doneRow = -1;
-    end.partner = null;
+    end.partner = end.mailbox = null;
     end.track = end.doneTrack = track;
     end.row = row;
     end.startNs = startNs;

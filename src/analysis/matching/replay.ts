@@ -12,14 +12,21 @@ export interface Stall {
   request: Request;
 }
 
-/** A step is a request and a code: `POST`, or twice the row of the call that waits, plus 1 if it need not wait. */
-const POST = -4;
+/** A step is a request and a code: `POST`, or four times the row of the call that waits, plus these flags. */
+const POST = -8;
+const OPTIONAL = 1;
+const COLLECTIVE = 2;
+const ALLOWANCE_PER_STEP = 4;
 /** Cycles are looked for when this many steps are waiting, and at the end. */
 const FIRST_REVIEW_STEPS = 1 << 14;
 /** Beyond this many for each lane, and the least in all, a step whose partner has not turned up is let through. */
 const MAX_STEPS_EACH = 192;
 const LEAST_MAX_STEPS = 1 << 19;
 const MAX_CYCLES = 1 << 16;
+
+function waitCode(row: number, isOptional: boolean): number {
+  return 4 * row + (isOptional ? OPTIONAL : 0);
+}
 
 class Runner {
   readonly steps = new Ring<Request>();
@@ -63,19 +70,43 @@ export class Replay {
     this.runners = tracks.map((track) => new Runner(track, track.endpoint.mpiTracks.length > 1));
   }
 
-  post(track: Track, request: Request): void {
+  // Ends and collective calls take separate ways throughout, since code that sees both kinds is much slower.
+
+  post(track: Track, end: MessageEnd): void {
     const runner = this.runners[track.index];
-    if (runner.steps.size === 0) this.enter(runner, request);
-    else this.enqueue(runner, request, POST);
+    if (runner.steps.size === 0) {
+      this.enter(runner, end);
+      return;
+    }
+    end.holds++;
+    this.enqueue(runner, end, POST);
   }
 
-  /** A blocking collective needs no `post` before. With `isOptional`, the call could have returned without this. */
-  wait(track: Track, request: Request, row: number, isOptional: boolean): void {
+  /** With `isOptional`, the call could have returned without this. */
+  wait(track: Track, end: MessageEnd, row: number, isOptional: boolean): void {
     const runner = this.runners[track.index];
-    const isIdle = runner.steps.size === 0;
-    if (isIdle && this.mayPass(runner, request)) return;
-    this.enqueue(runner, request, 2 * row + (isOptional ? 1 : 0));
-    if (isIdle) this.suspect(runner);
+    if (runner.steps.size === 0) {
+      if (this.mayPass(runner, end)) return;
+      this.suspect(runner);
+    }
+    end.holds++;
+    this.enqueue(runner, end, waitCode(row, isOptional));
+  }
+
+  postCollective(track: Track, call: Attendance): void {
+    const runner = this.runners[track.index];
+    if (runner.steps.size === 0) this.attend(call);
+    else this.enqueue(runner, call, POST | COLLECTIVE);
+  }
+
+  /** A blocking collective needs no `postCollective` before. */
+  waitForCollective(track: Track, call: Attendance, row: number, isOptional: boolean): void {
+    const runner = this.runners[track.index];
+    if (runner.steps.size === 0) {
+      if (this.mayLeave(runner, call)) return;
+      this.suspect(runner);
+    }
+    this.enqueue(runner, call, waitCode(row, isOptional) + COLLECTIVE);
   }
 
   /** Says that the end has found its partner, or never will. */
@@ -98,39 +129,42 @@ export class Replay {
 
   private enqueue(runner: Runner, request: Request, code: number): void {
     runner.steps.push(request, code);
-    if (request instanceof MessageEnd) request.holds++;
     this.waitingSteps++;
-    this.allowance += 4;
   }
 
-  private enter(runner: Runner, request: Request): void {
-    request.isReplayed = true;
-    if (request instanceof MessageEnd) {
-      if (request.isWildcard) runner.openWildcards++;
-      if (request.partner !== null) this.review(request.partner);
-      return;
-    }
-    const { meeting, seat } = request;
-    const isRoot = request.rootRank === seat.process.rank;
+  private enter(runner: Runner, end: MessageEnd): void {
+    end.isReplayed = true;
+    if (end.isWildcard) runner.openWildcards++;
+    if (end.partner !== null) this.review(end.partner);
+  }
+
+  private attend(call: Attendance): void {
+    const { meeting, seat } = call;
+    const isRoot = call.rootRank >= 0 && call.rootRank === seat.process.rank;
+    call.isReplayed = true;
     this.entered[seat.index] = meeting.ordinal + 1;
     meeting.isRootReplayed ||= isRoot;
-    if ((++meeting.replayedCount === meeting.group.seats.length || isRoot) && meeting.waiters) {
-      for (const track of meeting.waiters.splice(0)) this.wake(track);
+    if ((++meeting.replayedCount === meeting.size || isRoot) && meeting.waiters) {
+      for (const track of meeting.waiters) this.wake(track);
+      meeting.waiters = null;
     }
   }
 
-  private mayPass(runner: Runner, request: Request): boolean {
-    if (request instanceof MessageEnd) {
-      const isMet = request.partner?.isReplayed || request.isLost || request.state === EndState.cancelled;
-      request.isAwaited = !isMet && !runner.isExcused;
-      if (request.isAwaited) return false;
-      if (request.isWildcard) runner.openWildcards--;
-      return true;
-    }
-    if (!request.isReplayed) this.enter(runner, request);
-    if (runner.isExcused || !needsOthers(request)) return true;
-    request.meeting.waiters ??= [];
-    if (request.meeting.waiters.at(-1) !== runner.track) request.meeting.waiters.push(runner.track);
+  private mayPass(runner: Runner, end: MessageEnd): boolean {
+    const { partner } = end;
+    const isMet = partner?.isReplayed || end.isLost || end.state === EndState.cancelled;
+    end.isAwaited = !isMet && !runner.isExcused;
+    if (end.isAwaited) return false;
+    if (end.isWildcard) runner.openWildcards--;
+    return true;
+  }
+
+  private mayLeave(runner: Runner, call: Attendance): boolean {
+    if (!call.isReplayed) this.attend(call);
+    if (runner.isExcused || !needsOthers(call)) return true;
+    const { meeting } = call;
+    if (meeting.waiters === null) meeting.waiters = [runner.track];
+    else if (meeting.waiters[meeting.waiters.length - 1] !== runner.track) meeting.waiters.push(runner.track);
     return false;
   }
 
@@ -150,16 +184,26 @@ export class Replay {
     for (let runner = this.due.pop(); runner; runner = this.due.pop()) {
       runner.isDue = false;
       const { steps } = runner;
-      this.waitingSteps -= steps.size;
-      for (; steps.size > 0; steps.dropFirst()) {
-        const request = steps.first;
-        if (steps.firstCode === POST) this.enter(runner, request);
-        else if (!this.mayPass(runner, request)) break;
-        if (request instanceof MessageEnd) this.pool.release(request);
-      }
-      this.waitingSteps += steps.size;
+      const { size } = steps;
+      while (steps.size > 0 && this.step(runner, steps.first, steps.firstCode)) steps.dropFirst();
+      this.waitingSteps -= size - steps.size;
+      this.allowance += ALLOWANCE_PER_STEP * (size - steps.size);
       if (steps.size > 0) this.suspect(runner);
     }
+  }
+
+  /** False when the runner must wait here. */
+  private step(runner: Runner, request: Request, code: number): boolean {
+    if (code & COLLECTIVE) {
+      if (code !== (POST | COLLECTIVE)) return this.mayLeave(runner, request as Attendance);
+      this.attend(request as Attendance);
+      return true;
+    }
+    const end = request as MessageEnd;
+    if (code === POST) this.enter(runner, end);
+    else if (!this.mayPass(runner, end)) return false;
+    this.pool.release(end);
+    return true;
   }
 
   /** Finds and breaks cycles. With `isForced`, it also lets through waits whose partner is not in sight. */
@@ -176,7 +220,8 @@ export class Replay {
       if (blocker?.visit === this.visit) this.breakCycle(chain.slice(chain.indexOf(blocker)));
       else if (isForced && !blocker) this.letThrough(last);
       else continue;
-      if (this.allowance < 0) for (const runner of this.runners) this.excuse(runner);
+      if (this.allowance + ALLOWANCE_PER_STEP * this.waitingSteps < 0)
+        for (const runner of this.runners) this.excuse(runner);
       this.runDue();
       this.suspect(start);
       firstVisit = this.visit + 1;
@@ -219,13 +264,13 @@ export class Replay {
     const sender = cycle.find(
       ({ steps }) => steps.first instanceof MessageEnd && steps.first.mode === SendMode.standard,
     );
-    const isCertain = cycle.every(({ steps, openWildcards }) => steps.firstCode % 2 === 0 && openWildcards <= 0);
+    const isCertain = cycle.every(({ steps, openWildcards }) => !(steps.firstCode & OPTIONAL) && openWildcards <= 0);
     if (!sender || !isCertain) {
       this.letThrough(sender ?? cycle[0]);
       return;
     }
     const stalls = cycle.map(({ track, steps }) => ({
-      call: idOf({ track, row: steps.firstCode / 2 }),
+      call: idOf({ track, row: Math.floor(steps.firstCode / 4) }),
       request: steps.first,
     }));
     for (const { request } of stalls) if (request instanceof MessageEnd) request.holds++;
@@ -247,7 +292,7 @@ export class Replay {
 }
 
 function needsOthers({ meeting, seat, flow, rootRank }: Attendance): boolean {
-  if (meeting.dissenters || meeting.group.isInter || meeting.replayedCount >= meeting.group.seats.length) return false;
+  if (meeting.dissenters || meeting.group.isInter || meeting.replayedCount >= meeting.size) return false;
   if (flow === Flow.fromRoot) return rootRank >= 0 && !meeting.isRootReplayed;
   return flow === Flow.everyone || (flow === Flow.toRoot && rootRank === seat.process.rank);
 }

@@ -39,7 +39,7 @@ interface Walk {
 }
 
 /** About this many ops, over all lanes, are ahead of the slowest lane. Few enough, and they die young. */
-const OPS_AHEAD = 1 << 13;
+const OPS_AHEAD = 1 << 12;
 const MIN_TURN_OPS = 64;
 const MAX_TURN_OPS = 1024;
 
@@ -103,7 +103,7 @@ export async function sweep(context: Context, axes: readonly Axis[]): Promise<{ 
   const collectives = new Collectives(trace.store, groups, (process) => endpoints[process].isSwept, tracks.length);
   const matcher = new Matcher(context, mailroom, collectives, ledger, replay, pool);
   const isHopeless = (receive: MessageEnd): boolean =>
-    receive.isQueued && endpoints[groups.processOf(receive.peerRank)].isSwept && mailroom.isStarved(receive);
+    receive.mailbox !== null && endpoints[groups.processOf(receive.peerRank)].isSwept && mailroom.isStarved(receive);
 
   const turnOps = Math.max(MIN_TURN_OPS, Math.min(MAX_TURN_OPS, Math.floor(OPS_AHEAD / walks.length)));
   const queue = new TimeQueue(walks.length);

@@ -21,7 +21,13 @@ export interface Blame {
 /** A shorter wait is the network's latency: it goes to the peer, and is not traced further back. */
 const MIN_TRACED_NS = 20_000;
 const PULL_EVENTS = 128;
-const [KIND, VICTIM, ROW, CULPRIT, FROM_NS, TO_NS, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
+const KIND = 0;
+const VICTIM = 1;
+const ROW = 2;
+const CULPRIT = 3;
+const FROM_NS = 4;
+const TO_NS = 5;
+const FIELDS = 6;
 
 /** A rank that is late because it was itself kept waiting passes the blame on. */
 class Accuser {
@@ -140,10 +146,10 @@ export async function assignBlame(context: Context, aligned: Axis, matches: Matc
     const { values, next } = batch;
     if (next < batch.count) {
       accuser.trace(
-        values[next + KIND],
-        values[next + VICTIM],
+        values[next + KIND] | 0,
+        values[next + VICTIM] | 0,
         values[next + ROW],
-        values[next + CULPRIT],
+        values[next + CULPRIT] | 0,
         values[next + FROM_NS],
         values[next + TO_NS],
       );

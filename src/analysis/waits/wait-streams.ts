@@ -62,7 +62,7 @@ export class MessageWaits implements WaitStream {
     let block!: Block;
     for (let link = this.link; link < end; link++) {
       if (meta.baseBlock + page.toBlock[link] !== blockIndex) {
-        blockIndex = meta.baseBlock + page.toBlock[link];
+        blockIndex = (meta.baseBlock + page.toBlock[link]) | 0;
         block = blockAt(trace, lane.blocks[blockIndex]);
       }
       const call = block.ops.call[page.toOp[link]];
@@ -73,7 +73,7 @@ export class MessageWaits implements WaitStream {
         this.row = row;
         this.fromNs = this.toNs = toAxisNs(map, this.waitStartNs(block, call));
       }
-      const sender = meta.baseLane + page.fromLane[link];
+      const sender = (meta.baseLane + page.fromLane[link]) | 0;
       const sentNs = toAxisNs(this.axis.maps[sender], departureNs(meta, page, link));
       if (page.heldSender[link]) sink(WaitKind.lateReceiver, sender, -1, lane.index, sentNs, this.fromNs);
       if (sentNs > this.toNs) {
@@ -149,6 +149,7 @@ export class CollectiveWaits implements WaitStream {
   private readonly awaited = { lane: 0, timeNs: 0 };
   /** Who each active non-blocking collective needs. */
   private readonly requests = new Map<number, { lane: number; timeNs: number }>();
+  private hasRequests = false;
 
   constructor(
     private readonly context: Context,
@@ -167,42 +168,45 @@ export class CollectiveWaits implements WaitStream {
     const meta = lane.blocks[this.blockIndex];
     if (!meta || meta.fromNs > this.stretch.toNs) return false;
     const block = blockAt(this.context.trace, meta);
-    const { ops } = block;
-    const { kind: kinds, count: opCount } = ops;
+    const { startNs, durationNs } = block;
+    const { kind: kinds, call: calls, request: requestIds, count: opCount } = block.ops;
+    const { scale, shiftNs } = this.map;
     if (this.op === 0) cursor.startBlock(this.blockIndex);
     let { op } = this;
     for (let left = count; op < opCount && left > 0; op++) {
       const kind = kinds[op];
-      if (kind !== OpKind.collective && (kind !== OpKind.completed || requests.size === 0)) continue;
-      let needed: typeof awaited | undefined;
       if (kind === OpKind.collective) {
         left--;
         if (!cursor.take(block, op) || !cursor.seat) continue;
         if (!this.collectives.readAwaited(cursor.seat.group, cursor.ordinal, awaited)) continue;
-        if (ops.request[op] === 0) needed = awaited;
-        else requests.set(ops.request[op], { ...awaited });
-      } else {
-        needed = requests.get(ops.request[op]);
-        requests.delete(ops.request[op]);
-      }
-      const call = ops.call[op];
-      if (!needed || call < 0) continue;
-      const fromNs = toAxisNs(this.map, block.startNs[call]);
-      const endNs = fromNs + block.durationNs[call] * this.map.scale;
+        if (requestIds[op] !== 0) {
+          requests.set(requestIds[op], { ...awaited });
+          this.hasRequests = true;
+          continue;
+        }
+      } else if (!this.hasRequests || kind !== OpKind.completed || !this.complete(requestIds[op])) continue;
+      const call = calls[op];
+      if (call < 0) continue;
+      const fromNs = startNs[call] * scale + shiftNs;
+      const { timeNs } = awaited;
+      if (timeNs <= fromNs) continue;
+      const endNs = fromNs + durationNs[call] * scale;
       // A call that returned before the last one came did not wait for it, unless it had to and the clocks are off.
-      const hadTo = this.context.roles[lane.nameIds[block.name[call]]].flow === Flow.everyone;
-      if (needed.timeNs <= fromNs || (needed.timeNs > endNs && !hadTo)) continue;
-      sink(
-        WaitKind.collective,
-        lane.index,
-        rowOf(meta, block, call),
-        needed.lane,
-        fromNs,
-        Math.min(needed.timeNs, endNs),
-      );
+      if (timeNs > endNs && this.context.roles[lane.nameIds[block.name[call]]].flow !== Flow.everyone) continue;
+      sink(WaitKind.collective, lane.index, rowOf(meta, block, call), awaited.lane, fromNs, Math.min(timeNs, endNs));
     }
-    this.op = op < ops.count ? op : 0;
+    this.op = op < opCount ? op : 0;
     if (this.op === 0) this.blockIndex++;
+    return true;
+  }
+
+  /** If the request is a collective's, puts what it needs into `awaited`. */
+  private complete(request: number): boolean {
+    const needed = this.requests.get(request);
+    if (!needed) return false;
+    this.requests.delete(request);
+    this.hasRequests = this.requests.size > 0;
+    Object.assign(this.awaited, needed);
     return true;
   }
 }

@@ -77,7 +77,7 @@ function appendPiece(lane: JoinedLane, piece: LanePiece, newIds: Int32Array | nu
     if (entered) entered.chunk.lateEnds.push(entered.row, timeNs + shiftNs - entered.chunk.shiftNs);
     else lane.strayEnds++;
   }
-  const chunks = piece.chunks.map((chunk) => ({ ...chunk, newIds, shiftNs }));
+  const chunks = piece.chunks.map((chunk) => ({ newIds, shiftNs, ...chunk }));
   for (const chunk of chunks) lane.chunks.push(chunk);
   for (const { key, chunk, row } of piece.unclosed) {
     const open = lane.open.get(key) ?? [];
