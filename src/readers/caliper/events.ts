@@ -4,6 +4,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { NO_PEER, NULL_PEER, OpKind, sendModeOf, UNKNOWN_COMM } from '../../model/ops.ts';
 import type { PartBuilder, Place } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
+import type { Shape } from './shapes.ts';
 import { Threads } from './threads.ts';
 import { type Attribute, Slot, type Tree } from './tree.ts';
 
@@ -23,10 +24,11 @@ export class EventWriter {
   private readonly sendCalls = new Map<StringId, { mode: number; isNonBlocking: boolean }>();
   private readonly setSubjects = new Set<StringId>();
   private readonly valueKey: StringId;
+  /** Of the record in hand. */
+  private slots: number[] = [];
 
   constructor(
     private readonly path: string,
-    private readonly slots: Float64Array,
     private readonly tree: Tree,
     private readonly builder: PartBuilder,
     private readonly place: () => Place,
@@ -38,10 +40,9 @@ export class EventWriter {
     return this.first !== undefined;
   }
 
-  write(): void {
-    const { slots } = this;
+  write({ slots, trigger }: Shape): void {
+    this.slots = slots;
     const timeNs = slots[Slot.timeNs];
-    const trigger = slots[Slot.trigger] >= 0 ? this.tree.attributes.get(slots[Slot.trigger]) : undefined;
     if (slots[Slot.deviceActivity] >= 0) {
       this.builder.damage('skipped-records', 'GPU activities, on a clock of their own, are not shown', this.place());
     } else if (Number.isNaN(timeNs)) this.untimed++;
@@ -53,9 +54,8 @@ export class EventWriter {
     else if (this.first) this.ops(this.threads().laneOf(slots), timeNs);
   }
 
-  writeGlobals(): void {
+  writeGlobals(slots: number[]): void {
     if (!this.first) return;
-    const { slots } = this;
     const [seconds, nanoseconds] = [slots[Slot.startSeconds], slots[Slot.startNanoseconds] || 0];
     const rank = slots[Slot.rank];
     if (rank >= 0 && rank < LIMITS.ranks) this.first.process.rank ??= Math.floor(rank);
@@ -72,7 +72,7 @@ export class EventWriter {
     const value = this.slots[Slot.triggerValue];
     if (action === 'begin') {
       // The value of a loop's iteration is a number, which would make a poor name.
-      lane.enter(isText ? value : subject, timeNs, subject);
+      lane.enter(isText ? value | 0 : subject, timeNs, subject);
       if (!isText) lane.args.number(this.valueKey, value);
     } else if (action === 'set') {
       this.setSubjects.add(subject);
@@ -94,7 +94,9 @@ export class EventWriter {
     const { slots } = this;
     const comm = slots[Slot.comm] >= 0 ? slots[Slot.comm] : UNKNOWN_COMM;
     const bytes = Math.max(0, slots[Slot.bytes] || 0);
-    const [destination, source, tag] = [slots[Slot.destination], slots[Slot.source], slots[Slot.tag]];
+    const destination = slots[Slot.destination];
+    const source = slots[Slot.source];
+    const tag = slots[Slot.tag];
     if (!Number.isNaN(destination)) {
       const { mode, isNonBlocking } = this.sendCallOf(slots[Slot.mpiFunction] || 0);
       this.messages++;

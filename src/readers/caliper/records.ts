@@ -4,15 +4,21 @@ import { Digits } from '../files/digits.ts';
 import { isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
 import { EventWriter } from './events.ts';
 import { type Shape, Shapes } from './shapes.ts';
-import { NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
+import { type Attribute, NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
-const [COMMA, EQUALS, BACKSLASH] = [44, 61, 92];
+const COMMA = 44;
+const EQUALS = 61;
+const BACKSLASH = 92;
 const LOWER_CASE = 32;
 const [A, C, D, G, I, N, P, R] = [...'acdginpr'].map((letter) => letter.charCodeAt(0));
 const RECORD_KEY = '__rec=';
 
 function unescaped(bytes: Uint8Array): string {
   return textOf(bytes).replace(/\\(.)/gs, (_, escaped) => (escaped === 'n' ? '\n' : escaped));
+}
+
+function takesNumbers({ isText, slot }: Attribute): boolean {
+  return !isText && slot !== Slot.comm;
 }
 
 /** The values of one `key=a=b=c` field. */
@@ -54,7 +60,6 @@ export class RecordParser extends LineParser {
   hasGlobals = false;
   isTorn = false;
   private readonly tree: Tree;
-  private readonly slots = new Float64Array(SLOT_COUNT);
   private readonly texts = new ByteStrings(unescaped);
   private readonly digits = new Digits();
   private readonly shapes = new Shapes();
@@ -71,21 +76,36 @@ export class RecordParser extends LineParser {
   ) {
     super(path);
     this.tree = new Tree(builder.strings);
-    this.events = new EventWriter(path, this.slots, this.tree, builder, () => this.place());
+    this.events = new EventWriter(path, this.tree, builder, () => this.place());
   }
 
   protected line(bytes: Uint8Array, from: number): number {
     const { digits } = this;
     digits.use(bytes);
-    const shape = this.isUnterminated ? undefined : this.shapes.predict(digits.view, from);
-    if (shape) {
-      const end = this.data.parse(bytes, from + shape.length, digits);
-      if (bytes[end] !== COMMA && this.fillSlots(shape, bytes)) {
-        this.events.write();
-        return end;
-      }
+    const shape = this.isUnterminated ? undefined : this.shapes.predict(digits.view, from, bytes.length);
+    if (shape === undefined) return this.unforeseenLine(bytes, from);
+    let end = shape.isNumeric ? this.fillWithNumbers(shape, bytes, from + shape.length) : -1;
+    if (end < 0) {
+      end = this.data.parse(bytes, from + shape.length, digits);
+      if (bytes[end] === COMMA || !this.fillSlots(shape, bytes)) return this.unforeseenLine(bytes, from);
     }
-    return this.unforeseenLine(bytes, from);
+    this.events.write(shape);
+    return end;
+  }
+
+  /** Gives the line's end, or -1 unless the rest of it is just one whole number for each attribute. */
+  private fillWithNumbers({ slots, attributes }: Shape, bytes: Uint8Array, from: number): number {
+    const { digits } = this;
+    let at = from;
+    for (let index = 0; index < attributes.length; index++) {
+      if (bytes[at++] !== EQUALS) return -1;
+      const number = digits.read(at);
+      if (digits.end === at) return -1;
+      at = digits.end;
+      const { slot, scale } = attributes[index];
+      if (slot !== NO_SLOT) slots[slot] = number * scale;
+    }
+    return isLineEnd(bytes[at]) ? at : -1;
   }
 
   private unforeseenLine(bytes: Uint8Array, from: number): number {
@@ -127,13 +147,13 @@ export class RecordParser extends LineParser {
     const shape = kind === C || kind === G ? this.shapeOfRecord() : null;
     if (!shape || !this.fillSlots(shape, bytes)) return false;
     if (kind === G) {
-      this.events.writeGlobals();
+      this.events.writeGlobals(shape.slots);
       this.hasGlobals = true;
       return true;
     }
     const endsInData = data.count > 0 && data.ends[data.count - 1] === end;
     if (endsInData) this.shapes.learn(shape, this.digits.view, bytes, from, data.starts[0] - 1);
-    this.events.write();
+    this.events.write(shape);
     return true;
   }
 
@@ -152,21 +172,20 @@ export class RecordParser extends LineParser {
     const own = attributes.numbers.slice(0, attributes.count).map((id) => tree.attributes.get(id));
     if (!nodes.every((node) => node !== undefined) || !own.every((attribute) => attribute !== undefined)) return null;
     const slots: number[] = [];
-    for (const node of nodes) slots.push(...node.slots);
-    return { slots, attributes: own };
+    while (slots.length < SLOT_COUNT) slots.push(NaN);
+    for (const { slots: pairs } of nodes) for (let at = 0; at < pairs.length; at += 2) slots[pairs[at]] = pairs[at + 1];
+    const trigger = own.findLast(({ action }) => action) ?? tree.attributes.get(slots[Slot.trigger]);
+    return { slots, attributes: own, trigger, isNumeric: own.every(takesNumbers) };
   }
 
-  private fillSlots({ slots: pairs, attributes }: Shape, bytes: Uint8Array): boolean {
-    const { slots, data, tree } = this;
+  private fillSlots({ slots, attributes }: Shape, bytes: Uint8Array): boolean {
+    const { data, tree } = this;
     if (attributes.length !== data.count) return false;
-    for (let slot = 0; slot < SLOT_COUNT; slot++) slots[slot] = NaN;
-    for (let at = 0; at < pairs.length; at += 2) slots[pairs[at]] = pairs[at + 1];
     for (let index = 0; index < attributes.length; index++) {
       const attribute = attributes[index];
       if (attribute.slot === NO_SLOT) continue;
-      if (attribute.action) slots[Slot.trigger] = attribute.id;
       const number = data.numbers[index];
-      if (number >= 0 && !attribute.isText && attribute.slot !== Slot.comm) {
+      if (number >= 0 && takesNumbers(attribute)) {
         slots[attribute.slot] = number * attribute.scale;
       } else {
         const text = this.texts.idOf(bytes, data.starts[index], data.ends[index]);

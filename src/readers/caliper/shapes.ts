@@ -5,26 +5,31 @@ const MAX_SHAPES = 1 << 14;
 
 /** What an event's `ref` and `attr` fields stand for. */
 export interface Shape {
-  /** Pairs of a slot and its value. */
+  /** By `Slot`: what the refs say, and the data of the last event of this shape. NaN for what neither has. */
   slots: number[];
+  /** Of the values in `data`. */
   attributes: Attribute[];
+  trigger: Attribute | undefined;
+  /** Each of its values that matters is a number. */
+  isNumeric: boolean;
 }
 
 interface KnownShape extends Shape {
-  /** Its line up to the `=` after `data`, and that as words, the last of which may overlap the one before. */
+  /** Its line up to the `=` after `data`, and that as words of eight bytes, the last of which overlaps the one before. */
   length: number;
-  words: Int32Array;
+  words: number[];
   /** The two shapes that last came after it. */
   next: KnownShape | undefined;
   otherNext: KnownShape | undefined;
 }
 
-function matches(shape: KnownShape | undefined, view: DataView, from: number): shape is KnownShape {
-  if (!shape || from + shape.length > view.byteLength) return false;
+function matches(shape: KnownShape | undefined, view: DataView, from: number, end: number): shape is KnownShape {
+  if (shape === undefined || from + shape.length > end) return false;
   const { words, length } = shape;
-  const last = words.length - 1;
-  for (let index = 0; index < last; index++) if (view.getInt32(from + 4 * index, true) !== words[index]) return false;
-  return view.getInt32(from + length - 4, true) === words[last];
+  let word = words.length - 1;
+  if (view.getFloat64(from + length - 8, true) !== words[word]) return false;
+  while (--word >= 0) if (view.getFloat64(from + 8 * word, true) !== words[word]) return false;
+  return true;
 }
 
 /** Programs loop, so an event's line nearly always starts as it did the last time round. Then only its data is new. */
@@ -33,12 +38,12 @@ export class Shapes {
   private known: KnownShape[] = [];
   private last: KnownShape | undefined;
 
-  predict(view: DataView, from: number): KnownShape | undefined {
+  predict(view: DataView, from: number, end: number): KnownShape | undefined {
     const { last } = this;
     if (!last) return undefined;
     const { next, otherNext } = last;
-    if (matches(next, view, from)) this.last = next;
-    else if (matches(otherNext, view, from)) this.follow(otherNext);
+    if (matches(next, view, from, end)) this.last = next;
+    else if (matches(otherNext, view, from, end)) this.follow(otherNext);
     else return undefined;
     return this.last;
   }
@@ -47,13 +52,13 @@ export class Shapes {
     if (this.known.length === MAX_SHAPES) this.forget();
     const id = this.ids.idOf(bytes, from, to);
     if (id === this.known.length) {
-      const count = Math.ceil((to - from) / 4);
-      const words = Int32Array.from({ length: count }, (_, index) =>
-        view.getInt32(Math.min(from + 4 * index, to - 4), true),
-      );
+      const words: number[] = [];
+      for (let at = from; at < to; at += 8) words.push(view.getFloat64(Math.min(at, to - 8), true));
       this.known.push({
         slots: shape.slots,
         attributes: shape.attributes,
+        trigger: shape.trigger,
+        isNumeric: shape.isNumeric,
         length: to - from,
         words,
         next: undefined,

@@ -25,13 +25,13 @@ export class Threads {
     private readonly builder: PartBuilder,
   ) {}
 
-  laneOf(slots: Float64Array): LaneWriter {
+  laneOf(slots: number[]): LaneWriter {
     this.current = this.find(slots);
     this.current.lastNs = slots[Slot.timeNs];
     return this.current.lane;
   }
 
-  private find(slots: Float64Array): Thread {
+  private find(slots: number[]): Thread {
     const { current } = this;
     if (slots[Slot.pthread] >= 0) return this.withId(slots[Slot.pthread]);
     const previousNs = slots[Slot.timeNs] - slots[Slot.gapNs];

@@ -1,4 +1,4 @@
-const POWERS = [1, 10, 100, 1000];
+const POWERS = Float64Array.of(1, 10, 100, 1000);
 
 /** Reads whole numbers four digits at a time, which is where most of the time goes in a format made of them. */
 export class Digits {
@@ -15,22 +15,28 @@ export class Digits {
 
   /** 0, with `end` at `from`, where there is no digit. */
   read(from: number): number {
-    const { view, bytes } = this;
+    const { view } = this;
+    const limit = this.bytes.length - 4;
     let value = 0;
-    let at = from;
-    for (; at + 4 <= bytes.length; at += 4) {
-      const word = view.getInt32(at, true);
-      const digits = (word - 0x30303030) | 0;
-      // The top bit of a byte is set where it is below '0' or above '9'.
-      const others = (digits | (word + 0x46464646)) & 0x80808080;
+    for (let at = from; at <= limit; at += 4) {
+      const digits = view.getInt32(at, true) ^ 0x30303030;
+      // The top bit of a byte is set where it is no digit.
+      const others = ((digits + 0x76767676) | digits) & 0x80808080;
       if (others === 0) {
         value = value * 10000 + valueOfFour(digits);
         continue;
       }
-      const count = (31 - Math.clz32(others & -others)) >> 3;
-      this.end = at + count;
-      return value * POWERS[count] + valueOfFour((digits << 8) << (24 - 8 * count));
+      const bits = (31 - Math.clz32(others & (~others + 1))) & 24;
+      this.end = at + (bits >> 3);
+      return value * POWERS[bits >> 3] + valueOfFour((digits << 8) << (24 - bits));
     }
+    return this.readNearEnd(from);
+  }
+
+  private readNearEnd(from: number): number {
+    const { bytes } = this;
+    let value = 0;
+    let at = from;
     for (; at < bytes.length && bytes[at] >= 48 && bytes[at] <= 57; at++) value = value * 10 + (bytes[at] - 48);
     this.end = at;
     return value;
