@@ -1,19 +1,14 @@
 import { type Axis, toAxisNs, toLaneNs } from '../model/clock.ts';
 import { lowerBound } from '../model/columns.ts';
 import type { Trace } from '../model/trace.ts';
+import type { ArrowRequest } from '../query/analysis.ts';
 import { arrivalNs, departureNs, type LinkPageMeta, linksAt } from './matching/link-log.ts';
 import type { Matches } from './matching/sweep.ts';
 
-export interface ArrowView {
+export interface ArrowView extends Omit<ArrowRequest, 'clock'> {
   axis: Axis;
   /** Which of the logs' axes it is. */
   axisIndex: number;
-  fromNs: number;
-  toNs: number;
-  widthPx: number;
-  heightPx: number;
-  laneYPx: Float32Array;
-  maxArrows: number;
 }
 
 export interface Arrow {

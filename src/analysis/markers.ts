@@ -2,6 +2,7 @@ import { type Axis, toAxisNs } from '../model/clock.ts';
 import { type Finding, finding } from '../model/findings.ts';
 import type { NameId, Trace } from '../model/trace.ts';
 import { countOf, nameRanks } from '../model/units.ts';
+import type { MarkerTypeRow } from '../query/analysis.ts';
 import type { Context } from './base/context.ts';
 import { countVerbs, INIT_VERBS } from './base/roles.ts';
 
@@ -108,23 +109,13 @@ export function collapsedRankFindings({ trace, roles }: Context): Finding[] {
   ];
 }
 
-export interface MarkerType {
-  name: NameId;
-  text: string;
-  /** By process. */
-  count: Float64Array;
-  firstNs: Float64Array;
-  lastNs: Float64Array;
-  isUneven: boolean;
-}
-
 /** Uneven types first. */
-export function markerTypes(trace: Trace, axis: Axis): { types: MarkerType[]; typeCount: number } {
+export function markerTypes(trace: Trace, axis: Axis): { types: MarkerTypeRow[]; typeCount: number } {
   const holders = holdersOf(trace);
   const uneven = unevenTypes(trace, holders);
   const names = [...holders.keys()].sort((a, b) => Number(uneven.has(b)) - Number(uneven.has(a)) || a - b);
   const perProcess = (value: number): Float64Array => new Float64Array(trace.processes.length).fill(value);
-  const types = new Map<NameId, MarkerType>();
+  const types = new Map<NameId, MarkerTypeRow>();
   for (const name of names.slice(0, Math.min(2000, Math.ceil(MAX_CELLS / trace.processes.length)))) {
     const times = { firstNs: perProcess(NaN), lastNs: perProcess(NaN) };
     types.set(name, { name, text: trace.names[name].text, count: perProcess(0), ...times, isUneven: uneven.has(name) });

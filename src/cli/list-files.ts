@@ -1,10 +1,10 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../model/findings.ts';
+import { SKIPPED_FOLDERS } from '../query/info.ts';
 import type { TraceFile } from '../readers/files/files.ts';
 import { fileError } from './system-errors.ts';
 
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 /** Files that are only a part of a trace. The rest has the same name up to its ending. */
 const PART_OF_A_TRACE = /\.(prv|pcf|row|otf2|def)(\.gz)?$/i;
 

@@ -1,6 +1,5 @@
+import { SKIPPED_FOLDERS } from '../query/info.ts';
 import type { PickedFile } from './connection.ts';
-
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();

@@ -99,3 +99,6 @@ export type OpenResult =
   | { outcome: 'choose'; choices: TraceChoice[] }
   /** It would not fit in memory. `ranksThatFit` is a list to offer, where the format allows a subset. */
   | { outcome: 'too-large'; message: string; ranksThatFit: string | null };
+
+/** Folders that hold no trace, and may hold very many files. Whoever lists a folder passes over them. */
+export const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);

@@ -154,6 +154,11 @@ test('proves no deadlock from calls that were not seen to last', async () => {
   expect(await verdictsOf(['Recv(1)', 'Recv(0)'], { lingerNs: 1e6 })).toEqual(['unfinished-rank 0,1']);
 });
 
+test('does not say that ranks wait for each other in a call that could have returned', async () => {
+  const { findings } = await runLines(['Recv(1)', 'Recv(0)'], { lingerNs: 1e6 });
+  expect(findings[0].message).toBe('Ranks 0-1 have not reached MPI_Finalize. Ranks 0-1 were last seen in MPI_Recv.');
+});
+
 test('blames a rank that died inside a call, though it looks like a cycle', async () => {
   expect(await verdictsOf(['Barrier', 'Recv(0)'], { killNs: [1e9, 1e6] })).toEqual(['unfinished-rank 1 blocked 0']);
 });

@@ -4,6 +4,7 @@ import { arrowsIn } from '../../src/analysis/arrows.ts';
 import { Pacer } from '../../src/model/pacer.ts';
 import { loadTrace } from '../support/load.ts';
 import { generated } from './generate/generated.ts';
+import { against } from './report.ts';
 
 const REPEATS = 3;
 
@@ -41,23 +42,24 @@ async function measureOnce(folder: string) {
 async function measure(format: string, ranks: number, events: number) {
   const folder = await generated(format, ranks, events);
   const runs: Awaited<ReturnType<typeof measureOnce>>[] = [];
-  for (let repeat = 0; repeat < (events > 2e6 ? 1 : REPEATS); repeat++) runs.push(await measureOnce(folder));
+  for (let repeat = 0; repeat < (events > 2e6 ? REPEATS : 2 * REPEATS); repeat++) runs.push(await measureOnce(folder));
   const least = (key: keyof (typeof runs)[0]) => Math.min(...runs.map((one) => one[key]));
   const [readMs, alignMs] = [least('readMs'), least('alignMs')];
   const allMs = alignMs + least('diagnoseMs');
   console.log(
     `${format}, ${ranks} ranks, ${events / 1e6}M events: reading ${readMs.toFixed(0)} ms; ` +
-      `analyses ${allMs.toFixed(0)} ms = ${(allMs / readMs).toFixed(2)} of it (target 1); ` +
-      `clocks ${(alignMs / readMs).toFixed(2)} of it; arrows ${least('arrowsMs').toFixed(1)} ms a view; ` +
+      `analyses ${allMs.toFixed(0)} ms, ` +
+      `clocks ${alignMs.toFixed(0)} ms of that; arrows ${least('arrowsMs').toFixed(1)} ms a view; ` +
       `${(least('bytes') / events).toFixed(1)} bytes an event kept`,
   );
+  against('  all analyses over reading', allMs / readMs, 'at most', 1);
   return allMs;
 }
 
 export async function run(): Promise<void> {
   const smallMs = await measure('rankline', 64, 1e6);
   const largeMs = await measure('rankline', 64, 1e7);
-  console.log(`10 times the events: ${(largeMs / smallMs).toFixed(1)} times as long (target 11)`);
+  against('Time for 10 times the events', largeMs / smallMs, 'at most', 11);
   await measure('skel', 64, 1e6);
   const fewMs = await measure('rankline', 1024, 1024 * 64);
   const manyMs = await measure('rankline', 16_384, 16_384 * 64);

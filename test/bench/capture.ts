@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { median } from 'd3';
 import { installSystemPackages } from '../../scripts/system-packages.mjs';
 import { compile, EXEC, OPEN_MPI, removeScratch, run as runCommand, scratch } from '../support/mpi.ts';
+import { against } from './report.ts';
 
 const CALLS = 2_000_000;
 const CALL_ROUNDS = 5;
@@ -41,10 +42,8 @@ async function costPerCall() {
   console.log(
     `CPU added to a blocking call of ${plainNs.toFixed(0)} ns: Rankline ${ownAddedNs.toFixed(0)} ns, EZTrace ${eztraceAddedNs.toFixed(0)} ns`,
   );
-  console.log(`  ratio ${(ownAddedNs / eztraceAddedNs).toFixed(2)} (target: at most 0.5)`);
-  console.log(
-    `Bytes per blocking call: Rankline ${tools[1].bytes.toFixed(1)} (target: at most 40), EZTrace ${tools[2].bytes.toFixed(1)}`,
-  );
+  against("  over EZTrace's", ownAddedNs / eztraceAddedNs, 'at most', 0.5);
+  against(`Bytes per blocking call, where EZTrace takes ${tools[2].bytes.toFixed(1)}`, tools[1].bytes, 'at most', 40);
 }
 
 async function costOnLammps() {

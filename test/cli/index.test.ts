@@ -55,6 +55,14 @@ test('leaves the trace alone, and answers from the index without reading it agai
   expect([summary(), summary()]).toEqual([expected, expected]);
 });
 
+test('a rank with more rows than a thread holds gives the same answers, and leaves no scratch file', async () => {
+  const { trace, command, indexFiles, summary } = setUp((folder) => generate(1, 800_000, folder));
+  const expected = await loadSummary(trace);
+  command('index', trace);
+  expect(summary()).toEqual(expected);
+  expect(indexFiles('.unfinished')).toEqual([]);
+});
+
 test('a changed trace is indexed anew, and the stale index removed', () => {
   const { trace, command, summary, indexFiles } = setUp();
   command('index', trace);

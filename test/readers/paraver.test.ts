@@ -183,3 +183,32 @@ test('a collective that is named again while it is open has ended', async () => 
     '0 1 MPI_Bcast 6+1',
   ]);
 });
+
+test('a collective is known to be open however many events ago it began', async () => {
+  const markers = Array.from({ length: 20_000 }, (_, i) => `2:1:1:1:1:${3 + i}:1000:1\n`).join('');
+  const events = `2:1:1:1:1:2:50000002:9\n${markers}2:1:1:1:1:30000:50000002:9\n`;
+  const trace = await loadTrace({ 't.prv': `${header('30000_ns', '1(1:1)')}${INIT}${events}` });
+  expect(briefOf(trace).slice(1)).toEqual(['0 1 MPI_Reduce 2+29998', '0 1 MPI_Reduce 30000+0']);
+});
+
+test('lines that start alike go to their own task and thread, with times of any length', async () => {
+  const places = [
+    [1, 1],
+    [10, 1],
+    [100, 1],
+    [1000, 1],
+    [1000, 2],
+    [1000, 21],
+    [1001, 1],
+    [1010, 1],
+  ];
+  const timesNs = Array.from({ length: 15 }, (_, digits) => 2 * 10 ** digits + 1);
+  const lines = timesNs.flatMap((ns) =>
+    places.map(([task, thread]) => `1:123456:1:${task}:${thread}:${ns}:${ns + thread}:1\n`),
+  );
+  const tasks = `1010(${new Array(1010).fill('21:1')})`;
+  const trace = await loadTrace({ 't.prv': `${header(`${timesNs[14]}_ns`, tasks)}${lines.join('')}` });
+  expect(briefOf(trace)).toEqual(
+    places.flatMap(([task, thread]) => timesNs.map((ns) => `${task - 1} ${thread} states Running ${ns - 3}+${thread}`)),
+  );
+});

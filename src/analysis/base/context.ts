@@ -4,6 +4,7 @@ import { type Axis, toAxisNs } from '../../model/clock.ts';
 import type { CallId, FindingKind } from '../../model/findings.ts';
 import type { Pacer } from '../../model/pacer.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
+import type { PlacedCall } from '../../query/analysis.ts';
 import { Groups } from './groups.ts';
 import { countVerbs, FINALIZE_VERBS, type Role, rolesOf } from './roles.ts';
 
@@ -42,16 +43,7 @@ export function ranToItsEnd(context: Context, process: Process): boolean {
   return hasFinalized(context, process) || (!context.trace.facts.finalize && process.ending === 'closed');
 }
 
-export interface LocatedCall {
-  id: CallId;
-  rank: number;
-  name: string;
-  startNs: number;
-  endNs: number;
-  depth: number;
-}
-
-export function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, block: Block, call: number): LocatedCall {
+export function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, block: Block, call: number): PlacedCall {
   const map = axis.maps[lane.index];
   return {
     id: { lane: lane.index, row: rowOf(meta, block, call) },
@@ -63,7 +55,7 @@ export function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, bl
   };
 }
 
-export function locateId(trace: Trace, axis: Axis, id: CallId | null): LocatedCall | null {
+export function locateId(trace: Trace, axis: Axis, id: CallId | null): PlacedCall | null {
   const lane = id && trace.lanes[id.lane];
   const place = lane && findRow(trace, lane, id.row);
   return place ? locate(trace, axis, lane, place.meta, place.block, place.index) : null;

@@ -106,7 +106,10 @@ class Grouper {
       return `${fate} ${sighting.place}${file}${sighting.region}`;
     }
     const doing = wait.role.isPoll ? agree(ranks, 'polls with', 'poll with') : agree(ranks, 'waits in', 'wait in');
-    return `${doing} ${nameOfCall(this.context.trace, idOf(wait))}${this.forWhom(ranks, awaited, wait)}`;
+    const name = nameOfCall(this.context.trace, idOf(wait));
+    // Nothing shows that such a call was stuck, so saying that it waits for someone would suggest a deadlock.
+    if (standstill.states[processes[0]] === 'in-flight') return `${agree(ranks, 'was', 'were')} last seen in ${name}`;
+    return `${doing} ${name}${this.forWhom(ranks, awaited, wait)}`;
   }
 
   private forWhom(ranks: number[], awaited: number[], wait: Wait): string {

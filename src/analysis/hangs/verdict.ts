@@ -1,5 +1,6 @@
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
 import { nameRanks } from '../../model/units.ts';
+import type { Whereabouts } from '../../query/analysis.ts';
 import { type Context, capitalised } from '../base/context.ts';
 import { type Collectives, idOf } from '../matching/collectives.ts';
 import { MessageEnd } from '../matching/message-end.ts';
@@ -12,7 +13,7 @@ import { certainNeedsOf, Standstill, type Targets } from './standstill.ts';
 import { agree, describeWait, limited, MAX_EVIDENCE } from './words.ts';
 
 export interface Verdict {
-  kind: 'finished' | 'deadlock' | 'collective-mismatch' | 'unfinished' | 'unsafe-send' | 'unknown';
+  kind: Whereabouts['verdict'];
   sentence: string;
   groups: LikeRanks[];
   cycle: { rank: number; call: CallId; label: string }[];

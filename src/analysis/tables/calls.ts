@@ -1,23 +1,8 @@
 import type { Block } from '../../model/block.ts';
-import type { CallKind } from '../../model/call-kind.ts';
 import { isFileOp, NULL_PEER, OpKind } from '../../model/ops.ts';
 import type { Lane, NameId, Trace } from '../../model/trace.ts';
+import type { CallRow } from '../../query/analysis.ts';
 import { isOpIn, overlapNs, type Scope, type Stretch, scanBlocks } from '../base/scope.ts';
-
-export interface CallTotals {
-  name: NameId;
-  text: string;
-  kind: CallKind;
-  count: number;
-  bytes: number;
-  inclusiveNs: number;
-  exclusiveNs: number;
-  minNs: number;
-  meanNs: number;
-  maxNs: number;
-  minRank: number;
-  maxRank: number;
-}
 
 /** By `OpKind`: its bytes were really moved, unlike the room that a posted receive offers. */
 const MOVES_BYTES = Object.values(OpKind).map(
@@ -56,7 +41,7 @@ export function addExclusive(
 }
 
 class CallTally {
-  private readonly rows = new Map<NameId, CallTotals & { rankCount: number; firstWithout: number }>();
+  private readonly rows = new Map<NameId, CallRow & { rankCount: number; firstWithout: number }>();
   // By `NameId`, for the process in hand.
   private readonly count: Float64Array;
   private readonly bytes: Float64Array;
@@ -109,7 +94,7 @@ class CallTally {
     }
   }
 
-  finish(): CallTotals[] {
+  finish(): CallRow[] {
     const { processes } = this.trace;
     const rows = [...this.rows.values()].map(({ rankCount, firstWithout, ...row }) => ({
       ...row,
@@ -120,7 +105,7 @@ class CallTally {
     return rows.sort((a, b) => b.inclusiveNs - a.inclusiveNs || a.name - b.name);
   }
 
-  private rowOf(name: NameId): CallTotals & { rankCount: number; firstWithout: number } {
+  private rowOf(name: NameId): CallRow & { rankCount: number; firstWithout: number } {
     let row = this.rows.get(name);
     if (!row) {
       const { text, kind } = this.trace.names[name];
@@ -133,7 +118,7 @@ class CallTally {
 }
 
 /** The most inclusive time first. */
-export async function callTotals(trace: Trace, scope: Scope): Promise<CallTotals[]> {
+export async function callTotals(trace: Trace, scope: Scope): Promise<CallRow[]> {
   const tally = new CallTally(trace);
   for (const { index, lanes } of trace.processes) {
     for (const lane of lanes) {

@@ -1,14 +1,10 @@
-import { rmSync } from 'node:fs';
 import { type Batch, readBatch, sealParts, summarisingSink } from '../../engine/load/batch.ts';
 import type { Part } from '../../model/part-builder.ts';
 import { type ChunkData, recycleRows, type Spool } from '../../model/rows.ts';
 import { nodeStorage } from '../node-storage.ts';
-import { unfinishedPath } from './checked-file.ts';
-import { PageFileReader, PageFileWriter } from './page-file.ts';
+import { OverflowSpool } from './overflow-spool.ts';
+import { PageFileReader, type PageFileWriter } from './page-file.ts';
 import { pageOfShard, type Shard, writeShard } from './shard.ts';
-
-/** A thread's unsealed rows beyond this wait on disk. */
-const HELD_BYTES = 48 << 20;
 
 /** On disk a chunk is two pages, its rows and its arguments; the handle is the number of the first. */
 function putChunk(pages: PageFileWriter, { rows, args }: ChunkData): number {
@@ -16,38 +12,6 @@ function putChunk(pages: PageFileWriter, { rows, args }: ChunkData): number {
   pages.put(args);
   recycleRows(rows);
   return first;
-}
-
-class OverflowSpool implements Spool {
-  private heldBytes = 0;
-  private overflow: PageFileWriter | undefined;
-
-  constructor(private readonly shardPath: string) {}
-
-  put(data: ChunkData): ChunkData | number {
-    if (this.heldBytes < HELD_BYTES) {
-      this.heldBytes += data.rows.byteLength + data.args.length;
-      return data;
-    }
-    // Beside the index, since a node's /tmp is often memory.
-    this.overflow ??= new PageFileWriter(unfinishedPath(this.shardPath));
-    return putChunk(this.overflow, data);
-  }
-
-  take(handle: unknown): ChunkData {
-    if (typeof handle === 'number' && this.overflow) {
-      return { rows: this.overflow.get(handle).buffer, args: this.overflow.get(handle + 1) };
-    }
-    const data = handle as ChunkData;
-    this.heldBytes -= data.rows.byteLength + data.args.length;
-    return data;
-  }
-
-  close(): void {
-    if (!this.overflow) return;
-    this.overflow.close();
-    rmSync(this.overflow.path, { force: true });
-  }
 }
 
 /** Reads a batch into a shard, in bounded memory. The shard of a piece holds its rows, unsealed. */

@@ -58,7 +58,7 @@ export function compileTemplates<Shape>(templates: Templates<Shape>, values: Sca
   const shapes: (Shape | null)[] = [];
   const codeOf = (edge: Edge<Shape>, newlines: number): string => {
     if (edge.type !== RECORD_END) {
-      return `from[${edge.field}] = at; ${valueCode(edge)} if (at >>> 0 > limit) return -1;
+      return `from[${edge.field}] = at; ${valueCode(edge)} if (at < 0 || at > limit) return -1;
         to[${edge.field}] = at; ${codeAfter(edge, newlines)}`;
     }
     return `if (!followsBrace(view.getUint8(at))) return -1;
