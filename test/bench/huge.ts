@@ -3,8 +3,8 @@ import { against } from './report.ts';
 import { measureCase } from './viewer.ts';
 
 export async function run() {
-  const small = await measureCase('skel', 64, 1e6);
-  const large = await measureCase('skel', 64, 1e7);
+  const small = await measureCase('skel', 64, 1e6, [], 3);
+  const large = await measureCase('skel', 64, 1e7, [], 3);
   const huge = await measureCase('skel', 64, 1e8, [], 1);
   against('100M events, open over 10M', huge.openMs / large.openMs, 'at most', 11);
   against('100M events, added bytes for each', huge.addedBytes / huge.events, 'at most', 32);

@@ -5,22 +5,29 @@ import { generated } from './generate/generated.ts';
 import { against, median, megabytes, seconds } from './report.ts';
 
 const RANKS = 16;
-const CALLS = Number(process.env.RANKLINE_BENCH_CALLS ?? 2_000_000);
-const RUNS = 3;
+const CALLS = Number(process.env.RANKLINE_BENCH_CALLS ?? 1_000_000);
+const RUNS = 5;
 const TEXT_FORMATS = ['paraver', 'caliper', 'chrome'];
+const FORMATS = ['skel', ...TEXT_FORMATS, 'otf2', 'rankline'];
 
 interface Reading {
   cpuMs: number;
   bytes: number;
 }
 
-async function read(format: string, calls: number): Promise<Reading> {
+async function readOnce(format: string, calls: number): Promise<Reading> {
   const args = ['--import', 'tsx', join(import.meta.dirname, 'read-once.ts'), await generated(format, RANKS, calls)];
-  const runs = Array.from({ length: RUNS }, () =>
-    JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })),
-  );
-  if (runs[0].calls < 0.99 * calls) throw new Error(`${format}: only ${runs[0].calls} of ${calls} calls were read`);
-  return { cpuMs: median(runs.map(({ cpuMs }) => cpuMs)), bytes: runs[0].bytes };
+  const run = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+  if (run.calls < 0.99 * calls) throw new Error(`${format}: only ${run.calls} of ${calls} calls were read`);
+  return run;
+}
+
+/** The formats take turns, so that all meet the same machine. */
+async function readEach(calls: number) {
+  const runs = new Map(FORMATS.map((format) => [format, [] as Reading[]]));
+  for (let round = 0; round < RUNS; round++) for (const [format, own] of runs) own.push(await readOnce(format, calls));
+  const medianOf = (own: Reading[]) => ({ cpuMs: median(own.map(({ cpuMs }) => cpuMs)), bytes: own[0].bytes });
+  return new Map([...runs].map(([format, own]) => [format, medianOf(own)]));
 }
 
 function otf2PrintMs(folder: string, flags: string) {
@@ -33,10 +40,9 @@ function otf2PrintMs(folder: string, flags: string) {
 const speedOf = ({ bytes, cpuMs }: Reading) => bytes / 1000 / cpuMs;
 
 export async function run(): Promise<void> {
-  const readings = new Map<string, Reading>();
-  for (const format of ['skel', ...TEXT_FORMATS, 'otf2', 'rankline']) {
-    const [small, large] = [await read(format, CALLS / 10), await read(format, CALLS)];
-    readings.set(format, large);
+  const [smallReadings, readings] = [await readEach(CALLS / 10), await readEach(CALLS)];
+  for (const [format, large] of readings) {
+    const small = smallReadings.get(format) as Reading;
     console.log(
       `${format}: ${CALLS} calls, ${megabytes(large.bytes)}, ${seconds(large.cpuMs)}, ${Math.round(speedOf(large))} MB/s`,
     );

@@ -5,7 +5,7 @@ import { generated } from './generate/generated.ts';
 import { against, median, megabytes, seconds } from './report.ts';
 
 const MILLION = 1_000_000;
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 type Measured = Awaited<ReturnType<typeof measureRankline>>;
 

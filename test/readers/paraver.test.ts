@@ -5,7 +5,16 @@ import { CallKind } from '../../src/model/call-kind.ts';
 import { NO_PEER, OpKind, WORLD_COMM } from '../../src/model/ops.ts';
 import { communicatorOf, pointsAt } from '../../src/model/trace.ts';
 import { callsOf, fixture, loadSummary, loadTrace, pointsOf } from '../support/load.ts';
-import { briefOf, fixtureContents, kindsOf, pairsOf } from './inputs.ts';
+import {
+  briefOf,
+  contentOf,
+  contentsAt,
+  fixtureContents,
+  generatedFolder,
+  kindsOf,
+  mapFiles,
+  pairsOf,
+} from './inputs.ts';
 
 const header = (end: string, tasks = '2(1:1,1:1)') => `#Paraver (01/01/26 at 10:00):${end}:1(2):1:${tasks},0\n`;
 const INIT = '2:1:1:1:1:0:50000003:31\n2:1:1:1:1:1:50000003:0\n';
@@ -211,4 +220,25 @@ test('lines that start alike go to their own task and thread, with times of any 
   expect(briefOf(trace)).toEqual(
     places.flatMap(([task, thread]) => timesNs.map((ns) => `${task - 1} ${thread} states Running ${ns - 3}+${thread}`)),
   );
+});
+
+test('a long trace reads the same when spaces send every line the slow way, and in pieces', async () => {
+  const clean = contentsAt(await generatedFolder('paraver', 12, 12_000));
+  const spaced = mapFiles(clean, (path, bytes) => [
+    path,
+    Buffer.from(bytes.toString().replace(/^(\d(?::\d+){5})/gm, '$1 ')),
+  ]);
+  const expected = JSON.stringify(contentOf(await loadTrace(spaced)));
+  expect(expected).toContain('MPI_Waitall');
+  for (const options of [{}, { pieceBytes: 100_000 }])
+    expect(JSON.stringify(contentOf(await loadTrace(clean, options))) === expected).toBe(true);
+});
+
+test('a marker value beyond a double keeps its own digits each time that it comes', async () => {
+  const values = Array.from({ length: 12 }, (_, i) => ['18446744073709551557', '9007199254740993'][i % 2]);
+  const events = values.map((value, i) => `2:1:1:1:1:${100 + i}:1000:${value}\n`).join('');
+  const trace = await loadTrace({ 't.prv': `${header('111_ns', '1(1:1)')}${INIT}${events}` });
+  const [{ series, strings }] = trace.lanes;
+  const { args } = pointsAt(trace, series[0].blocks[0]);
+  expect(decodeArgs(args, 0, args.length, strings.texts).map(({ value }) => value)).toEqual(values);
 });

@@ -7,18 +7,34 @@ import { type CallName, EventType, Role, Type } from './event-types.ts';
 import type { Fields } from './fields.ts';
 import type { Labels } from './labels.ts';
 import type { Head } from './line-heads.ts';
+import { FIRST_PAIR } from './record-kinds.ts';
 
 const COLLECTIVE_TYPE = 50_000_002;
-export const FIRST_PAIR = 6;
 
-/** Writes the `type:value` pairs of an event record. */
+/** The `type:value` pairs of an event record. */
+export interface Pairs {
+  count: number;
+  types: EventType[];
+  values: number[];
+  hasDetails: boolean;
+  /** Where they do nothing but end a call, its type; else -1. */
+  leaves: number;
+}
+
+/** No collective calls itself. Early tracers ended one that ran inside another by naming it again. */
+function endRepeated(lane: LaneWriter, { id }: CallName, timeNs: number): void {
+  lane.leave(timeNs, COLLECTIVE_TYPE);
+  lane.call(id, timeNs, timeNs);
+}
+
+/** Writes event records. */
 export class EventWriter {
   mpiCalls = 0;
   collectives = 0;
   /** How often each rank's program began. More than once means that processes were piled on it. */
   readonly beginnings = new Map<number, number>();
   private readonly types: NumberCache<EventType>;
-  private readonly lineTypes: EventType[] = [];
+  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false, leaves: -1 };
   private readonly keys: Record<'label' | 'exact' | 'sent' | 'received', StringId>;
 
   constructor(
@@ -34,77 +50,87 @@ export class EventWriter {
     this.keys = { label, exact, sent, received };
   }
 
-  /** `recordId` is unique in the trace. */
-  write(head: Head, timeNs: number, recordId: number): void {
-    const { lane, rank } = head;
+  /** Of the line that the fields hold. They are used again for the next. */
+  readPairs(): Pairs {
+    const { pairs } = this;
     const { values, count } = this.fields;
-    let hasDetails = false;
-    for (let at = FIRST_PAIR; at < count; at += 2) {
-      const type = this.types.get(values[at]);
-      this.lineTypes[(at - FIRST_PAIR) >> 1] = type;
-      if (type.role === Role.detail) hasDetails = true;
+    pairs.count = (count - FIRST_PAIR) >> 1;
+    pairs.hasDetails = false;
+    for (let pair = 0; pair < pairs.count; pair++) {
+      const type = this.types.get(values[FIRST_PAIR + 2 * pair]);
+      pairs.types[pair] = type;
+      pairs.values[pair] = values[FIRST_PAIR + 2 * pair + 1];
+      if (type.role === Role.detail) pairs.hasDetails = true;
     }
-    let hasEntered = false;
-    for (let at = FIRST_PAIR; at < count; at += 2) {
-      const type = this.lineTypes[(at - FIRST_PAIR) >> 1];
-      const value = values[at + 1];
-      if (type.role === Role.call && value === 0) lane.leave(timeNs, type.type);
-      else if (type.role === Role.call) {
+    const first = pairs.types[0];
+    pairs.leaves = pairs.count === 1 && first.role === Role.call && pairs.values[0] === 0 ? first.type | 0 : -1;
+    return pairs;
+  }
+
+  /** `recordOffset` is where the line starts in the file. */
+  write(head: Head, pairs: Pairs, timeNs: number, recordOffset: number): void {
+    const { lane } = head;
+    const { count, types, values } = pairs;
+    let needsDetails = pairs.hasDetails;
+    for (let pair = 0; pair < count; pair++) {
+      const type = types[pair];
+      const value = values[pair];
+      if (type.role !== Role.call) this.point(head, pairs, pair, timeNs);
+      else if (value === 0) lane.leave(timeNs, type.type);
+      else {
         const call = type.calls.get(value);
-        // No collective calls itself. Early tracers ended one that ran inside another by naming it again.
-        if (type.type === COLLECTIVE_TYPE && lane.openNameOf(type.type) === call.id) {
-          lane.leave(timeNs, type.type);
-          lane.call(call.id, timeNs, timeNs);
-        } else lane.enter(call.id, timeNs, type.type);
+        if (type.type === COLLECTIVE_TYPE && lane.openNameOf(type.type) === call.id) endRepeated(lane, call, timeNs);
+        else lane.enter(call.id, timeNs, type.type);
         if (type.isMpi) this.mpiCalls++;
-        if (hasDetails && !hasEntered) this.details(lane, rank, timeNs, call, recordId);
-        hasEntered = true;
-      } else if (type.role === Role.counter) lane.counter(type.name, timeNs, value / type.divisor);
-      else if (type.role === Role.marker) this.marker(lane, type, timeNs, at + 1);
-      else this.countBeginning(head, at);
+        if (needsDetails) this.details(head, pairs, timeNs, call, recordOffset);
+        needsDetails = false;
+      }
     }
-    if (hasDetails && !hasEntered) this.details(lane, rank, timeNs, null, recordId);
+    if (needsDetails) this.details(head, pairs, timeNs, null, recordOffset);
     lane.reach(timeNs);
   }
 
   /** Counts what a record without a usable time holds. */
-  writeOffAxis(head: Head): void {
-    const { lane } = head;
-    const { values, count } = this.fields;
-    for (let at = FIRST_PAIR; at < count; at += 2) {
-      const type = this.types.get(values[at]);
-      if (type.role === Role.call && values[at + 1] !== 0) lane.offAxis(type.calls.get(values[at + 1]).id);
+  writeOffAxis(head: Head, { count, types, values }: Pairs): void {
+    for (let pair = 0; pair < count; pair++) {
+      const type = types[pair];
+      if (type.role === Role.call && values[pair] !== 0) head.lane.offAxis(type.calls.get(values[pair]).id);
       if (type.isMpi) this.mpiCalls++;
-      this.countBeginning(head, at);
+      this.countBeginning(head, type, values[pair]);
     }
   }
 
-  private countBeginning({ rank, thread }: Head, at: number): void {
-    const { values } = this.fields;
-    const isMainThread = thread === 1;
-    if (values[at] === Type.application && values[at + 1] === 1 && isMainThread) {
+  private point(head: Head, { types, values }: Pairs, pair: number, timeNs: number): void {
+    const type = types[pair];
+    if (type.role === Role.counter) head.lane.counter(type.name, timeNs, values[pair] / type.divisor);
+    else if (type.role === Role.marker) this.marker(head.lane, type, timeNs, values[pair], pair);
+    else this.countBeginning(head, type, values[pair]);
+  }
+
+  private countBeginning({ rank, thread }: Head, { type }: EventType, value: number): void {
+    if (type === Type.application && value === 1 && thread === 1) {
       this.beginnings.set(rank, (this.beginnings.get(rank) ?? 0) + 1);
     }
   }
 
-  private marker(lane: LaneWriter, type: EventType, timeNs: number, at: number): void {
-    const value = this.fields.values[at];
+  private marker(lane: LaneWriter, type: EventType, timeNs: number, value: number, pair: number): void {
     lane.marker(type.name, timeNs, value / type.divisor);
     const label = type.labelOf(value);
     if (label !== 0) lane.args.string(this.keys.label, label);
-    if (!Number.isSafeInteger(value)) lane.args.text(this.keys.exact, String(this.fields.exact(at)));
+    if (Number.isSafeInteger(value)) return;
+    lane.args.text(this.keys.exact, String(this.fields.exact(FIRST_PAIR + 2 * pair + 1)));
   }
 
   /** `call` was just entered. Without one, the details were put on a line of their own, and only ops are kept. */
-  private details(lane: LaneWriter, rank: number, timeNs: number, call: CallName | null, recordId: number): void {
-    const { values, count } = this.fields;
+  private details({ lane, rank }: Head, pairs: Pairs, timeNs: number, call: CallName | null, offset: number): void {
+    const { count, types, values } = pairs;
     let comm = -1;
     let isRoot = false;
     let bytes = 0;
     let path = 0;
-    for (let at = FIRST_PAIR; at < count; at += 2) {
-      const type = this.lineTypes[(at - FIRST_PAIR) >> 1];
-      const value = values[at + 1];
+    for (let pair = 0; pair < count; pair++) {
+      const type = types[pair];
+      const value = values[pair];
       if (type.role !== Role.detail) continue;
       if (type.type === Type.communicator) comm = value;
       else if (type.type === Type.isRoot) isRoot = value !== 0;
@@ -122,7 +148,7 @@ export class EventWriter {
     if (comm >= 0) {
       const root = isRoot ? this.communicators.placeOf(comm, rank) : NO_PEER;
       const id = this.communicators.idOf(comm);
-      if (call) lane.op(OpKind.collective, root, 0, id, bytes, call.isNonBlocking ? recordId : 0);
+      if (call) lane.op(OpKind.collective, root, 0, id, bytes, call.isNonBlocking ? offset + 1 : 0);
       else lane.opAt(timeNs, OpKind.collective, root, 0, id, bytes);
       this.collectives++;
     } else if (call && call.fileOp !== null) lane.op(call.fileOp, 0, 0, path, bytes);

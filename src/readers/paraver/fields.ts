@@ -11,25 +11,24 @@ export class Fields {
   values = new Float64Array(64);
   /** 0 when the line holds anything else. */
   count = 0;
-  view: DataView = new DataView(new ArrayBuffer(0));
+  private view: DataView = new DataView(new ArrayBuffer(0));
   private bytes: Uint8Array = new Uint8Array(0);
   private from = 0;
   private texts: string[] | null = null;
 
-  /** The line must have its line end. */
-  startLine(bytes: Uint8Array, from: number): void {
+  /**
+   * Reads the line at `from`, which must have its line end, four digits at a time. Gives the index of that end.
+   * The fields before `first`, which starts at `start`, may be left as they were.
+   */
+  parse(bytes: Uint8Array, from: number, first = 0, start = from): number {
     if (bytes !== this.bytes) {
       this.bytes = bytes;
       this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     }
     this.from = from;
     this.texts = null;
-  }
-
-  /** Reads from field `first` on, which starts at `start`, four digits at a time. Gives the index of the line end. */
-  parse(first: number, start: number): number {
     const { view, values } = this;
-    const limit = this.bytes.length - 4;
+    const limit = bytes.length - 4;
     let at = start;
     for (let count = first; count < values.length && at <= limit; at++) {
       let word = view.getInt32(at, true) ^ ZEROS;

@@ -1,7 +1,7 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
 
 /** `kind:cpu:application:task:thread:`, with which every record starts. */
-export const HEAD_FIELDS = 5;
+const HEAD_FIELDS = 5;
 /** A head is told by its first 12 bytes, and checked by those and its last 12. */
 const KEY_BYTES = 12;
 const MAX_HEAD_BYTES = 24;
@@ -18,7 +18,7 @@ export interface Head {
   lane: LaneWriter;
 }
 
-export interface KnownHead extends Head {
+interface KnownHead extends Head {
   length: number;
   first: number;
   second: number;

@@ -9,22 +9,18 @@ import { LineParser, lineEndAt } from '../files/lines.ts';
 import { NumberCache } from '../files/number-cache.ts';
 import type { Piece } from '../files/split.ts';
 import { Communicators } from './communicators.ts';
-import { EventWriter, FIRST_PAIR } from './events.ts';
+import { EventWriter, type Pairs } from './events.ts';
 import { STATE_NAMES } from './extrae-names.ts';
 import { Fields } from './fields.ts';
 import type { Header } from './header.ts';
 import type { Labels } from './labels.ts';
-import { HEAD_FIELDS, type Head, LineHeads } from './line-heads.ts';
+import type { Head } from './line-heads.ts';
+import { EVENT, isWhole, MESSAGE, STATE } from './record-kinds.ts';
+import { UsualLines } from './usual-lines.ts';
 
-const STATE = 1;
-const EVENT = 2;
-const MESSAGE = 3;
-const COLLECTIVE = 4;
 const MAX_THREADS = 1 << 16;
 /** What a line that starts with one of these holds is read with the header. */
 const HEADER_LINE_STARTS = new Set([...'#cCiIdD'].map((letter) => letter.charCodeAt(0)));
-
-const NOT_WHOLE = 'it is not a whole Paraver record';
 
 export const STATES_SUFFIX = ' states';
 
@@ -47,11 +43,6 @@ export interface Tally {
   isTorn: boolean;
 }
 
-function isWhole(kind: number, count: number): boolean {
-  if (kind === EVENT) return count > FIRST_PAIR && (count & 1) === 0;
-  return count === (kind === STATE ? 8 : kind === MESSAGE ? 15 : kind === COLLECTIVE ? 11 : -1);
-}
-
 export function processOfRank(builder: PartBuilder, rank: number, path: string): ProcessFacts {
   return Object.assign(builder.process(String(rank)), { rank, file: path });
 }
@@ -64,13 +55,10 @@ export class RecordParser extends LineParser {
   private readonly events: EventWriter;
   /** By rank; then two for each thread: its events, and its states. */
   private readonly lanes: (LaneWriter[] | undefined)[];
-  private readonly heads: LineHeads;
+  private readonly usual: UsualLines;
   private readonly stateNames = new NumberCache((state) => this.stateNameOf(state));
-  /** Times are plain multiples of a tick up to here, and beyond it need exact arithmetic. */
-  private readonly plainUpToNs: number;
   private messages = 0;
-  // Not a small integer, so that the engine stores it as a double from the start.
-  private lastNs = -0;
+  private lastNs = 0;
   private isTorn = false;
 
   constructor(
@@ -81,45 +69,45 @@ export class RecordParser extends LineParser {
     super(piece.file.path, piece.from);
     this.header = definitions.header;
     this.lanes = new Array(this.header.nodes.length).fill(undefined);
-    this.heads = new LineHeads(this.lanes.length);
-    this.plainUpToNs = this.header.originNs === 0n ? Number.MAX_SAFE_INTEGER : -Infinity;
     this.communicators = new Communicators(this.header);
     this.events = new EventWriter(this.fields, definitions.labels, this.communicators, builder.strings);
+    this.usual = new UsualLines(this.header, this.fields, this.events);
   }
 
   tally(): Tally {
     const { mpiCalls, collectives, beginnings } = this.events;
-    return { mpiCalls, collectives, beginnings, messages: this.messages, lastNs: this.lastNs + 0, isTorn: this.isTorn };
+    return {
+      mpiCalls,
+      collectives,
+      beginnings,
+      messages: this.messages,
+      lastNs: Math.max(this.lastNs, this.usual.lastNs),
+      isTorn: this.isTorn,
+    };
   }
 
   protected line(bytes: Uint8Array, from: number): number {
-    const { fields } = this;
-    fields.startLine(bytes, from);
-    const head = this.isUnterminated ? null : this.heads.find(fields.view, from, bytes.length);
-    if (head === null) return this.unforeseenLine(bytes, from);
-    const end = fields.parse(HEAD_FIELDS, from + head.length);
-    if (isWhole(head.kind, fields.count)) this.record(head);
-    else this.skip(NOT_WHOLE);
-    return end;
+    const end = this.isUnterminated ? -1 : this.usual.read(bytes, from, this.lineOffset);
+    return end >= 0 ? end : this.unusualLine(bytes, from);
   }
 
-  private unforeseenLine(bytes: Uint8Array, from: number): number {
+  private unusualLine(bytes: Uint8Array, from: number): number {
     if (HEADER_LINE_STARTS.has(bytes[from])) return lineEndAt(bytes, from);
-    const end = this.fields.parse(0, from);
-    const { values, count, view } = this.fields;
+    const end = this.fields.parse(bytes, from);
+    const { values, count } = this.fields;
     const kind = values[0];
     // A last line may have lost digits and still look whole. In a whole file, the header's end is reached by now.
     if (this.isUnterminated && !(isWhole(kind, count) && this.reachesEnd())) {
       this.isTorn = true;
       this.builder.damage('truncated-file', 'it ends inside a record', this.place(), 0);
-    } else if (!isWhole(kind, count)) this.skip(NOT_WHOLE);
+    } else if (!isWhole(kind, count)) this.skip('it is not a whole Paraver record');
     else if (kind === STATE && this.stateNames.get(values[7]) === 0)
       this.lastNs = Math.max(this.timeAt(6), this.lastNs);
     else {
       const lane = this.laneAt(2, kind === STATE ? 1 : 0);
       if (!lane) return end;
       const head = { kind: kind | 0, rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
-      this.heads.learn(head, view, from);
+      this.usual.learnHead(head, bytes, from);
       this.record(head);
     }
     return end;
@@ -127,14 +115,14 @@ export class RecordParser extends LineParser {
 
   private record(head: Head): void {
     if (head.kind === STATE) this.state(head);
-    else if (head.kind === EVENT) this.event(head);
+    else if (head.kind === EVENT) this.event(head, this.events.readPairs());
     else if (head.kind === MESSAGE) this.message(head);
     else this.collective(head);
   }
 
   private reachesEnd(): boolean {
     const timeNs = this.timeAt(this.fields.values[0] === STATE ? 6 : 5);
-    return this.lastNs >= this.header.endNs || timeNs >= this.header.endNs;
+    return Math.max(timeNs, this.lastNs, this.usual.lastNs) >= this.header.endNs;
   }
 
   private state({ lane }: Head): void {
@@ -146,13 +134,13 @@ export class RecordParser extends LineParser {
     else this.suspect();
   }
 
-  private event(head: Head): void {
+  private event(head: Head, pairs: Pairs): void {
     const timeNs = this.timeAt(5);
     if (timeNs >= 0) {
-      this.events.write(head, timeNs, this.lineOffset + 1);
+      this.events.write(head, pairs, timeNs, this.lineOffset);
       return;
     }
-    this.events.writeOffAxis(head);
+    this.events.writeOffAxis(head, pairs);
     this.suspect();
   }
 
@@ -186,7 +174,7 @@ export class RecordParser extends LineParser {
   /** Negative for a time that cannot be right, such as a negative one that wrapped round to near 2^64. */
   private timeAt(index: number): number {
     let timeNs = this.fields.values[index] * this.header.nsPerTick;
-    if (timeNs > this.plainUpToNs) timeNs = this.exactTimeAt(index);
+    if (timeNs > Number.MAX_SAFE_INTEGER || this.header.originNs !== 0n) timeNs = this.exactTimeAt(index);
     if (timeNs > this.lastNs) this.lastNs = timeNs;
     return timeNs;
   }
@@ -224,7 +212,9 @@ export class RecordParser extends LineParser {
     const text = this.definitions.labels.states.get(state) || (STATE_NAMES.get(state) ?? `State ${state}`);
     // A state that is named after an MPI call must not be counted as one.
     const safe = /^p?mpi_/i.test(text) ? `In ${text}` : text;
-    return /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
+    const name = /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
+    this.usual.learnState(state, name);
+    return name;
   }
 
   private suspect(): void {
