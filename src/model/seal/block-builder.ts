@@ -103,7 +103,7 @@ export class BlockBuilder {
     return this.namesSeen.map((name) => ({ name, count: this.countByName[name], timeNs: this.timeByName[name] }));
   }
 
-  /** It returns for whatever takes real work, since V8 keeps columns in registers only through a loop without calls. */
+  /** Stops at a point, a full block or a gap in the arguments. Its counts stay in locals until then, for speed. */
   private takeRun(cursor: ChunkCursor, limitNs: number): void {
     const { doubles, ints, rowCount, order } = cursor;
     const { stack, args, ops, startNs, durationNs, name, argLength } = this;

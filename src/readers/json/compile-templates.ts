@@ -1,4 +1,4 @@
-// Turns the most used templates into straight-line code, which runs three times as fast as a walk of their tree.
+// Turns the most used templates into straight-line code, which runs twice as fast as a walk of their tree.
 // Only numbers go into that code: a trace's text is compared as eight-byte words, and never becomes source.
 import { countNewlines, followsBrace } from './syntax.ts';
 import { type Edge, RECORD_END, type Templates, ValueType } from './templates.ts';
