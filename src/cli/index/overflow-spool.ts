@@ -1,6 +1,7 @@
-import { closeSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { allocateRows, type ChunkData, recycleRows, type Spool } from '../../model/rows.ts';
 import { unfinishedPath } from './checked-file.ts';
+import { readWhole } from './page-file.ts';
 
 const HELD_BYTES = 48 << 20;
 
@@ -56,10 +57,6 @@ export class OverflowSpool implements Spool {
   }
 
   private readInto(bytes: Uint8Array, from: number): void {
-    for (let at = 0; at < bytes.length; ) {
-      const count = readSync(this.descriptor as number, bytes, at, bytes.length - at, from + at);
-      if (count === 0) throw new Error(`${this.path} changed while it was in use`);
-      at += count;
-    }
+    if (!readWhole(this.descriptor as number, bytes, from)) throw new Error(`${this.path} changed while it was in use`);
   }
 }

@@ -37,6 +37,16 @@ export class PageFileWriter implements PageTable {
   }
 }
 
+/** False when the file ends before `bytes` is full. */
+export function readWhole(descriptor: number, bytes: Uint8Array, from: number): boolean {
+  for (let at = 0; at < bytes.length; ) {
+    const count = readSync(descriptor, bytes, at, bytes.length - at, from + at);
+    if (count === 0) return false;
+    at += count;
+  }
+  return true;
+}
+
 /** Null when the bytes are not those that were written. */
 function readPage(
   descriptor: number,
@@ -44,12 +54,7 @@ function readPage(
   index: number,
 ): Uint8Array<ArrayBuffer> | null {
   const page = new Uint8Array(offsets[index + 1] - offsets[index]);
-  for (let at = 0; at < page.length; ) {
-    const count = readSync(descriptor, page, at, page.length - at, offsets[index] + at);
-    if (count === 0) return null;
-    at += count;
-  }
-  return crc32(page) === checksums[index] ? page : null;
+  return readWhole(descriptor, page, offsets[index]) && crc32(page) === checksums[index] ? page : null;
 }
 
 /** Reads pages from any number of files, and keeps only some of them open. */

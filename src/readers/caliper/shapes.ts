@@ -1,4 +1,5 @@
 import { ByteStrings } from '../files/byte-strings.ts';
+import { hasWordsAt, wordsOf } from '../files/words.ts';
 import type { Attribute } from './tree.ts';
 
 const MAX_SHAPES = 1 << 14;
@@ -24,12 +25,7 @@ interface KnownShape extends Shape {
 }
 
 function matches(shape: KnownShape | undefined, view: DataView, from: number, end: number): shape is KnownShape {
-  if (shape === undefined || from + shape.length > end) return false;
-  const { words, length } = shape;
-  let word = words.length - 1;
-  if (view.getFloat64(from + length - 8, true) !== words[word]) return false;
-  while (--word >= 0) if (view.getFloat64(from + 8 * word, true) !== words[word]) return false;
-  return true;
+  return shape !== undefined && from + shape.length <= end && hasWordsAt(view, from, shape.length, shape.words);
 }
 
 /** Programs loop, so an event's line nearly always starts as it did the last time round. Then only its data is new. */
@@ -52,15 +48,13 @@ export class Shapes {
     if (this.known.length === MAX_SHAPES) this.forget();
     const id = this.ids.idOf(bytes, from, to);
     if (id === this.known.length) {
-      const words: number[] = [];
-      for (let at = from; at < to; at += 8) words.push(view.getFloat64(Math.min(at, to - 8), true));
       this.known.push({
         slots: shape.slots,
         attributes: shape.attributes,
         trigger: shape.trigger,
         isNumeric: shape.isNumeric,
         length: to - from,
-        words,
+        words: wordsOf(view, from, to),
         next: undefined,
         otherNext: undefined,
       });

@@ -1,4 +1,4 @@
-const POWERS = Float64Array.of(1, 10, 100, 1000);
+export const POWERS = Float64Array.of(1, 10, 100, 1000);
 
 /** Reads whole numbers four digits at a time, which is where most of the time goes in a format made of them. */
 export class Digits {
@@ -43,8 +43,8 @@ export class Digits {
   }
 }
 
-/** The lowest byte holds the first digit. */
-function valueOfFour(digits: number): number {
+/** Of four digits, each less its ASCII offset. The lowest byte holds the first. */
+export function valueOfFour(digits: number): number {
   const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
   return (pairs & 0xff) * 100 + (pairs >>> 16);
 }

@@ -1,3 +1,4 @@
+import { hasWordsAt, wordsOf } from '../files/words.ts';
 import { countNewlines, NEWLINE } from './syntax.ts';
 
 export const ValueType = { number: 0, string: 1, json: 2 } as const;
@@ -32,25 +33,17 @@ export class Edge<Leaf> {
     const view = new DataView(text.buffer, text.byteOffset, text.length);
     this.length = text.length;
     this.newlines = text.includes(NEWLINE) ? countNewlines(text, 0, text.length) : 0;
-    // Starting with a fraction keeps every list of words an array of doubles.
-    this.words = [0.5];
-    if (text.length < 8) for (let at = 0; at < text.length; at++) this.words[at] = text[at];
-    else
-      for (let at = 0; at < text.length; at += 8)
-        this.words[at >> 3] = view.getFloat64(Math.min(at, text.length - 8), true);
+    this.words = text.length < 8 ? [...text] : wordsOf(view, 0, text.length);
   }
 
-  /** The bytes must reach to the end of the text. It starts with the end, where siblings differ most often. */
+  /** The bytes must reach to the end of the text. */
   isAt(view: DataView, at: number): boolean {
     const { words, length } = this;
     if (length < 8) {
       for (let i = 0; i < length; i++) if (view.getUint8(at + i) !== words[i]) return false;
       return true;
     }
-    let word = words.length - 1;
-    if (view.getFloat64(at + length - 8, true) !== words[word]) return false;
-    while (--word >= 0) if (view.getFloat64(at + 8 * word, true) !== words[word]) return false;
-    return true;
+    return hasWordsAt(view, at, length, words);
   }
 }
 

@@ -1,4 +1,5 @@
 import { grown } from '../../model/columns.ts';
+import { POWERS, valueOfFour } from '../files/digits.ts';
 import * as Json from './syntax.ts';
 import { BACKSLASH, DOT, MINUS, QUOTE } from './syntax.ts';
 
@@ -6,13 +7,6 @@ export const NO_MATCH = -3;
 export const MAX_TEMPLATE_FIELDS = 256;
 /** Bytes after a value or a record that a match may look at. */
 export const LOOKAHEAD = 5;
-const POWERS = Float64Array.of(1, 10, 100, 1000);
-
-/** The value of four digits, each less its ASCII offset, read as a little-endian word. */
-function fourDigits(word: number): number {
-  const pairs = (Math.imul(word, 10) + (word >>> 8)) & 0x00ff00ff;
-  return (Math.imul(pairs, 100) + (pairs >>> 16)) & 0xffff;
-}
 
 /** The values of one record, by field. Each `match` reads a well-formed one, and gives its end or a negative number. */
 export class Values {
@@ -35,14 +29,14 @@ export class Values {
     let nonDigits = ((word + 0x76767676) | word) & 0x80808080;
     if (nonDigits & 0x80) return this.matchNegative(field, start, limit);
     while (nonDigits === 0) {
-      whole = whole * 1e4 + fourDigits(word);
+      whole = whole * 1e4 + valueOfFour(word);
       at += 4;
       if (at > limit) return NO_MATCH;
       word = view.getInt32(at, true) ^ 0x30303030;
       nonDigits = ((word + 0x76767676) | word) & 0x80808080;
     }
     const bits = (31 - Math.clz32(nonDigits & (~nonDigits + 1))) & 24;
-    this.wholes[field] = whole * POWERS[bits >> 3] + fourDigits((word << 8) << (24 - bits));
+    this.wholes[field] = whole * POWERS[bits >> 3] + valueOfFour((word << 8) << (24 - bits));
     this.fractions[field] = 0;
     at += bits >> 3;
     return ((word >>> bits) & 0xff) === (DOT ^ 0x30) ? this.matchFraction(field, at + 1) : at;

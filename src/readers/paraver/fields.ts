@@ -1,10 +1,10 @@
 import { textOf } from '../files/byte-strings.ts';
+import { POWERS, valueOfFour } from '../files/digits.ts';
 import { isLineEnd, lineEndAt } from '../files/lines.ts';
 
 /** As they are after `^ ZEROS`. */
 const ZEROS = 0x30303030;
 const COLON = 58 ^ 0x30;
-const POWERS = Float64Array.of(1, 10, 100, 1000);
 
 /** The numbers of one record, which colons separate. */
 export class Fields {
@@ -36,17 +36,14 @@ export class Fields {
       if (others & 0x80) break;
       let value = 0;
       for (; others === 0 && at + 4 <= limit; others = ((word + 0x76767676) | word) & 0x80808080) {
-        const pairs = (Math.imul(word, 10) + (word >>> 8)) & 0x00ff00ff;
-        value = value * 1e4 + ((Math.imul(pairs, 100) + (pairs >>> 16)) & 0xffff);
+        value = value * 1e4 + valueOfFour(word);
         at += 4;
         word = view.getInt32(at, true) ^ ZEROS;
       }
       if (others === 0) break;
       if ((others & 0x80) === 0) {
         const bits = (31 - Math.clz32(others & (~others + 1))) & 24;
-        const digits = word << (32 - bits);
-        const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
-        value = value * POWERS[bits >> 3] + ((Math.imul(pairs, 100) + (pairs >>> 16)) & 0xffff);
+        value = value * POWERS[bits >> 3] + valueOfFour(word << (32 - bits));
         at += bits >> 3;
         word >>= bits;
       }

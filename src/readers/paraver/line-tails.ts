@@ -1,3 +1,4 @@
+import { hasWordsAt, wordsOf } from '../files/words.ts';
 import type { Pairs } from './events.ts';
 
 /** The shortest usual tail is `50000001:0` and its line end. */
@@ -29,11 +30,7 @@ export class LineTails {
   find(view: DataView, from: number, end: number): KnownTail | null {
     if (from + KEY_BYTES > end) return null;
     for (let tail = this.slots[slotOf(view, from)]; tail !== null; tail = tail.next) {
-      const { words, length } = tail;
-      let word = words.length - 1;
-      if (from + length > end || view.getFloat64(from + length - 8, true) !== words[word]) continue;
-      while (--word >= 0 && view.getFloat64(from + 8 * word, true) === words[word]);
-      if (word < 0) return tail;
+      if (from + tail.length <= end && hasWordsAt(view, from, tail.length, tail.words)) return tail;
     }
     return null;
   }
@@ -46,10 +43,8 @@ export class LineTails {
     for (let taken = 1; last?.next; last = last.next) if (++taken === MAX_IN_SLOT) return;
     // A larger value is read again from its line, for its exact digits.
     if (!values.slice(0, count).every(Number.isSafeInteger)) return;
-    const words: number[] = [];
-    for (let at = from; at < to; at += 8) words.push(view.getFloat64(Math.min(at, to - 8), true));
     const pairs = { count, types: types.slice(0, count), values: values.slice(0, count), hasDetails, leaves };
-    const tail = { pairs, length: to - from, words, next: null };
+    const tail = { pairs, length: to - from, words: wordsOf(view, from, to), next: null };
     if (last) last.next = tail;
     else this.slots[slot] = tail;
   }

@@ -129,7 +129,6 @@ export class RecordParser extends LineParser {
     const name = this.stateNames.get(this.fields.values[7]);
     const startNs = this.timeAt(5);
     const endNs = this.timeAt(6);
-    if (name === 0) return;
     if (startNs >= 0 && endNs >= 0) lane.call(name, startNs, endNs);
     else this.suspect();
   }
