@@ -9,6 +9,8 @@ const STRING_ID = 2;
 const INLINE_TEXT = 3;
 const INLINE_JSON = 4;
 const FORM = 5;
+/** For code that encodes entries itself. */
+export const ArgType = { whole: WHOLE, stringId: STRING_ID, inlineText: INLINE_TEXT } as const;
 /** So few that the length of their numbers fits one byte. */
 const MAX_FORM_ARGS = 24;
 const MAX_FORM_BYTES = 6 + 5 * MAX_FORM_ARGS;
@@ -16,6 +18,14 @@ const float = new Float64Array(1);
 const floatBytes = new Uint8Array(float.buffer);
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
+
+export function headOf(key: StringId, type: number): number {
+  return key * 8 + type;
+}
+
+export function varintLength(value: number): number {
+  return value < 128 ? 1 : 1 + varintLength(value >>> 7);
+}
 
 export interface Arg {
   key: string;
@@ -38,7 +48,7 @@ export class ArgForm {
 
   private constructor(args: FormArg[], strings: StringTable) {
     const text = JSON.stringify(args.map(({ key, fixedText }) => (fixedText === undefined ? [key] : [key, fixedText])));
-    this.head = strings.idOf(text) * 8 + FORM;
+    this.head = headOf(strings.idOf(text), FORM);
     this.indices = args.filter(({ fixedText }) => fixedText === undefined).map(({ index }) => index);
   }
 
@@ -168,7 +178,7 @@ export class ArgWriter {
 
   private start(key: StringId, type: number, valueBytes: number): void {
     this.reserve(8 + valueBytes);
-    this.varint(key * 8 + type);
+    this.varint(headOf(key, type));
   }
 
   private reserve(count: number): void {

@@ -142,6 +142,21 @@ export class LaneWriter {
     this.fillOp(this.timedRow(timeNs), RowType.opEnding | (kind << 8), peer, tag, comm, bytes, request);
   }
 
+  /** How many rows `appendRows` can take now. */
+  get roomyRowsLeft(): number {
+    return this.roomyRows - this.rowCount;
+  }
+
+  /** Finished rows in time order, which end by `endNs`. Their arguments must be added next. */
+  appendRows(rows: Int32Array, endNs: number): void {
+    this.closeArgs();
+    this.subject = -1;
+    this.ints.set(rows, this.rowCount * Row.INTS_PER_ROW);
+    this.firstNs = Math.min(this.firstNs, this.doubles[this.rowCount * Row.DOUBLES_PER_ROW + Row.TIME]);
+    this.rowCount += (rows.length / Row.INTS_PER_ROW) | 0;
+    this.reach(endNs);
+  }
+
   finish(): LanePiece {
     if (this.rowCount > 0) this.putChunkAway();
     const unclosed = this.open.all();

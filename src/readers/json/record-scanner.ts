@@ -1,5 +1,5 @@
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
-import { type CompiledMatch, compileTemplates } from './compile-templates.ts';
+import { CompiledTemplates, type Taker } from './compiled-templates.ts';
 import * as Json from './syntax.ts';
 import { DAMAGED, INCOMPLETE, QUOTE } from './syntax.ts';
 import { RECORD_END, Templates, ValueType } from './templates.ts';
@@ -36,17 +36,18 @@ export class RecordScanner<Layout> extends Values {
   /** It was not valid JSON. */
   wasRepaired = false;
   newlines = 0;
+  compiled: CompiledTemplates<Shape<Layout>> | null = null;
   readonly strings = new ByteStrings(Json.decodeString);
 
   private readonly templates = new Templates<Shape<Layout>>();
   private readonly plainLayouts = new Map<string, Layout>();
-  private compiled: CompiledMatch | null = null;
   private walksUntilCompiling = WALKS_BEFORE_COMPILING;
   private compilations = 0;
 
   constructor(
     private readonly layoutOf: (fields: Field[]) => Layout,
     private readonly mayFix: (field: Field, text: string) => boolean = () => false,
+    private readonly taker?: Taker,
   ) {
     super();
   }
@@ -63,11 +64,13 @@ export class RecordScanner<Layout> extends Values {
     return end === NO_MATCH ? this.parse(start, isLast) : end;
   }
 
-  /** Much quicker than `scan`, but it knows only the commonest shapes, and gives a negative number for all else. */
-  scanCommon(bytes: Uint8Array, start: number): number {
-    if (bytes !== this.bytes || this.compiled === null) return NO_MATCH;
+  /** Much quicker than `scan`, from the end of a record, but it knows only the commonest shapes. Gives the end, or -1. */
+  scanNext(compiled: CompiledTemplates<Shape<Layout>>, bytes: Uint8Array, from: number): number {
+    if (bytes !== this.bytes) this.use(bytes);
+    const end = compiled.next(from);
     this.wasRepaired = false;
-    return this.compiled(this.view, start, bytes.length);
+    if (end >= 0) this.shape = compiled.shapes[compiled.slot];
+    return end;
   }
 
   numberOf(field: number): number {
@@ -123,9 +126,9 @@ export class RecordScanner<Layout> extends Values {
     return NO_MATCH;
   }
 
-  /** New code starts slow, so each compilation must be earned by more records than the last. */
+  /** Compiling takes time, so each compilation must be earned by more records than the last. */
   private compile(): void {
-    this.compiled = compileTemplates(this.templates, this);
+    this.compiled = CompiledTemplates.of(this.templates, this, this.taker);
     this.walksUntilCompiling = WALKS_BEFORE_COMPILING * 8 ** ++this.compilations;
   }
 

@@ -2,8 +2,11 @@ import type { RecordScanner } from './record-scanner.ts';
 import * as Json from './syntax.ts';
 
 export interface RecordListener {
-  /** The scanner holds the record, which lies from `start` to `end` in its bytes. */
-  onRecord(start: number, end: number): void;
+  /** The scanner holds the record, which lies from `start` to `end` in its bytes. `slot` is -1 unless compiled code matched it. */
+  onRecord(start: number, end: number, slot: number): void;
+  /** Round each run of compiled code, for a reader with a taker. */
+  startRun?(memory: ArrayBuffer): void;
+  endRun?(): void;
   /** Once for each stretch of bytes that is no record. */
   onDamage(): void;
 }
@@ -29,6 +32,7 @@ export class RecordStream<Layout> {
   /** Gives the number of bytes used, as `feed` wants. With `stopsAtClose` it returns right after a closing bracket. */
   parse(bytes: Uint8Array, isLast: boolean, stopsAtClose = false): number {
     const { scanner } = this;
+    scanner.compiled?.window.forget();
     let at = 0;
     while (at < bytes.length) {
       const byte = bytes[at];
@@ -39,7 +43,7 @@ export class RecordStream<Layout> {
           if (this.mayBeCut) this.listener.onDamage();
           this.isRecovering = this.isClosed = this.isTorn = this.mayBeCut = false;
           const { newlines } = scanner;
-          this.listener.onRecord(at, end);
+          this.listener.onRecord(at, end, -1);
           this.line += newlines;
           at = this.parseCommon(bytes, end);
           continue;
@@ -65,17 +69,14 @@ export class RecordStream<Layout> {
   private parseCommon(bytes: Uint8Array, from: number): number {
     const { scanner, listener } = this;
     let at = from;
-    while (at < bytes.length) {
-      let start = bytes[at] === Json.COMMA ? at + 1 : at;
-      let newlines = 0;
-      for (; start < bytes.length && Json.isSpace(bytes[start]); start++) if (bytes[start] === Json.NEWLINE) newlines++;
-      const end = scanner.scanCommon(bytes, start);
-      if (end < 0) return at;
-      this.line += newlines;
-      newlines = scanner.newlines;
-      listener.onRecord(start, end);
-      this.line += newlines;
-      at = end;
+    for (let { compiled } = scanner; compiled !== null; { compiled } = scanner) {
+      listener.startRun?.(compiled.memory);
+      at = scanner.scanNext(compiled, bytes, at);
+      listener.endRun?.();
+      this.line += compiled.lines;
+      if (at < 0) return compiled.resumeAt;
+      listener.onRecord(compiled.start, at, compiled.slot);
+      this.line += compiled.newlines;
     }
     return at;
   }

@@ -26,7 +26,7 @@ export class Edge<Leaf> {
 
   constructor(
     readonly parent: Edge<Leaf> | null,
-    text: Uint8Array,
+    readonly text: Uint8Array,
     readonly type: number,
     readonly field: number,
   ) {
@@ -101,7 +101,8 @@ export class Templates<Leaf> {
       last = edge;
     }
     if (siblings >= maxSiblings || this.edgeCount >= MAX_EDGES) return null;
-    const edge = new Edge<Leaf>(parent, new Uint8Array(view.buffer, view.byteOffset + at, from - at), type, field);
+    const text = new Uint8Array(view.buffer, view.byteOffset + at, from - at).slice();
+    const edge = new Edge<Leaf>(parent, text, type, field);
     this.edgeCount++;
     if (type === RECORD_END) this.ends.push(edge);
     if (last) last.sibling = edge;

@@ -33,20 +33,45 @@ function callTypeOf(text: string, category: string, strings: StringTable): CallT
   };
 }
 
+/** The fields that make a call's op. Any may be absent. Its bytes are `count` times `itemBytes`. */
+export interface OpFields {
+  kind: OpKind;
+  root: number;
+  peerIfNone: number;
+  count: number;
+  itemBytes: number;
+}
+
 /** How one file writes the records of one layout and function. */
 export interface CallForm {
   type: CallType;
-  op: 'collective' | 'file' | 'communicator' | 'none';
+  op: OpFields | null;
+  followsCommunicators: boolean;
   /** The arguments that its op does not hold. `value` is the string id of a fixed text, or -1. */
   args: { field: number; key: StringId; type: ValueType; isAddress: boolean; value: StringId }[];
   /** The same, where they are all numbers and fixed texts. */
   argForm: ArgForm | null;
+  /** Records that agree in `freeTexts` differ only in their numbers and addresses, and change nothing else. */
+  isUsual: boolean;
+  freeTexts: number[];
 }
 
-function opOf({ kind }: CallType, { comm, path }: Layout): CallForm['op'] {
-  if (kind === CallKind.fileIo) return path === ABSENT ? 'none' : 'file';
-  if (comm === ABSENT) return 'none';
-  return kind === CallKind.collective ? 'collective' : kind === CallKind.otherMpi ? 'communicator' : 'none';
+function fileOpFields(type: CallType, { result, bytes, items, size, stream }: Layout): OpFields {
+  const fields = (count: number, itemBytes = ABSENT): OpFields => {
+    return { kind: type.fileOp, root: ABSENT, peerIfNone: 0, count, itemBytes };
+  };
+  if (type.fileOp === OpKind.fileOther) return fields(ABSENT);
+  if (result === ABSENT) return fields(bytes);
+  if (items !== ABSENT && size !== ABSENT) return fields(result, size);
+  // The old dialect gives a number of items, and not their size.
+  return fields(stream !== ABSENT && type.countsItems ? ABSENT : result);
+}
+
+function opOf(type: CallType, layout: Layout): OpFields | null {
+  if (type.kind === CallKind.fileIo) return layout.path === ABSENT ? null : fileOpFields(type, layout);
+  if (type.kind !== CallKind.collective || layout.comm === ABSENT) return null;
+  const root = type.hasRoot ? layout.root : ABSENT;
+  return { kind: OpKind.collective, root, peerIfNone: NO_PEER, count: layout.bytes, itemBytes: ABSENT };
 }
 
 /** Writes what a record says beyond its name and time. */
@@ -64,31 +89,32 @@ export class CallDetails {
 
   /** Of the record that was just scanned. */
   form(): CallForm {
-    return this.knownForm(this.scanner.layout) ?? this.lookUpForm();
-  }
-
-  /** Where this file has had the layout before, and the layout alone says which function it is. */
-  knownForm({ id }: Layout): CallForm | undefined {
-    return id < this.formsByLayout.length ? this.formsByLayout[id] : undefined;
+    const { id } = this.scanner.layout;
+    return (id < this.formsByLayout.length && this.formsByLayout[id]) || this.lookUpForm();
   }
 
   write(lane: LaneWriter, form: CallForm): void {
-    const { argForm } = form;
+    const { argForm, op } = form;
     const { wholes, fractions } = this.scanner;
     if (argForm === null || !lane.args.form(argForm, wholes, fractions)) this.writeArgs(lane, form);
-    if (form.op !== 'none') this.writeOp(lane, form);
+    if (form.followsCommunicators) this.followCommunicators(lane, form.type.verb ?? '');
+    if (op === null) return;
+    const peer = op.root === ABSENT ? op.peerIfNone : wholes[op.root] | 0;
+    lane.op(op.kind, peer, 0, this.commOf(op), this.bytesOf(op));
   }
 
-  private writeOp(lane: LaneWriter, { type, op }: CallForm): void {
-    const { layout, wholes } = this.scanner;
-    if (op === 'collective') {
-      const root = type.hasRoot && layout.root !== ABSENT ? wholes[layout.root] | 0 : NO_PEER;
-      lane.op(OpKind.collective, root, 0, this.communicator(), layout.bytes === ABSENT ? 0 : wholes[layout.bytes]);
-    } else if (op === 'file') {
-      lane.op(type.fileOp, 0, 0, this.stringOf(layout.path), this.bytesMoved(type));
-    } else {
-      this.followCommunicators(lane, type.verb ?? '');
+  commOf({ kind }: OpFields): number {
+    return kind === OpKind.collective ? this.communicator() : this.stringOf(this.scanner.layout.path);
+  }
+
+  stringOf(field: number): StringId {
+    const scannerId = this.scanner.stringIdOf(field);
+    let id = this.stringIds.get(scannerId);
+    if (id === undefined) {
+      id = this.strings.idOf(this.scanner.strings.texts[scannerId]);
+      this.stringIds.set(scannerId, id);
     }
+    return id;
   }
 
   private lookUpForm(): CallForm {
@@ -100,7 +126,7 @@ export class CallDetails {
     const category = layout.category === ABSENT ? '' : scanner.textOf(layout.category);
     const type = callTypeOf(scanner.textOf(layout.name), category, strings);
     const op = opOf(type, layout);
-    const held = op === 'collective' ? [layout.comm, layout.root, layout.size] : op === 'file' ? [layout.path] : [];
+    const held = !op ? [] : op.kind === OpKind.collective ? [layout.comm, layout.root, layout.size] : [layout.path];
     const shown = layout.args.filter(({ field }) => !held.includes(field));
     const args = shown.map(({ field, text, type, isAddress, fixedText }) => {
       const value = fixedText === undefined ? -1 : strings.idOf(fixedText);
@@ -108,7 +134,15 @@ export class CallDetails {
     });
     const isPlain = args.every(({ type, value }) => value >= 0 || type === ValueType.number);
     const formArgs = shown.map(({ text, fixedText, field }) => ({ key: text, fixedText, index: field }));
-    form = { type, op, args, argForm: isPlain ? ArgForm.of(formArgs, strings) : null };
+    const argForm = isPlain ? ArgForm.of(formArgs, strings) : null;
+    const followsCommunicators =
+      type.kind === CallKind.otherMpi &&
+      layout.comm !== ABSENT &&
+      (type.verb === 'comm_free' || layout.commOut !== ABSENT);
+    const isUsual =
+      !followsCommunicators && layout.calls === ABSENT && args.every((arg) => arg.type !== ValueType.json);
+    const freeTexts = layout.freeTexts.filter((field) => !args.some((arg) => arg.field === field && arg.isAddress));
+    form = { type, op, followsCommunicators, args, argForm, isUsual, freeTexts };
     this.formsByName.set(key, form);
     if (layout.hasFixedName) {
       while (formsByLayout.length <= layout.id) formsByLayout.push(undefined);
@@ -135,32 +169,18 @@ export class CallDetails {
     else args.string(key, this.stringOf(field));
   }
 
-  private stringOf(field: number): StringId {
-    const scannerId = this.scanner.stringIdOf(field);
-    let id = this.stringIds.get(scannerId);
-    if (id === undefined) {
-      id = this.strings.idOf(this.scanner.strings.texts[scannerId]);
-      this.stringIds.set(scannerId, id);
-    }
-    return id;
-  }
-
   private communicator(): number {
     const { scanner } = this;
     const spelling = scanner.stringIdOf(scanner.layout.comm);
     return this.communicators.idOf(spelling, scanner.strings.texts[spelling], scanner.layout.hasOldKeys);
   }
 
-  private bytesMoved(type: CallType): number {
+  private bytesOf({ count, itemBytes }: OpFields): number {
     const { layout, wholes } = this.scanner;
-    if (type.fileOp === OpKind.fileOther) return 0;
-    if (layout.result === ABSENT) return layout.bytes === ABSENT ? 0 : wholes[layout.bytes];
-    const result = wholes[layout.result];
+    if (count === ABSENT) return 0;
     // A failed call's -1 is printed as an unsigned number.
-    if (result < 0 || result > Number.MAX_SAFE_INTEGER) return 0;
-    if (layout.items !== ABSENT && layout.size !== ABSENT) return result * wholes[layout.size];
-    // The old dialect gives a number of items, and not their size.
-    return layout.stream !== ABSENT && type.countsItems ? 0 : result;
+    if (count === layout.result && (wholes[count] < 0 || wholes[count] > Number.MAX_SAFE_INTEGER)) return 0;
+    return itemBytes === ABSENT ? wholes[count] : wholes[count] * wholes[itemBytes];
   }
 
   private followCommunicators(lane: LaneWriter, verb: string): void {

@@ -31,8 +31,8 @@ export interface Layout {
   id: number;
   /** Every record of this layout is of one function. */
   hasFixedName: boolean;
-  /** It has a duration and a step, and stands for one call. */
-  isUsual: boolean;
+  /** The fields that hold a string which is not fixed. */
+  freeTexts: number[];
 }
 
 export interface ArgField {
@@ -85,7 +85,9 @@ export function layoutOf(fields: Field[], id: number): Layout {
     calls: own.calls,
     id,
     hasFixedName: fields[own.name]?.fixedText !== undefined,
-    isUsual: own.duration !== ABSENT && own.step !== ABSENT && own.calls === ABSENT,
+    freeTexts: [...fields.keys()].filter(
+      (i) => fields[i].type === ValueType.string && fields[i].fixedText === undefined,
+    ),
     hasOldKeys,
     comm: find(ValueType.string, ['comm_in', 'comm', 'local_comm'], true),
     commOut: find(ValueType.string, ['comm_out'], true),

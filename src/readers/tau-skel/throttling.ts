@@ -1,4 +1,5 @@
 import { CallKind } from '../../model/call-kind.ts';
+import type { StringId } from '../../model/strings.ts';
 import type { CallType } from './calls.ts';
 
 /** What the threads of one file have seen. */
@@ -20,20 +21,22 @@ export class ThrottleWatch {
 
   constructor(private readonly file: FileTimes) {}
 
-  /** The quick answer for a call that starts after the one before has ended. False leaves it to `isThrottled`. */
-  acceptsAsNext({ name }: CallType, startNs: number, endNs: number): boolean {
+  /** A call that starts from here on is not throttled, and needs only `note`. */
+  get freeNs(): number {
+    return Math.max(this.previousEndNs, this.file.firstStartNs);
+  }
+
+  note(name: StringId, startNs: number, endNs: number): void {
     const { lastTimesNs } = this;
-    if (!(startNs >= this.previousEndNs && startNs >= this.file.firstStartNs && 2 * name < lastTimesNs.length))
-      return false;
+    if (2 * name >= lastTimesNs.length) this.makeRoomFor(name);
     lastTimesNs[2 * name] = this.previousStartNs = startNs;
     lastTimesNs[2 * name + 1] = this.previousEndNs = endNs;
-    return true;
   }
 
   /** `isOneThread` is false where the file does not tell threads apart, so that calls may really overlap. */
   isThrottled({ name, kind, verb }: CallType, startNs: number, endNs: number, isOneThread: boolean): boolean {
     const { lastTimesNs } = this;
-    while (lastTimesNs.length <= 2 * name) lastTimesNs.push(-Infinity, -Infinity);
+    this.makeRoomFor(name);
     let isThrottled = false;
     if (startNs < this.previousEndNs && endNs >= this.previousEndNs && kind !== CallKind.region) {
       const lastStartNs = lastTimesNs[2 * name];
@@ -47,11 +50,13 @@ export class ThrottleWatch {
     // A thread's first record holds nothing, but gives itself away by starting before everything else.
     isThrottled ||= this.file.hasThrottling && startNs < this.file.firstStartNs && kind !== CallKind.region;
     this.file.hasThrottling ||= isThrottled;
-    lastTimesNs[2 * name] = startNs;
-    lastTimesNs[2 * name + 1] = endNs;
-    this.previousStartNs = isThrottled ? endNs : startNs;
-    this.previousEndNs = endNs;
+    this.note(name, startNs, endNs);
+    if (isThrottled) this.previousStartNs = endNs;
     if (!isThrottled && startNs < this.file.firstStartNs) this.file.firstStartNs = startNs;
     return isThrottled;
+  }
+
+  private makeRoomFor(name: StringId): void {
+    while (this.lastTimesNs.length <= 2 * name) this.lastTimesNs.push(-Infinity, -Infinity);
   }
 }
