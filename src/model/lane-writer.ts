@@ -1,12 +1,11 @@
 import { ArgWriter } from './args.ts';
 import { OpenCalls } from './open-calls.ts';
 import type { OpKind } from './ops.ts';
+import { PlainCalls } from './plain-calls.ts';
 import * as Row from './rows.ts';
 import { type CallKey, type Chunk, type LanePiece, RowType, type Spool } from './rows.ts';
 import type { StringId } from './strings.ts';
 
-/** Chunks grow fourfold, and so reach the full size exactly. */
-const FIRST_CHUNK_BYTES = Row.FULL_CHUNK_BYTES / 256;
 /** A chunk is put away with this much room left, so that a call's ops seldom make it grow. */
 const CHUNK_ROW_LIMIT = Row.FULL_CHUNK_BYTES / Row.BYTES_PER_ROW - 128;
 
@@ -21,16 +20,19 @@ export class LaneWriter {
   originNs = 0n;
   readonly args = new ArgWriter();
 
-  private doubles = new Float64Array(Row.allocateRows(FIRST_CHUNK_BYTES));
+  private doubles = new Float64Array(Row.allocateRows(Row.FIRST_CHUNK_BYTES));
   private ints = new Int32Array(this.doubles.buffer);
   private rowCount = 0;
   /** Up to this many rows, the next one needs no check for room. */
-  private roomyRows = FIRST_CHUNK_BYTES / Row.BYTES_PER_ROW;
+  private roomyRows = Row.FIRST_CHUNK_BYTES / Row.BYTES_PER_ROW;
   /** The row that takes arguments, or -1. */
   private subject = -1;
   private firstNs = Infinity;
   private lastNs = -Infinity;
   private readonly chunks: Chunk[] = [];
+  /** The list's own length is slow to ask for, since an empty list is of another kind to the engine. */
+  private chunkCount = 0;
+  private plain: PlainCalls | null = null;
   private readonly open = new OpenCalls();
   private readonly unopened: LanePiece['unopened'] = [];
   private readonly offAxisCounts = new Map<StringId, number>();
@@ -52,7 +54,7 @@ export class LaneWriter {
   /** Starts a call that the next `leave` with the same key ends, even if a later piece of the file holds it. */
   enter(name: StringId, startNs: number, key: CallKey = 0): void {
     this.call(name, startNs, Infinity);
-    this.open.push(key, this.chunks.length, this.subject, name);
+    this.open.push(key, this.chunkCount, this.subject, name);
   }
 
   /** Ends the innermost open call with this key. With `takesArgs`, a true result says that `args` now add to it. */
@@ -63,7 +65,7 @@ export class LaneWriter {
       return false;
     }
     const { chunk, row } = this.open;
-    if (chunk < this.chunks.length) {
+    if (chunk < this.chunkCount) {
       this.chunks[chunk].lateEnds.push(row, endNs);
       return false;
     }
@@ -96,7 +98,7 @@ export class LaneWriter {
   startRun(): void {
     if (this.rowCount === 0) return;
     this.putChunkAway();
-    this.writeInto(Row.allocateRows(FIRST_CHUNK_BYTES));
+    this.writeInto(Row.allocateRows(Row.FIRST_CHUNK_BYTES));
   }
 
   /** A value other than 0 that is followed by a 0 of the same name is drawn as a span too. */
@@ -157,7 +159,20 @@ export class LaneWriter {
     this.reach(endNs);
   }
 
+  /** For a lane that gets nothing else. */
+  plainCalls(): PlainCalls {
+    this.plain ??= new PlainCalls(this);
+    return this.plain;
+  }
+
+  addPlainChunk(rows: ArrayBuffer, rowCount: number, firstNs: number, endNs: number): void {
+    const handle = this.spool.put({ rows, args: new Uint8Array(0) });
+    this.chunkCount = this.chunks.push({ handle, rowCount, firstNs, isPlain: true, lateEnds: [] });
+    this.reach(endNs);
+  }
+
   finish(): LanePiece {
+    this.plain?.putChunkAway();
     if (this.rowCount > 0) this.putChunkAway();
     const unclosed = this.open.all();
     const { key, label, order, originNs, lastNs, chunks, unopened, offAxisCounts: offAxis } = this;
@@ -190,13 +205,12 @@ export class LaneWriter {
 
   private namedRow(type: number, name: StringId, timeNs: number): number {
     const row = this.timedRow(timeNs);
-    const { ints, subject } = this;
-    const argsAt = this.args.length;
-    if (subject >= 0) ints[subject * Row.INTS_PER_ROW + Row.ARGS_TO] = argsAt;
+    const { ints } = this;
+    this.closeArgs();
     const at = row * Row.INTS_PER_ROW;
     ints[at + Row.TYPE] = type;
     ints[at + Row.NAME] = name;
-    ints[at + Row.ARGS_FROM] = argsAt;
+    ints[at + Row.ARGS_FROM] = this.args.length;
     this.subject = row;
     return row;
   }
@@ -262,7 +276,13 @@ export class LaneWriter {
   private putChunkAway(): void {
     this.closeArgs();
     const handle = this.spool.put({ rows: this.doubles.buffer, args: this.args.bytes.slice(0, this.args.length) });
-    this.chunks.push({ handle, rowCount: this.rowCount, firstNs: this.firstNs, lateEnds: [] });
+    this.chunkCount = this.chunks.push({
+      handle,
+      rowCount: this.rowCount,
+      firstNs: this.firstNs,
+      isPlain: false,
+      lateEnds: [],
+    });
     this.args.length = 0;
     this.rowCount = 0;
     this.subject = -1;

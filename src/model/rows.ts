@@ -45,6 +45,8 @@ export interface Chunk {
   handle: unknown;
   rowCount: number;
   firstNs: number;
+  /** Its rows are those of `plain-calls.ts`. */
+  isPlain: boolean;
   /** Pairs of a row and its end, for calls that ended after the chunk was put away. */
   lateEnds: number[];
 }
@@ -83,6 +85,8 @@ const MAX_SPARE_BUFFERS = 128;
 const spareBuffersBySize = new Map<number, ArrayBuffer[]>();
 
 export const FULL_CHUNK_BYTES = FULL_CHUNK_ROWS * BYTES_PER_ROW;
+/** Chunks grow fourfold, and so reach the full size exactly. */
+export const FIRST_CHUNK_BYTES = FULL_CHUNK_BYTES / 256;
 
 /** Fresh memory costs a page fault per 85 rows, so buffers are used again. They come back uncleared. */
 export function allocateRows(bytes: number): ArrayBuffer {

@@ -11,6 +11,7 @@ import { CallStack } from './call-stack.ts';
 import { type ChunkCursor, isAttachedOp } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
 import { OpColumns } from './op-columns.ts';
+import type { PlainCursor } from './plain-cursor.ts';
 
 export const BLOCK_CALLS = 4096;
 const BLOCK_OPS = 4 * BLOCK_CALLS;
@@ -80,9 +81,23 @@ export class BlockBuilder {
   take(cursor: ChunkCursor, limitNs: number): void {
     const at = cursor.row * Row.INTS_PER_ROW;
     if (cursor.type === RowType.call) this.stack.dropEndedBy(cursor.timeNs);
-    this.makeRoomFor(cursor);
+    this.makeRoomFor(cursor.timeNs, cursor.rowCount);
     if (cursor.type === RowType.call) this.args.moveTo(cursor.args, cursor.ints[at + Row.ARGS_FROM]);
     this.takeRun(cursor, limitNs);
+  }
+
+  takePlain(cursor: PlainCursor, limitNs: number): void {
+    const { stack } = this;
+    stack.dropEndedBy(cursor.timeNs);
+    this.makeRoomFor(cursor.timeNs, 0);
+    const room = stack.size > 0 ? 1 : this.carriedRow.length + BLOCK_CALLS - this.count;
+    const first = this.count;
+    this.count = cursor.copyInto(this.startNs, this.durationNs, this.name, first, room, limitNs);
+    this.argLength.fill(0, first, this.count);
+    const last = this.count - 1;
+    const endNs = this.startNs[last] + this.durationNs[last];
+    if (stack.size === 0) stack.pushFirst(last, endNs);
+    else this.nest(last, endNs);
   }
 
   /** Passes over the cursor's point. Ops that were written after it belong to the call around it. */
@@ -90,7 +105,7 @@ export class BlockBuilder {
     const { ints, doubles, rowCount, order, timeNs } = cursor;
     let row = cursor.row + 1;
     if (isAttachedOp(ints, row, rowCount)) {
-      this.makeRoomFor(cursor);
+      this.makeRoomFor(cursor.timeNs, cursor.rowCount);
       const call = this.callOpenAt(timeNs);
       while (isAttachedOp(ints, row, rowCount)) this.ops.add(ints, doubles, row++, call, timeNs);
     }
@@ -196,14 +211,14 @@ export class BlockBuilder {
     this.timeByName[name] += timeNs;
   }
 
-  private makeRoomFor({ timeNs, rowCount }: ChunkCursor): void {
+  private makeRoomFor(timeNs: number, opCount: number): void {
     const ownCount = this.count - this.carriedRow.length;
     if (ownCount >= BLOCK_CALLS || this.ops.count >= BLOCK_OPS || this.args.length >= BLOCK_ARG_BYTES) {
       this.emit(timeNs);
       this.carryOpenCalls(this.callCount - ownCount);
       this.fromNs = timeNs;
     }
-    this.ops.reserve(rowCount);
+    this.ops.reserve(opCount);
   }
 
   private tallyOwnCalls(): void {

@@ -12,6 +12,10 @@ export function isAttachedOp(ints: Int32Array, row: number, rowCount: number): b
   return row < rowCount && (ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP;
 }
 
+export function tieBreakOfCall(durationNs: number): number {
+  return durationNs === 0 ? -Number.MAX_VALUE : -Math.min(durationNs, 1e300);
+}
+
 /** Walks one chunk's rows in time order. Attached ops are not stops of their own: they follow their row. */
 export class ChunkCursor {
   readonly doubles: Float64Array;
@@ -57,8 +61,7 @@ export class ChunkCursor {
     const type = this.ints[row * INTS_PER_ROW + TYPE] & 0xff;
     if (type === RowType.opEnding) return -Number.MAX_VALUE;
     if (type !== CALL) return 0;
-    const durationNs = this.doubles[row * DOUBLES_PER_ROW + END] - this.doubles[row * DOUBLES_PER_ROW + TIME];
-    return durationNs === 0 ? -Number.MAX_VALUE : -Math.min(durationNs, 1e300);
+    return tieBreakOfCall(this.doubles[row * DOUBLES_PER_ROW + END] - this.doubles[row * DOUBLES_PER_ROW + TIME]);
   }
 
   release(): void {

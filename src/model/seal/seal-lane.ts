@@ -4,6 +4,7 @@ import { type ChunkSource, RowType } from '../rows.ts';
 import { BlockBuilder, type PageSink } from './block-builder.ts';
 import { ChunkCursor } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
+import { PlainCursor } from './plain-cursor.ts';
 import { SeriesBuilder } from './series-builder.ts';
 
 const SERIES_KINDS: SeriesKind[] = [];
@@ -14,7 +15,9 @@ SERIES_KINDS[RowType.step] = 'step';
 // Sealing never pauses, so one set of scratch columns serves the whole thread.
 let blockBuilder: BlockBuilder | undefined;
 
-function compareCursors(a: ChunkCursor, b: ChunkCursor): number {
+type Cursor = ChunkCursor | PlainCursor;
+
+function compareCursors(a: Cursor, b: Cursor): number {
   return a.timeNs - b.timeNs || a.tieBreakOf(a.row) - b.tieBreakOf(b.row) || a.sequence - b.sequence;
 }
 
@@ -26,9 +29,13 @@ class LaneSealer {
     private readonly sink: PageSink,
   ) {}
 
-  /** Takes the cursor's row, and those after it that come before `limitNs`. */
-  drain(cursor: ChunkCursor, limitNs: number): void {
+  /** Takes the cursor's row, and some of those after it that come before `limitNs`. */
+  drain(cursor: Cursor, limitNs: number): void {
     const { blocks } = this;
+    if (cursor instanceof PlainCursor) {
+      blocks.takePlain(cursor, limitNs);
+      return;
+    }
     do {
       const { type, row } = cursor;
       if (type === RowType.call || type >= RowType.attachedOp) {
@@ -58,8 +65,8 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
     .sort((a, b) => b.firstNs - a.firstNs);
   const firstNs = waiting.at(-1)?.firstNs ?? Infinity;
   // Kept in order, the earliest last.
-  const active: ChunkCursor[] = [];
-  const insert = (cursor: ChunkCursor): void => {
+  const active: Cursor[] = [];
+  const insert = (cursor: Cursor): void => {
     let place = active.length;
     while (place > 0 && compareCursors(active[place - 1], cursor) < 0) place--;
     active.splice(place, 0, cursor);
@@ -68,10 +75,10 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
     const due = waiting.at(-1);
     if (due && !(due.firstNs > (active.at(-1)?.timeNs ?? Infinity))) {
       waiting.pop();
-      insert(new ChunkCursor(due.chunk, due.sequence, spool));
+      insert(new (due.chunk.isPlain ? PlainCursor : ChunkCursor)(due.chunk, due.sequence, spool));
       continue;
     }
-    const cursor = active.pop() as ChunkCursor;
+    const cursor = active.pop() as Cursor;
     sealer.drain(cursor, Math.min(due?.firstNs ?? Infinity, active.at(-1)?.timeNs ?? Infinity));
     if (cursor.row < cursor.rowCount) insert(cursor);
     else cursor.release();

@@ -22,7 +22,7 @@ export abstract class LineParser {
   protected isUnterminated = false;
   /** Where the current line starts in the file. */
   protected lineOffset = 0;
-  private lineNumber = 1;
+  protected lineNumber = 1;
   private isStopped = false;
 
   /** `startOffset` is where the chunks start in the file. */
@@ -39,11 +39,11 @@ export abstract class LineParser {
       if (!isLast && end === bytes.length && bytes[end - 1] === CARRIAGE_RETURN) {
         for (end--; end > 0 && !isLineEnd(bytes[end - 1]); ) end--;
       }
-      this.lines(bytes, end, offset);
+      this.lines(bytes, 0, end, this.startOffset + offset);
       if (isLast && end < bytes.length) {
         this.isUnterminated = true;
         const rest = concatenate([bytes.subarray(end), Uint8Array.of(LINE_FEED)]);
-        this.lines(rest, rest.length, offset + end);
+        this.lines(rest, 0, rest.length, this.startOffset + offset + end);
       }
       return this.isStopped ? STOP : end;
     });
@@ -62,9 +62,9 @@ export abstract class LineParser {
       : { file: this.path, byte: this.lineOffset };
   }
 
-  private lines(bytes: Uint8Array, end: number, offset: number): void {
-    const base = this.startOffset + offset;
-    for (let at = 0; at < end && !this.isStopped; ) {
+  /** `base` is where the bytes start in the file. */
+  protected lines(bytes: Uint8Array, from: number, end: number, base: number): void {
+    for (let at = from; at < end && !this.isStopped; ) {
       const byte = bytes[at];
       if (byte > 32) {
         this.lineOffset = base + at;

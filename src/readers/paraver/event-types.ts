@@ -113,6 +113,7 @@ function defaultLabelOf(type: number): string {
 }
 
 export class EventType {
+  readonly type: number;
   readonly role: Role;
   readonly isMpi: boolean;
   readonly name: StringId;
@@ -124,10 +125,12 @@ export class EventType {
   private readonly valueLabels = new Map<number, StringId>();
 
   constructor(
-    readonly type: number,
+    type: number,
     private readonly labels: TypeLabels | undefined,
     private readonly strings: StringTable,
   ) {
+    // As a small integer it is compared, and passed on, much sooner than as a double.
+    this.type = (type | 0) === type ? type | 0 : type;
     this.role = roleOf(type, labels);
     this.isMpi = type >= FIRST_MPI_TYPE && type <= LAST_MPI_TYPE;
     this.label = labels?.label || defaultLabelOf(type);

@@ -1,3 +1,4 @@
+import { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
@@ -6,10 +7,17 @@ import type { Communicators } from './communicators.ts';
 import { type CallName, EventType, Role, Type } from './event-types.ts';
 import type { Fields } from './fields.ts';
 import type { Labels } from './labels.ts';
-import type { Head } from './line-heads.ts';
 import { FIRST_PAIR } from './record-kinds.ts';
 
 const COLLECTIVE_TYPE = 50_000_002;
+
+/** Whose record it is. */
+export interface Head {
+  kind: number;
+  rank: number;
+  thread: number;
+  lane: LaneWriter;
+}
 
 /** The `type:value` pairs of an event record. */
 export interface Pairs {
@@ -19,12 +27,23 @@ export interface Pairs {
   hasDetails: boolean;
   /** Where they do nothing but end a call, its type; else -1. */
   leaves: number;
+  /** Set in a lasting copy, where they do nothing but enter a call and describe it. */
+  entry: CallEntry | null;
 }
 
-/** No collective calls itself. Early tracers ended one that ran inside another by naming it again. */
-function endRepeated(lane: LaneWriter, { id }: CallName, timeNs: number): void {
-  lane.leave(timeNs, COLLECTIVE_TYPE);
-  lane.call(id, timeNs, timeNs);
+/** What a line says about its call's op. `comm` is the trace's own id, or -1. */
+interface Details {
+  comm: number;
+  isRoot: boolean;
+  bytes: number;
+  path: StringId;
+}
+
+interface CallEntry {
+  type: EventType;
+  call: CallName;
+  details: Details | null;
+  args: ArgWriter;
 }
 
 /** Writes event records. */
@@ -34,7 +53,7 @@ export class EventWriter {
   /** How often each rank's program began. More than once means that processes were piled on it. */
   readonly beginnings = new Map<number, number>();
   private readonly types: NumberCache<EventType>;
-  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false, leaves: -1 };
+  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false, leaves: -1, entry: null };
   private readonly keys: Record<'label' | 'exact' | 'sent' | 'received', StringId>;
 
   constructor(
@@ -67,6 +86,14 @@ export class EventWriter {
     return pairs;
   }
 
+  /** A copy of the pairs that were read last. Null where a value must be read again from its line, for its exact digits. */
+  lastingPairs(): Pairs | null {
+    const { count, types, values, hasDetails, leaves } = this.pairs;
+    const entry = this.entryOf(this.pairs);
+    const copy = { count, types: types.slice(0, count), values: values.slice(0, count), hasDetails, leaves, entry };
+    return copy.values.every(Number.isSafeInteger) ? copy : null;
+  }
+
   /** `recordOffset` is where the line starts in the file. */
   write(head: Head, pairs: Pairs, timeNs: number, recordOffset: number): void {
     const { lane } = head;
@@ -79,15 +106,21 @@ export class EventWriter {
       else if (value === 0) lane.leave(timeNs, type.type);
       else {
         const call = type.calls.get(value);
-        if (type.type === COLLECTIVE_TYPE && lane.openNameOf(type.type) === call.id) endRepeated(lane, call, timeNs);
-        else lane.enter(call.id, timeNs, type.type);
-        if (type.isMpi) this.mpiCalls++;
-        if (needsDetails) this.details(head, pairs, timeNs, call, recordOffset);
+        this.enterCall(lane, type, call, timeNs);
+        if (needsDetails) this.writeOp(head, this.readDetails(pairs, lane.args), timeNs, call, recordOffset);
         needsDetails = false;
       }
     }
-    if (needsDetails) this.details(head, pairs, timeNs, null, recordOffset);
+    if (needsDetails) this.writeOp(head, this.readDetails(pairs, null), timeNs, null, recordOffset);
     lane.reach(timeNs);
+  }
+
+  /** The same as `write`, for the pairs that have an entry. */
+  enter(head: Head, { type, call, details, args }: CallEntry, timeNs: number, recordOffset: number): void {
+    this.enterCall(head.lane, type, call, timeNs);
+    if (details === null) return;
+    head.lane.args.copy(args.bytes, 0, args.length);
+    this.writeOp(head, details, timeNs, call, recordOffset);
   }
 
   /** Counts what a record without a usable time holds. */
@@ -98,6 +131,24 @@ export class EventWriter {
       if (type.isMpi) this.mpiCalls++;
       this.countBeginning(head, type, values[pair]);
     }
+  }
+
+  private entryOf(pairs: Pairs): CallEntry | null {
+    const [type, ...others] = pairs.types.slice(0, pairs.count);
+    if (type.role !== Role.call || pairs.values[0] === 0 || others.some(({ role }) => role !== Role.detail))
+      return null;
+    const args = new ArgWriter();
+    const details = pairs.hasDetails ? this.readDetails(pairs, args) : null;
+    return { type, call: type.calls.get(pairs.values[0]), details, args };
+  }
+
+  private enterCall(lane: LaneWriter, { type, isMpi }: EventType, { id }: CallName, timeNs: number): void {
+    // No collective calls itself. Early tracers ended one that ran inside another by naming it again.
+    if (type === COLLECTIVE_TYPE && lane.openNameOf(type) === id) {
+      lane.leave(timeNs, type);
+      lane.call(id, timeNs, timeNs);
+    } else lane.enter(id, timeNs, type);
+    if (isMpi) this.mpiCalls++;
   }
 
   private point(head: Head, { types, values }: Pairs, pair: number, timeNs: number): void {
@@ -121,9 +172,8 @@ export class EventWriter {
     lane.args.text(this.keys.exact, String(this.fields.exact(FIRST_PAIR + 2 * pair + 1)));
   }
 
-  /** `call` was just entered. Without one, the details were put on a line of their own, and only ops are kept. */
-  private details({ lane, rank }: Head, pairs: Pairs, timeNs: number, call: CallName | null, offset: number): void {
-    const { count, types, values } = pairs;
+  /** Without `args`, the details were put on a line of their own, and only their op is kept. */
+  private readDetails({ count, types, values }: Pairs, args: ArgWriter | null): Details {
     let comm = -1;
     let isRoot = false;
     let bytes = 0;
@@ -138,13 +188,19 @@ export class EventWriter {
       else if (type.type === Type.ioSize || type.type === Type.mpiIoSize) bytes = value;
       else if (type.type === Type.sendSize || type.type === Type.receiveSize) {
         bytes = Math.max(bytes, value);
-        if (call) lane.args.number(type.type === Type.sendSize ? this.keys.sent : this.keys.received, value);
-      } else if (call && value !== 0) {
+        args?.number(type.type === Type.sendSize ? this.keys.sent : this.keys.received, value);
+      } else if (args && value !== 0) {
         const label = type.labelOf(value);
-        if (label !== 0) lane.args.string(type.name, label);
-        else lane.args.number(type.name, value);
+        if (label !== 0) args.string(type.name, label);
+        else args.number(type.name, value);
       }
     }
+    return { comm, isRoot, bytes, path };
+  }
+
+  /** `call`, if any, was just entered. */
+  private writeOp({ lane, rank }: Head, details: Details, timeNs: number, call: CallName | null, offset: number): void {
+    const { comm, isRoot, bytes, path } = details;
     if (comm >= 0) {
       const root = isRoot ? this.communicators.placeOf(comm, rank) : NO_PEER;
       const id = this.communicators.idOf(comm);

@@ -1,59 +1,48 @@
 import { textOf } from '../files/byte-strings.ts';
-import { POWERS, valueOfFour } from '../files/digits.ts';
+import { Digits } from '../files/digits.ts';
 import { isLineEnd, lineEndAt } from '../files/lines.ts';
+import { TIME_FIELD } from './record-kinds.ts';
 
-/** As they are after `^ ZEROS`. */
-const ZEROS = 0x30303030;
-const COLON = 58 ^ 0x30;
+const COLON = 58;
 
 /** The numbers of one record, which colons separate. */
 export class Fields {
   values = new Float64Array(64);
   /** 0 when the line holds anything else. */
   count = 0;
-  private view: DataView = new DataView(new ArrayBuffer(0));
+  private readonly digits = new Digits();
   private bytes: Uint8Array = new Uint8Array(0);
   private from = 0;
   private texts: string[] | null = null;
 
-  /**
-   * Reads the line at `from`, which must have its line end, four digits at a time. Gives the index of that end.
-   * The fields before `first`, which starts at `start`, may be left as they were.
-   */
-  parse(bytes: Uint8Array, from: number, first = 0, start = from): number {
-    if (bytes !== this.bytes) {
-      this.bytes = bytes;
-      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    }
+  /** Says which line is in hand. It must have its line end. */
+  moveTo(bytes: Uint8Array, from: number): void {
+    this.bytes = bytes;
     this.from = from;
     this.texts = null;
-    const { view, values } = this;
-    const limit = bytes.length - 4;
-    let at = start;
-    for (let count = first; count < values.length && at <= limit; at++) {
-      let word = view.getInt32(at, true) ^ ZEROS;
-      let others = ((word + 0x76767676) | word) & 0x80808080;
-      if (others & 0x80) break;
-      let value = 0;
-      for (; others === 0 && at + 4 <= limit; others = ((word + 0x76767676) | word) & 0x80808080) {
-        value = value * 1e4 + valueOfFour(word);
-        at += 4;
-        word = view.getInt32(at, true) ^ ZEROS;
-      }
-      if (others === 0) break;
-      if ((others & 0x80) === 0) {
-        const bits = (31 - Math.clz32(others & (~others + 1))) & 24;
-        value = value * POWERS[bits >> 3] + valueOfFour(word << (32 - bits));
-        at += bits >> 3;
-        word >>= bits;
-      }
-      values[count++] = value;
-      if ((word & 0xff) === COLON) continue;
-      if (!isLineEnd((word ^ ZEROS) & 0xff)) break;
+  }
+
+  /** Gives the index of the line end. */
+  parse(): number {
+    const { bytes, digits, values } = this;
+    digits.use(bytes);
+    for (let count = 0, at = this.from; count < values.length; at = digits.end + 1) {
+      values[count++] = digits.read(at);
+      if (digits.end === at) break;
+      if (bytes[digits.end] === COLON) continue;
+      if (!isLineEnd(bytes[digits.end])) break;
       this.count = count;
-      return at;
+      return digits.end;
     }
     return this.parseSlowly();
+  }
+
+  /** In place of `parse`, for a line whose numbers are known. The fields of its head are left as they were. */
+  setFromTime(time: number, rest: Float64Array, from: number, count: number): void {
+    this.resize(TIME_FIELD + 1 + count);
+    const { values } = this;
+    values[TIME_FIELD] = time;
+    for (let index = 0; index < count; index++) values[TIME_FIELD + 1 + index] = rest[from + index];
   }
 
   /** For the few numbers that a double cannot hold. */
@@ -62,13 +51,17 @@ export class Fields {
     return text.length > 24 ? 2n ** 64n : BigInt(text);
   }
 
-  /** Allows for signs, spaces, a colon at the end, and the very end of the bytes. */
+  /** Allows for signs, spaces and a colon at the end. */
   private parseSlowly(): number {
     const texts = this.split();
-    this.count = texts.every((text) => /^-?\d+$/.test(text)) ? texts.length : 0;
-    if (this.count > this.values.length) this.values = new Float64Array(2 * this.count);
+    this.resize(texts.every((text) => /^-?\d+$/.test(text)) ? texts.length : 0);
     for (let index = 0; index < this.count; index++) this.values[index] = Number(texts[index]);
     return lineEndAt(this.bytes, this.from);
+  }
+
+  private resize(count: number): void {
+    this.count = count;
+    if (count > this.values.length) this.values = new Float64Array(2 * count);
   }
 
   private split(): string[] {

@@ -4,6 +4,8 @@ export const EVENT = 2;
 export const MESSAGE = 3;
 const COLLECTIVE = 4;
 
+/** The first field after a record's head. */
+export const TIME_FIELD = 5;
 /** The field at which an event's `type:value` pairs start. */
 export const FIRST_PAIR = 6;
 

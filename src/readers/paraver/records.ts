@@ -9,13 +9,13 @@ import { LineParser, lineEndAt } from '../files/lines.ts';
 import { NumberCache } from '../files/number-cache.ts';
 import type { Piece } from '../files/split.ts';
 import { Communicators } from './communicators.ts';
-import { EventWriter, type Pairs } from './events.ts';
+import { EventWriter, type Head, type Pairs } from './events.ts';
 import { STATE_NAMES } from './extrae-names.ts';
 import { Fields } from './fields.ts';
 import type { Header } from './header.ts';
 import type { Labels } from './labels.ts';
-import type { Head } from './line-heads.ts';
 import { EVENT, isWhole, MESSAGE, STATE } from './record-kinds.ts';
+import { type Tape, tapeFor } from './tape.ts';
 import { UsualLines } from './usual-lines.ts';
 
 const MAX_THREADS = 1 << 16;
@@ -57,8 +57,12 @@ export class RecordParser extends LineParser {
   private readonly lanes: (LaneWriter[] | undefined)[];
   private readonly usual: UsualLines;
   private readonly stateNames = new NumberCache((state) => this.stateNameOf(state));
+  private readonly tape = tapeFor(this.path);
+  /** Of the record that `line` wrote last; null if it wrote none. */
+  private lineHead: Head | null = null;
   private messages = 0;
-  private lastNs = 0;
+  // Not a small integer, so that the engine stores it as a double from the start.
+  private lastNs = -0;
   private isTorn = false;
 
   constructor(
@@ -71,7 +75,7 @@ export class RecordParser extends LineParser {
     this.lanes = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
     this.events = new EventWriter(this.fields, definitions.labels, this.communicators, builder.strings);
-    this.usual = new UsualLines(this.header, this.fields, this.events);
+    this.usual = new UsualLines(this.header, this.events);
   }
 
   tally(): Tally {
@@ -86,14 +90,29 @@ export class RecordParser extends LineParser {
     };
   }
 
-  protected line(bytes: Uint8Array, from: number): number {
-    const end = this.isUnterminated ? -1 : this.usual.read(bytes, from, this.lineOffset);
-    return end >= 0 ? end : this.unusualLine(bytes, from);
+  protected override lines(bytes: Uint8Array, from: number, end: number, base: number): void {
+    const { tape } = this;
+    if (tape === null || this.isUnterminated) {
+      super.lines(bytes, from, end, base);
+      return;
+    }
+    tape.forget();
+    for (let at = from; at < end; ) {
+      let next = tape.read(bytes, at, end);
+      if (next > at) this.entries(tape, bytes, base);
+      else {
+        next = lineEndAt(bytes, at) + 1;
+        super.lines(bytes, at, next, base);
+      }
+      at = next;
+    }
   }
 
-  private unusualLine(bytes: Uint8Array, from: number): number {
+  protected line(bytes: Uint8Array, from: number): number {
+    this.lineHead = null;
     if (HEADER_LINE_STARTS.has(bytes[from])) return lineEndAt(bytes, from);
-    const end = this.fields.parse(bytes, from);
+    this.fields.moveTo(bytes, from);
+    const end = this.fields.parse();
     const { values, count } = this.fields;
     const kind = values[0];
     // A last line may have lost digits and still look whole. In a whole file, the header's end is reached by now.
@@ -106,11 +125,30 @@ export class RecordParser extends LineParser {
     else {
       const lane = this.laneAt(2, kind === STATE ? 1 : 0);
       if (!lane) return end;
-      const head = { kind: kind | 0, rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
-      this.usual.learnHead(head, bytes, from);
-      this.record(head);
+      this.lineHead = { kind: kind | 0, rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
+      this.record(this.lineHead);
     }
     return end;
+  }
+
+  private entries(tape: Tape, bytes: Uint8Array, base: number): void {
+    const { usual, fields, lineNumber } = this;
+    const { shift } = tape.window;
+    for (let entry = 0; ; entry++) {
+      entry = usual.write(tape, entry, base + shift);
+      if (entry === tape.entryCount) break;
+      const from = tape.startOf(entry);
+      this.lineOffset = base + from;
+      this.lineNumber = lineNumber + tape.linesBefore(entry);
+      fields.moveTo(bytes, from);
+      const head = usual.takeNumbers(tape, entry, fields);
+      if (head !== null && isWhole(head.kind, fields.count)) this.record(head);
+      else {
+        this.line(bytes, from);
+        if (this.lineHead) usual.learn(tape, entry, this.lineHead);
+      }
+    }
+    this.lineNumber = lineNumber + tape.lines;
   }
 
   private record(head: Head): void {
@@ -129,7 +167,7 @@ export class RecordParser extends LineParser {
     const name = this.stateNames.get(this.fields.values[7]);
     const startNs = this.timeAt(5);
     const endNs = this.timeAt(6);
-    if (startNs >= 0 && endNs >= 0) lane.call(name, startNs, endNs);
+    if (startNs >= 0 && endNs >= 0) lane.plainCalls().add(name, startNs, endNs);
     else this.suspect();
   }
 

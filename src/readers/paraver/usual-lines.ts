@@ -1,103 +1,95 @@
 import type { StringId } from '../../model/strings.ts';
-import { Digits } from '../files/digits.ts';
-import { isLineEnd } from '../files/lines.ts';
-import type { EventWriter } from './events.ts';
+import type { EventWriter, Head, Pairs } from './events.ts';
 import type { Fields } from './fields.ts';
 import type { Header } from './header.ts';
-import { type Head, LineHeads } from './line-heads.ts';
-import { LineTails } from './line-tails.ts';
-import { EVENT, FIRST_PAIR, isWhole, STATE } from './record-kinds.ts';
+import { EVENT, STATE } from './record-kinds.ts';
+import type { Tape } from './tape.ts';
+import { DOUBLES_PER_ENTRY, END, Entry, INTS_PER_ENTRY, TIME } from './tape-code.ts';
 
-const ZERO = 48;
-const COLON = 58;
-const TWO_DIGITS = 100;
+const QUICK_STATES = 128;
 
-/** The quick way, for well-formed states and events of a thread that has been met. It writes a line whole or not at all. */
+function put<Item>(items: (Item | null)[], index: number, item: Item): void {
+  while (items.length <= index) items.push(null);
+  items[index] = item;
+}
+
+/** The quick way, for states and events whose head, and pairs or state, an earlier line of the piece had too. */
 export class UsualLines {
-  // Not small integers, so that the engine stores them as doubles from the start.
+  // Not a small integer, so that the engine stores it as a double from the start.
   lastNs = -0;
-  private timeNs = -0;
-  private readonly digits = new Digits();
-  private readonly heads: LineHeads;
-  private readonly tails = new LineTails();
+  /** Both go by the tape's numbers of texts. */
+  private readonly heads: (Head | null)[] = [];
+  private readonly tails: (Pairs | null)[] = [];
   /** By state; 0 for one that has not been met, or is not drawn. */
-  private readonly stateNames = new Int32Array(TWO_DIGITS);
+  private readonly stateNames = new Int32Array(QUICK_STATES);
   private readonly nsPerTick: number;
   /** Later times need exact arithmetic. */
   private readonly plainUpToNs: number;
 
   constructor(
     header: Header,
-    private readonly fields: Fields,
     private readonly events: EventWriter,
   ) {
-    this.heads = new LineHeads(header.nodes.length);
     this.nsPerTick = header.nsPerTick;
     this.plainUpToNs = header.originNs === 0n ? Number.MAX_SAFE_INTEGER : -Infinity;
   }
 
-  /** Gives the line's end, or -1. `offset` is where the line starts in the file. */
-  read(bytes: Uint8Array, from: number, offset: number): number {
-    const { digits } = this;
-    digits.use(bytes);
-    const head = this.heads.find(digits.view, from, bytes.length);
-    if (head === null) return -1;
-    const timeAt = from + head.length;
-    this.timeNs = digits.read(timeAt) * this.nsPerTick;
-    const at = digits.end;
-    if (at === timeAt || bytes[at] !== COLON || this.timeNs > this.plainUpToNs) return -1;
-    return head.kind === STATE ? this.state(head, bytes, at + 1) : this.event(head, bytes, from, at + 1, offset);
+  /** Writes entries from `first` on, and gives the first that it cannot. `offset` leads from an address to the file. */
+  write({ ints, doubles, entryCount }: Tape, first: number, offset: number): number {
+    const { heads, tails, stateNames, nsPerTick, plainUpToNs } = this;
+    let { lastNs } = this;
+    let entry = first;
+    for (; entry < entryCount; entry++) {
+      const headId = ints[entry * INTS_PER_ENTRY + Entry.head];
+      const tail = ints[entry * INTS_PER_ENTRY + Entry.tail];
+      const head = headId < heads.length ? heads[headId] : null;
+      const timeNs = doubles[entry * DOUBLES_PER_ENTRY + TIME] * nsPerTick;
+      if (head === null || timeNs > plainUpToNs) break;
+      if (head.kind === STATE) {
+        const endNs = doubles[entry * DOUBLES_PER_ENTRY + END] * nsPerTick;
+        const name = tail < QUICK_STATES ? stateNames[tail] : 0;
+        if (name === 0 || endNs < timeNs || endNs > plainUpToNs) break;
+        head.lane.plainCalls().add(name, timeNs, endNs);
+        if (endNs > lastNs) lastNs = endNs;
+        continue;
+      }
+      const pairs = tail < tails.length ? tails[tail] : null;
+      if (pairs === null) break;
+      if (pairs.leaves >= 0) head.lane.leave(timeNs, pairs.leaves);
+      else if (pairs.entry !== null)
+        this.events.enter(head, pairs.entry, timeNs, offset + ints[entry * INTS_PER_ENTRY + Entry.start]);
+      else this.events.write(head, pairs, timeNs, offset + ints[entry * INTS_PER_ENTRY + Entry.start]);
+      if (timeNs > lastNs) lastNs = timeNs;
+    }
+    this.lastNs = lastNs;
+    return entry;
   }
 
-  /** From a whole line that was read the slow way. */
-  learnHead(head: Head, bytes: Uint8Array, from: number): void {
-    if (head.kind !== STATE && head.kind !== EVENT) return;
-    const { digits, heads } = this;
-    digits.use(bytes);
-    if (heads.find(digits.view, from, bytes.length) === null) heads.learn(head, digits.view, from);
+  /** If the entry's head is known and the tape has its other numbers, puts those into the fields and gives the head. */
+  takeNumbers({ ints, doubles, numbers }: Tape, entry: number, fields: Fields): Head | null {
+    const at = entry * INTS_PER_ENTRY;
+    const head = this.heads[ints[at + Entry.head]];
+    if (!head || head.kind === STATE || ints[at + Entry.tail] !== 0) return null;
+    fields.setFromTime(
+      doubles[entry * DOUBLES_PER_ENTRY + TIME],
+      numbers,
+      ints[at + Entry.numbers],
+      ints[at + Entry.count],
+    );
+    return head;
+  }
+
+  /** From a whole line that was just read the slow way. */
+  learn({ ints }: Tape, entry: number, head: Head): void {
+    const headId = ints[entry * INTS_PER_ENTRY + Entry.head];
+    const tail = ints[entry * INTS_PER_ENTRY + Entry.tail];
+    if (headId === 0) return;
+    put(this.heads, headId, head);
+    const pairs = head.kind === EVENT && tail !== 0 ? this.events.lastingPairs() : null;
+    if (pairs) put(this.tails, tail, pairs);
   }
 
   learnState(state: number, name: StringId): void {
-    if (state >= 0 && state < TWO_DIGITS) this.stateNames[state] = name;
-  }
-
-  private state({ lane }: Head, bytes: Uint8Array, endAt: number): number {
-    const { digits } = this;
-    const endNs = digits.read(endAt) * this.nsPerTick;
-    let at = digits.end;
-    if (at === endAt || bytes[at] !== COLON || !(endNs >= this.timeNs && endNs <= this.plainUpToNs)) return -1;
-    let state = bytes[++at] - ZERO;
-    if (state >>> 0 > 9) return -1;
-    let next = bytes[++at];
-    if ((next - ZERO) >>> 0 <= 9) {
-      state = 10 * state + next - ZERO;
-      next = bytes[++at];
-    }
-    const name = this.stateNames[state];
-    if (name === 0 || !isLineEnd(next)) return -1;
-    if (endNs > this.lastNs) this.lastNs = endNs;
-    lane.call(name, this.timeNs, endNs);
-    return at;
-  }
-
-  private event(head: Head, bytes: Uint8Array, from: number, pairsAt: number, offset: number): number {
-    const { timeNs } = this;
-    const tail = this.tails.find(this.digits.view, pairsAt, bytes.length);
-    if (tail === null) return this.eventWithNewPairs(head, bytes, from, pairsAt, offset);
-    if (timeNs > this.lastNs) this.lastNs = timeNs;
-    if (tail.pairs.leaves >= 0) head.lane.leave(timeNs, tail.pairs.leaves);
-    else this.events.write(head, tail.pairs, timeNs, offset);
-    return pairsAt + tail.length - 1;
-  }
-
-  private eventWithNewPairs(head: Head, bytes: Uint8Array, from: number, pairsAt: number, offset: number): number {
-    const { fields, timeNs } = this;
-    const end = fields.parse(bytes, from, FIRST_PAIR, pairsAt);
-    if (!isWhole(EVENT, fields.count)) return -1;
-    const pairs = this.events.readPairs();
-    this.tails.learn(pairs, this.digits.view, pairsAt, end + 1);
-    if (timeNs > this.lastNs) this.lastNs = timeNs;
-    this.events.write(head, pairs, timeNs, offset);
-    return end;
+    if (state >= 0 && state < QUICK_STATES) this.stateNames[state] = name;
   }
 }

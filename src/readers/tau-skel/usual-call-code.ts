@@ -17,6 +17,7 @@ import {
   Type,
   when,
 } from '../wasm/code.ts';
+import type { NewLocal } from '../wasm/program.ts';
 
 /** Times further than this from the first one are damage. It also keeps nanoseconds exact in a double. */
 export const MAX_SPAN_US = 9e12;
@@ -83,7 +84,7 @@ class CallCode {
 
   constructor(
     private readonly shift: Local,
-    newLocal: (type?: Type) => Local,
+    newLocal: NewLocal,
   ) {
     [this.recipe, this.row, this.out, this.cursor, this.value, this.textAt] = [0, 0, 0, 0, 0, 0].map(() => newLocal());
     [this.startNs, this.endNs] = [newLocal(Type.f64), newLocal(Type.f64)];

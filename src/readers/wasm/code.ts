@@ -133,6 +133,13 @@ export const choose = (test: Code, value: Code, otherwise: Code): Code => [value
 export const give = operator(0x0f);
 export const copyBytes = (to: Code, from: Code, count: Code): Code => [to, from, count, bytes(0xfc, 10, 0, 0)];
 
+/** A bit for each of the 16 bytes at an address that is one of these. */
+export function placesOf(at: Code, ...wanted: number[]): Code {
+  const [load, constant, equal, or, bitmask] = [[0, 0, 0], [12], [35], [80], [100]].map((rest) => bytes(0xfd, ...rest));
+  const tests = wanted.map((byte) => [at, load, constant, bytes(...new Array(16).fill(byte)), equal]);
+  return [tests, tests.slice(1).map(() => or), bitmask];
+}
+
 export function repeatWhile(test: Code, ...body: Code[]): Code {
   return loop((again) => when(test, body, jump(again)));
 }

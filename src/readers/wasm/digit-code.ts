@@ -1,6 +1,6 @@
 // Code that reads whole numbers eight digits at a time. A `word` holds eight bytes of text, each less the code of `0`.
 import { type Code, i32, i64, jump, type Local, loop, Type, when } from './code.ts';
-import type { BodyOf } from './program.ts';
+import type { NewLocal } from './program.ts';
 
 export const eachByte = (byte: number): bigint => 0x0101010101010101n * BigInt(byte);
 
@@ -31,7 +31,7 @@ export function writePowers(memory: ArrayBuffer, address: number): void {
 }
 
 /** Gives code that moves `at` over any digits and puts them into an i64, which wraps round after 19 of them. */
-export function digitReader(powersAt: number, newLocal: Parameters<BodyOf>[1]): (at: Local, value: Local) => Code {
+export function digitReader(powersAt: number, newLocal: NewLocal): (at: Local, value: Local) => Code {
   const [word, bits] = [newLocal(Type.i64), newLocal()];
   return (at, value) => [
     value.set(0n),

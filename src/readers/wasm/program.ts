@@ -9,7 +9,7 @@ const [NO_RESULT, END] = [0x40, 0x0b];
 /** Every function takes i32s and gives one. */
 export type Call = (...args: Code[]) => Code;
 export type HostFunction = (...args: number[]) => number;
-export type BodyOf = (parameters: Local[], newLocal: (type?: Type) => Local) => Code;
+export type NewLocal = (type?: Type) => Local;
 
 export interface Running {
   memory: ArrayBuffer;
@@ -52,7 +52,7 @@ export class Program {
     return this.declare(run.length);
   }
 
-  define(arity: number, bodyOf: BodyOf): Call {
+  define(arity: number, bodyOf: (parameters: Local[], newLocal: NewLocal) => Code): Call {
     const types: Type[] = [];
     const parameters = Array.from({ length: arity }, (_, index) => new Local(index));
     const code = bodyOf(parameters, (type = Type.i32) => new Local(arity + types.push(type) - 1));
