@@ -5,6 +5,8 @@ export type PackedColumn = Column | Uint8Array | Uint16Array | Float32Array;
 const TYPES = [Int8Array, Int16Array, Int32Array, Float64Array, Uint8Array, Uint16Array, Float32Array] as const;
 const [INT8, INT16, INT32, FLOAT64] = [0, 1, 2, 3];
 const ALL_ZERO = TYPES.length;
+/** Left open until the page is packed, so that the code which decides them is compiled in one place only. */
+const [OWN, NARROWEST] = [-1, -2];
 
 export interface ColumnToPack {
   values: PackedColumn;
@@ -13,7 +15,11 @@ export interface ColumnToPack {
 
 /** Packs in the array's own type. */
 export function exact(values: PackedColumn): ColumnToPack {
-  return { values, type: TYPES.findIndex((type) => values instanceof type) };
+  return { values, type: OWN };
+}
+
+function ownTypeOf(values: PackedColumn): number {
+  return TYPES.findIndex((type) => values instanceof type);
 }
 
 // Twice the same loop, since one that sees both kinds of array runs at half the speed.
@@ -33,17 +39,21 @@ function magnitudeOfDoubles(values: Float64Array): number {
   return bits >>> 0;
 }
 
-/** Packs in the narrowest type that loses nothing. */
-export function narrow(values: Int32Array | Float64Array): ColumnToPack {
+function narrowestTypeOf(values: Int32Array | Float64Array): number {
   // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
   const bits = values instanceof Int32Array ? magnitudeOfInts(values) : magnitudeOfDoubles(values);
-  if (bits === 0) return { values, type: ALL_ZERO };
-  return { values, type: bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64 };
+  if (bits === 0) return ALL_ZERO;
+  return bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64;
+}
+
+/** Packs in the narrowest type that loses nothing. */
+export function narrow(values: Int32Array | Float64Array): ColumnToPack {
+  return { values, type: NARROWEST };
 }
 
 /** For a column that its writer knows to be all zeros, whatever the array holds. */
 export function zerosOr(isUsed: boolean, values: Int32Array | Float64Array): ColumnToPack {
-  return isUsed ? narrow(values) : { values, type: ALL_ZERO };
+  return { values, type: isUsed ? NARROWEST : ALL_ZERO };
 }
 
 function paddedBytes(type: number, length: number): number {
@@ -52,16 +62,25 @@ function paddedBytes(type: number, length: number): number {
 
 /** One page: the number of columns, each one's type and length, then their data on 8-byte boundaries. */
 export function packColumns(columns: ColumnToPack[]): Uint8Array<ArrayBuffer> {
-  let offset = 8 + 8 * columns.length;
-  const buffer = new ArrayBuffer(columns.reduce((sum, c) => sum + paddedBytes(c.type, c.values.length), offset));
-  const header = new Uint32Array(buffer, 0, 2 + 2 * columns.length);
+  const header = new Uint32Array(2 + 2 * columns.length);
   header[0] = columns.length;
-  columns.forEach(({ type, values }, index) => {
+  let pageBytes = header.byteLength;
+  for (let index = 0; index < columns.length; index++) {
+    let { type, values } = columns[index];
+    if (type === OWN) type = ownTypeOf(values);
+    else if (type === NARROWEST) type = narrowestTypeOf(values as Int32Array | Float64Array);
     header[2 + 2 * index] = type;
     header[3 + 2 * index] = values.length;
+    pageBytes += paddedBytes(type, values.length);
+  }
+  const buffer = new ArrayBuffer(pageBytes);
+  new Uint32Array(buffer, 0, header.length).set(header);
+  for (let index = 0, offset = header.byteLength; index < columns.length; index++) {
+    const { values } = columns[index];
+    const type = header[2 + 2 * index];
     if (type !== ALL_ZERO) new TYPES[type](buffer, offset, values.length).set(values);
     offset += paddedBytes(type, values.length);
-  });
+  }
   return new Uint8Array(buffer);
 }
 

@@ -69,9 +69,17 @@ export class LaneWriter {
       this.chunks[chunk].lateEnds.push(row, endNs);
       return false;
     }
-    const at = row * Row.DOUBLES_PER_ROW;
-    this.doubles[at + Row.END] = Math.max(endNs, this.doubles[at + Row.TIME]);
+    this.endRow(row, endNs);
     if (takesArgs) this.reopenArgs(row);
+    return true;
+  }
+
+  /** The usual case of `leave`, for hot loops: the call was the last to be entered. False leaves all as it was. */
+  leaveLatest(endNs: number, key: CallKey): boolean {
+    const row = this.open.popLatest(key, this.chunkCount);
+    if (row < 0) return false;
+    this.endRow(row, endNs);
+    this.reach(endNs);
     return true;
   }
 
@@ -122,7 +130,7 @@ export class LaneWriter {
 
   /** An op of the call that was just written. */
   op(kind: OpKind, peer: number, tag: number, comm: number, bytes: number, request = 0, mode = 0): void {
-    this.fillOp(this.attachedRow(), RowType.attachedOp | (kind << 8) | (mode << 16), peer, tag, comm, bytes, request);
+    this.fillOp(this.nextRow(NaN), RowType.attachedOp | (kind << 8) | (mode << 16), peer, tag, comm, bytes, request);
   }
 
   /** An op of whichever call is open at this time, an MPI or I/O call for choice. */
@@ -179,6 +187,11 @@ export class LaneWriter {
     return { key, label, order, originNs, lastNs, chunks, unclosed, unopened, offAxis };
   }
 
+  private endRow(row: number, endNs: number): void {
+    const at = row * Row.DOUBLES_PER_ROW;
+    this.doubles[at + Row.END] = Math.max(endNs, this.doubles[at + Row.TIME]);
+  }
+
   private point(type: number, name: StringId, timeNs: number, value: number): void {
     const row = this.namedRow(type, name, timeNs);
     this.doubles[row * Row.DOUBLES_PER_ROW + Row.VALUE] = value;
@@ -216,23 +229,24 @@ export class LaneWriter {
   }
 
   private timedRow(timeNs: number): number {
-    if (this.rowCount >= this.roomyRows) this.makeRoomAt(timeNs);
-    const row = this.rowCount++;
+    const row = this.nextRow(timeNs);
     this.doubles[row * Row.DOUBLES_PER_ROW + Row.TIME] = timeNs;
     if (timeNs < this.firstNs) this.firstNs = timeNs;
     if (timeNs > this.lastNs) this.lastNs = timeNs;
     return row;
   }
 
-  private attachedRow(): number {
-    if (this.rowCount >= this.roomyRows) this.growIfFull();
+  /** A row without a time of its own has NaN. */
+  private nextRow(timeNs: number): number {
+    if (this.rowCount >= this.roomyRows) this.makeRoomAt(timeNs);
     return this.rowCount++;
   }
 
   /** Rows of one instant stay in one chunk, where their order is kept. */
   private makeRoomAt(timeNs: number): void {
     const { rowCount } = this;
-    if (rowCount >= CHUNK_ROW_LIMIT && (timeNs !== this.previousNs() || rowCount >= 8 * CHUNK_ROW_LIMIT)) {
+    const mayEnd = rowCount >= CHUNK_ROW_LIMIT && !Number.isNaN(timeNs);
+    if (mayEnd && (timeNs !== this.previousNs() || rowCount >= 8 * CHUNK_ROW_LIMIT)) {
       this.putChunkAway();
       this.writeInto(Row.allocateRows(Row.FULL_CHUNK_BYTES));
     }

@@ -3,7 +3,6 @@ import type { StringId } from './strings.ts';
 
 /** An open call is three numbers on its key's stack. */
 const FIELDS = 3;
-const NO_CALLS: number[] = [];
 /** Beyond this many, keys are taken to be ids that do not come again, and their empty stacks are dropped. */
 const KEPT_KEYS = 64;
 
@@ -13,39 +12,53 @@ export class OpenCalls {
   chunk = 0;
   row = 0;
   private readonly stacks = new Map<CallKey, number[]>();
-  // A leave nearly always has the key of the enter before it.
-  private lastKey: CallKey = -1;
-  private lastStack = NO_CALLS;
+  // Most calls are left before another is entered, so the latest waits here, and never comes onto a stack.
+  private latestKey: CallKey = 0;
+  private latestChunk = 0;
+  /** -1 for none. */
+  private latestRow = -1;
+  private latestName = 0;
+  private stackedCount = 0;
 
   push(key: CallKey, chunk: number, row: number, name: StringId): void {
-    if (this.stackOf(key) === NO_CALLS) {
-      this.lastStack = [];
-      this.stacks.set(key, this.lastStack);
-    }
-    this.lastStack.push(chunk, row, name);
+    if (this.latestRow >= 0) this.stackLatest();
+    this.latestKey = key;
+    this.latestChunk = chunk;
+    this.latestRow = row;
+    this.latestName = name;
+  }
+
+  /** Takes the latest call if it has this key and lies in this chunk. Gives its row, or -1. */
+  popLatest(key: CallKey, chunk: number): number {
+    const row = this.latestRow;
+    if (key !== this.latestKey || chunk !== this.latestChunk) return -1;
+    this.latestRow = -1;
+    return row;
   }
 
   /** False when no call with this key is open. */
   pop(key: CallKey): boolean {
-    const stack = this.stackOf(key);
-    if (stack.length === 0) return false;
+    this.chunk = this.latestChunk;
+    this.row = this.popLatest(key, this.chunk);
+    if (this.row >= 0) return true;
+    const stack = this.stacks.get(key);
+    if (!stack?.length) return false;
+    this.stackedCount--;
     stack.pop();
     this.row = stack.pop() as number;
     this.chunk = stack.pop() as number;
-    if (stack.length === 0 && this.stacks.size > KEPT_KEYS) {
-      this.stacks.delete(key);
-      this.lastStack = NO_CALLS;
-    }
+    if (stack.length === 0 && this.stacks.size > KEPT_KEYS) this.stacks.delete(key);
     return true;
   }
 
   /** The name of the innermost call with this key, or -1. */
   nameOf(key: CallKey): StringId {
-    const stack = this.stackOf(key);
-    return stack.length > 0 ? stack[stack.length - 1] : -1;
+    if (this.latestRow >= 0 && key === this.latestKey) return this.latestName;
+    return this.stackedCount === 0 ? -1 : (this.stacks.get(key)?.at(-1) ?? -1);
   }
 
   all(): LanePiece['unclosed'] {
+    if (this.latestRow >= 0) this.stackLatest();
     return [...this.stacks].flatMap(([key, stack]) =>
       Array.from({ length: stack.length / FIELDS }, (_, i) => ({
         key,
@@ -55,11 +68,11 @@ export class OpenCalls {
     );
   }
 
-  private stackOf(key: CallKey): number[] {
-    if (key !== this.lastKey) {
-      this.lastKey = key;
-      this.lastStack = this.stacks.get(key) ?? NO_CALLS;
-    }
-    return this.lastStack;
+  private stackLatest(): void {
+    const stack = this.stacks.get(this.latestKey);
+    if (stack) stack.push(this.latestChunk, this.latestRow, this.latestName);
+    else this.stacks.set(this.latestKey, [this.latestChunk, this.latestRow, this.latestName]);
+    this.stackedCount++;
+    this.latestRow = -1;
   }
 }

@@ -132,7 +132,7 @@ export class RecordParser extends LineParser {
   }
 
   private entries(tape: Tape, bytes: Uint8Array, base: number): void {
-    const { usual, fields, lineNumber } = this;
+    const { usual, lineNumber } = this;
     const { shift } = tape.window;
     for (let entry = 0; ; entry++) {
       entry = usual.write(tape, entry, base + shift);
@@ -140,15 +140,26 @@ export class RecordParser extends LineParser {
       const from = tape.startOf(entry);
       this.lineOffset = base + from;
       this.lineNumber = lineNumber + tape.linesBefore(entry);
-      fields.moveTo(bytes, from);
-      const head = usual.takeNumbers(tape, entry, fields);
-      if (head !== null && isWhole(head.kind, fields.count)) this.record(head);
-      else {
-        this.line(bytes, from);
-        if (this.lineHead) usual.learn(tape, entry, this.lineHead);
-      }
+      this.fields.moveTo(bytes, from);
+      if (this.takeFromTape(tape, entry)) continue;
+      this.line(bytes, from);
+      if (this.lineHead) usual.learn(tape, entry, this.lineHead);
     }
     this.lineNumber = lineNumber + tape.lines;
+  }
+
+  /** False where the line itself must be read. */
+  private takeFromTape(tape: Tape, entry: number): boolean {
+    const head = this.usual.headOf(tape, entry);
+    if (head === null || head.kind === STATE) return false;
+    if (tape.readFields(entry, this.fields)) {
+      if (!isWhole(head.kind, this.fields.count)) return false;
+      this.record(head);
+      return true;
+    }
+    const pairs = this.usual.pairsOf(tape, entry);
+    if (pairs !== null) this.event(head, pairs);
+    return pairs !== null;
   }
 
   private record(head: Head): void {

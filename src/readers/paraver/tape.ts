@@ -2,6 +2,7 @@ import { CARRIAGE_RETURN, isLineEnd, LINE_FEED } from '../files/lines.ts';
 import { writePowers } from '../wasm/digit-code.ts';
 import { Program, type Running } from '../wasm/program.ts';
 import { Window } from '../wasm/window.ts';
+import type { Fields } from './fields.ts';
 import * as Code from './tape-code.ts';
 import { Entry, Result } from './tape-code.ts';
 
@@ -12,7 +13,7 @@ export class Tape {
   lines = 0;
   readonly ints: Int32Array;
   readonly doubles: Float64Array;
-  readonly numbers: Float64Array;
+  private readonly numbers: Float64Array;
   readonly window: Window;
   /** In the chunk: the end of the window's last whole line. */
   private limit = 0;
@@ -54,6 +55,16 @@ export class Tape {
   /** In the chunk. */
   startOf(entry: number): number {
     return this.ints[entry * Code.INTS_PER_ENTRY + Entry.start] + this.window.shift;
+  }
+
+  /** Puts its time into the fields, and the numbers after that if the tape has them. False if it has not. */
+  readFields(entry: number, fields: Fields): boolean {
+    const { ints } = this;
+    const at = entry * Code.INTS_PER_ENTRY;
+    const hasNumbers = ints[at + Entry.tail] === 0;
+    const time = this.doubles[entry * Code.DOUBLES_PER_ENTRY + Code.TIME];
+    fields.setFromTime(time, this.numbers, ints[at + Entry.numbers], hasNumbers ? ints[at + Entry.count] : 0);
+    return hasNumbers;
   }
 
   linesBefore(entry: number): number {

@@ -1,6 +1,5 @@
 import type { StringId } from '../../model/strings.ts';
 import type { EventWriter, Head, Pairs } from './events.ts';
-import type { Fields } from './fields.ts';
 import type { Header } from './header.ts';
 import { EVENT, STATE } from './record-kinds.ts';
 import type { Tape } from './tape.ts';
@@ -18,8 +17,8 @@ export class UsualLines {
   // Not a small integer, so that the engine stores it as a double from the start.
   lastNs = -0;
   /** Both go by the tape's numbers of texts. */
-  private readonly heads: (Head | null)[] = [];
-  private readonly tails: (Pairs | null)[] = [];
+  private readonly heads: (Head | null)[] = [null];
+  private readonly tails: (Pairs | null)[] = [null];
   /** By state; 0 for one that has not been met, or is not drawn. */
   private readonly stateNames = new Int32Array(QUICK_STATES);
   private readonly nsPerTick: number;
@@ -55,28 +54,23 @@ export class UsualLines {
       }
       const pairs = tail < tails.length ? tails[tail] : null;
       if (pairs === null) break;
-      if (pairs.leaves >= 0) head.lane.leave(timeNs, pairs.leaves);
-      else if (pairs.entry !== null)
+      if (pairs.entry !== null) {
         this.events.enter(head, pairs.entry, timeNs, offset + ints[entry * INTS_PER_ENTRY + Entry.start]);
-      else this.events.write(head, pairs, timeNs, offset + ints[entry * INTS_PER_ENTRY + Entry.start]);
+      } else if (!head.lane.leaveLatest(timeNs, pairs.leaves)) break;
       if (timeNs > lastNs) lastNs = timeNs;
     }
     this.lastNs = lastNs;
     return entry;
   }
 
-  /** If the entry's head is known and the tape has its other numbers, puts those into the fields and gives the head. */
-  takeNumbers({ ints, doubles, numbers }: Tape, entry: number, fields: Fields): Head | null {
-    const at = entry * INTS_PER_ENTRY;
-    const head = this.heads[ints[at + Entry.head]];
-    if (!head || head.kind === STATE || ints[at + Entry.tail] !== 0) return null;
-    fields.setFromTime(
-      doubles[entry * DOUBLES_PER_ENTRY + TIME],
-      numbers,
-      ints[at + Entry.numbers],
-      ints[at + Entry.count],
-    );
-    return head;
+  /** Null for a head that has not been met. */
+  headOf({ ints }: Tape, entry: number): Head | null {
+    return this.heads[ints[entry * INTS_PER_ENTRY + Entry.head]] ?? null;
+  }
+
+  /** Of an event; null for pairs that have not been met. */
+  pairsOf({ ints }: Tape, entry: number): Pairs | null {
+    return this.tails[ints[entry * INTS_PER_ENTRY + Entry.tail]] ?? null;
   }
 
   /** From a whole line that was just read the slow way. */
