@@ -1,7 +1,8 @@
-import { type Column, exact, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
+import { type Column, exact, packColumns, unpackColumns } from '../../model/columns.ts';
 import type { CallId } from '../../model/findings.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import { type Group, type Groups, type Seat, worldRankOf } from '../base/groups.ts';
+import { objectList } from '../base/object-list.ts';
 import { Flow, type Role } from '../base/roles.ts';
 import type { Track } from './track.ts';
 
@@ -65,7 +66,7 @@ export class Agenda {
   readonly pages: PageId[] = [];
   awaitedNs: number[] = [];
   awaitedLane: number[] = [];
-  open: Meeting[] = [];
+  readonly open = objectList<Meeting>();
   closedCount = 0;
   reviewAt = 64;
   /** The first meeting whose calls differ. Later ones cannot be paired. */
@@ -86,6 +87,9 @@ export class Collectives {
   readonly runsOfSeat: (number[] | undefined)[] = [];
   /** By lane and block, in pairs: the op and the ordinal of the same runs. */
   readonly runsOfBlock: (number[] | undefined)[][];
+  /** The page that was read last. */
+  private page: MeetingPage | null = null;
+  private pageId = -1;
 
   constructor(
     private readonly store: PageStore,
@@ -99,21 +103,13 @@ export class Collectives {
 
   /** The meeting of the seat's next call, which is op `op` of that block. */
   nextMeeting(seat: Seat, lane: number, block: number, op: number): Meeting {
-    if (seat.index >= this.counts.length) this.makeRoom();
+    const runs = seat.index < this.counts.length ? this.runsOfSeat[seat.index] : undefined;
+    if (runs === undefined || runs[runs.length - 3] !== block || runs[runs.length - 4] !== lane) {
+      this.startRun(seat, lane, block, op);
+    }
     const ordinal = this.counts[seat.index]++;
-    this.runsOfSeat[seat.index] ??= [];
-    const runs = this.runsOfSeat[seat.index] as number[];
-    if (ordinal === 0 || runs[runs.length - 3] !== block || runs[runs.length - 4] !== lane) {
-      runs.push(lane, block, op, ordinal);
-      this.runsOfBlock[lane][block] ??= [];
-      this.runsOfBlock[lane][block].push(op, ordinal);
-    }
-    this.agendas[seat.group.index] ??= new Agenda();
     const agenda = this.agendas[seat.group.index] as Agenda;
-    if (ordinal - agenda.closedCount === agenda.open.length) {
-      if (agenda.open.length >= agenda.reviewAt) this.closeMeetings(seat.group, agenda, ordinal);
-      agenda.open.push(new Meeting(seat.group, ordinal));
-    }
+    if (ordinal - agenda.closedCount === agenda.open.length) this.openMeeting(seat.group, agenda, ordinal);
     return agenda.open[ordinal - agenda.closedCount];
   }
 
@@ -142,16 +138,22 @@ export class Collectives {
 
   close(): void {
     for (const [index, agenda] of this.agendas.entries()) {
-      if (agenda) this.closeMeetings(this.groups.all[index], agenda, Infinity);
+      if (!agenda) continue;
+      this.closeMeetings(this.groups.all[index], agenda, Infinity);
+      if (agenda.awaitedLane.length > 0) this.putPageAway(agenda);
     }
   }
 
-  /** Who the others needed at a meeting, and when it came; false when the meeting is not whole. */
+  /** After `close`: who the others needed at a meeting, and when it came. False when the meeting is not whole. */
   readAwaited(group: Group, ordinal: number, into: { lane: number; timeNs: number }): boolean {
     const agenda = this.agendas[group.index];
     if (!agenda || (agenda.mismatch !== null && ordinal >= agenda.mismatch.ordinal)) return false;
-    const pageIndex = ordinal >>> PAGE_BITS;
-    const page = pageIndex < agenda.pages.length ? this.store.read(agenda.pages[pageIndex], decodeMeetingPage) : agenda;
+    const pageId = agenda.pages[ordinal >>> PAGE_BITS];
+    if (pageId !== this.pageId) {
+      this.page = this.store.read(pageId, decodeMeetingPage);
+      this.pageId = pageId;
+    }
+    const page = this.page as MeetingPage;
     into.lane = page.awaitedLane[ordinal & (PAGE_MEETINGS - 1)];
     into.timeNs = page.awaitedNs[ordinal & (PAGE_MEETINGS - 1)];
     return into.lane >= 0;
@@ -160,6 +162,21 @@ export class Collectives {
   /** The members in the trace that have not come to the meeting. */
   absentFrom({ group, ordinal }: Meeting): Seat[] {
     return group.seats.filter((seat) => this.counts[seat.index] <= ordinal);
+  }
+
+  private startRun(seat: Seat, lane: number, block: number, op: number): void {
+    if (seat.index >= this.counts.length) this.makeRoom();
+    const ordinal = this.counts[seat.index];
+    this.runsOfSeat[seat.index] ??= [];
+    this.runsOfSeat[seat.index]?.push(lane, block, op, ordinal);
+    this.runsOfBlock[lane][block] ??= [];
+    this.runsOfBlock[lane][block].push(op, ordinal);
+    this.agendas[seat.group.index] ??= new Agenda();
+  }
+
+  private openMeeting(group: Group, agenda: Agenda, ordinal: number): void {
+    if (agenda.open.length >= agenda.reviewAt) this.closeMeetings(group, agenda, ordinal);
+    agenda.open.push(new Meeting(group, ordinal));
   }
 
   private makeRoom(): void {
@@ -186,7 +203,7 @@ export class Collectives {
   }
 
   private putPageAway(agenda: Agenda): void {
-    const columns = [exact(Float64Array.from(agenda.awaitedNs)), narrow(Int32Array.from(agenda.awaitedLane))];
+    const columns = [exact(Float64Array.from(agenda.awaitedNs)), exact(Int32Array.from(agenda.awaitedLane))];
     agenda.pages.push(this.store.put(packColumns(columns)));
     agenda.awaitedNs = [];
     agenda.awaitedLane = [];

@@ -1,9 +1,10 @@
 // Matched messages, kept in the trace's store: about 14 bytes each, in pages of one receiving lane.
 import { type Axis, toAxisNs } from '../../model/clock.ts';
-import { type Column, type ColumnToPack, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
+import { type Column, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
 import type { PageId } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { MessageEnd } from './message-end.ts';
+import { type LinkColumns, type LinkFacts, MAX_PAGE_LINKS, OpenLinks } from './open-links.ts';
 
 /** Columns count from the bases in the page's meta, which keeps them narrow. Rows ascend by `toNs`. */
 export interface LinkPage {
@@ -21,22 +22,10 @@ export interface LinkPage {
   heldSender: Column;
 }
 
-export interface LinkPageMeta {
+export interface LinkPageMeta extends LinkFacts {
   page: PageId;
   toLane: number;
-  count: number;
   isFlow: boolean;
-  /** What each column counts from, in the order of `LinkPage`. */
-  baseNs: number;
-  baseGapNs: number;
-  baseBlock: number;
-  baseLane: number;
-  baseRow: number;
-  lastNs: number;
-  minFromLane: number;
-  maxFromLane: number;
-  /** The first row that posted one of its receives. */
-  minPostRow: number;
   /** For each of the log's axes: the least and the greatest of a message's end less its start. */
   flightNs: [number, number][];
 }
@@ -58,33 +47,16 @@ export function departureNs(meta: LinkPageMeta, page: LinkPage, link: number): n
   return meta.baseNs + page.toNs[link] + meta.baseGapNs + page.gapNs[link];
 }
 
-const TO_NS = 0;
-const GAP_NS = 1;
-const TO_BLOCK = 2;
-const TO_OP = 3;
-const POSTED_BEFORE = 4;
-const FROM_LANE = 5;
-const FROM_ROW = 6;
-const HELD_SENDER = 7;
-const FIELDS = 8;
-const BASED_FIELDS = [TO_NS, GAP_NS, TO_BLOCK, FROM_LANE, FROM_ROW];
-const MAX_PAGE_LINKS = 2048;
+const COLUMN_ORDER = ['toNs', 'gapNs', 'toBlock', 'toOp', 'postedBefore', 'fromLane', 'fromRow', 'heldSender'] as const;
 /** Over all lanes, this many links at most wait for their page to fill. */
 const OPEN_LINKS = 1 << 21;
-
-class OpenPage {
-  values = new Float64Array(8 * FIELDS);
-  count = 0;
-  minPostRow = Infinity;
-}
 
 export class LinkLog {
   /** By receiving lane, in the order in which they were written. */
   readonly pagesOfLane: LinkPageMeta[][];
   count = 0;
-  private readonly openPages: (OpenPage | null)[];
+  private readonly openPages: (OpenLinks | null)[];
   private readonly pageLinks: number;
-  private readonly columns = Array.from({ length: FIELDS }, () => new Float64Array(MAX_PAGE_LINKS));
 
   constructor(
     private readonly trace: Trace,
@@ -98,27 +70,10 @@ export class LinkLog {
 
   add(send: MessageEnd, receive: MessageEnd): void {
     const lane = receive.doneTrack.index;
-    this.openPages[lane] ??= new OpenPage();
-    const open = this.openPages[lane];
-    const at = open.count++ * FIELDS;
-    if (at === open.values.length) {
-      const { values } = open;
-      open.values = new Float64Array(Math.min(4 * at, this.pageLinks * FIELDS));
-      open.values.set(values);
-    }
-    const { values } = open;
-    values[at + TO_NS] = receive.doneNs;
-    values[at + GAP_NS] = send.startNs - receive.doneNs;
-    values[at + TO_BLOCK] = receive.doneBlock;
-    values[at + TO_OP] = receive.doneOp;
-    const postRow = receive.doneTrack === receive.track ? receive.row : receive.doneRow;
-    values[at + POSTED_BEFORE] = receive.doneRow - postRow;
-    values[at + FROM_LANE] = send.track.index;
-    values[at + FROM_ROW] = send.row;
-    values[at + HELD_SENDER] = holdsSender(send, receive) ? 1 : 0;
-    if (postRow < open.minPostRow) open.minPostRow = postRow;
+    let open = this.openPages[lane];
+    if (open === null || open.isFull) open = this.makeRoom(lane);
+    open.add(send, receive);
     this.count++;
-    if (open.count === this.pageLinks) this.seal(lane, open);
   }
 
   close(lane: number): void {
@@ -127,67 +82,31 @@ export class LinkLog {
     this.openPages[lane] = null;
   }
 
-  private seal(toLane: number, open: OpenPage): void {
-    const { count, minPostRow } = open;
-    const values = inTimeOrder(open.values, count);
-    const bases = Array.from({ length: FIELDS }, (_, field) => (BASED_FIELDS.includes(field) ? values[field] : 0));
-    const columns = this.columns.map((column, field) => columnOf(values, count, field, bases[field], column));
-    let [minFromLane, maxFromLane] = [Infinity, -Infinity];
-    for (let at = FROM_LANE; at < count * FIELDS; at += FIELDS) {
-      if (values[at] < minFromLane) minFromLane = values[at];
-      if (values[at] > maxFromLane) maxFromLane = values[at];
-    }
-    this.pagesOfLane[toLane].push({
-      page: this.trace.store.put(packColumns(columns)),
-      toLane,
-      count,
-      isFlow: this.isFlow,
-      baseNs: bases[TO_NS],
-      baseGapNs: bases[GAP_NS],
-      baseBlock: bases[TO_BLOCK],
-      baseLane: bases[FROM_LANE],
-      baseRow: bases[FROM_ROW],
-      lastNs: values[(count - 1) * FIELDS + TO_NS],
-      minFromLane,
-      maxFromLane,
-      minPostRow,
-      flightNs: this.axes.map((axis) => flightRange(axis, toLane, values, count)),
-    });
-    open.count = 0;
-    open.minPostRow = Infinity;
+  private makeRoom(lane: number): OpenLinks {
+    const open = this.openPages[lane] ?? new OpenLinks();
+    this.openPages[lane] = open;
+    if (open.count === this.pageLinks) this.seal(lane, open);
+    else open.grow(this.pageLinks);
+    return open;
+  }
+
+  private seal(toLane: number, open: OpenLinks): void {
+    const { columns, ...facts } = open.takeColumns();
+    const flightNs = this.axes.map((axis) => flightRange(axis, toLane, facts, columns));
+    const page = this.trace.store.put(packColumns(COLUMN_ORDER.map((key) => narrow(columns[key]))));
+    this.pagesOfLane[toLane].push({ page, toLane, isFlow: this.isFlow, flightNs, ...facts });
   }
 }
 
-function columnOf(values: Float64Array, count: number, field: number, base: number, into: Float64Array): ColumnToPack {
-  for (let link = 0; link < count; link++) into[link] = values[link * FIELDS + field] - base;
-  return narrow(into.subarray(0, count));
-}
-
-function holdsSender(send: MessageEnd, receive: MessageEnd): boolean {
-  if (send.doneRow !== send.row || receive.doneRow !== receive.row) return false;
-  const postedNs = toAxisNs(receive.track.map, receive.startNs);
-  return toAxisNs(send.track.map, send.startNs) < postedNs && postedNs <= toAxisNs(send.track.map, send.doneNs);
-}
-
-function inTimeOrder(values: Float64Array, count: number): Float64Array {
-  let link = 1;
-  while (link < count && values[link * FIELDS] >= values[(link - 1) * FIELDS]) link++;
-  if (link >= count) return values;
-  const starts = Array.from({ length: count }, (_, index) => index * FIELDS).sort((a, b) => values[a] - values[b]);
-  return Float64Array.from(
-    { length: count * FIELDS },
-    (_, at) => values[starts[Math.floor(at / FIELDS)] + (at % FIELDS)],
-  );
-}
-
-function flightRange({ maps }: Axis, toLane: number, values: Float64Array, count: number): [number, number] {
-  let least = Infinity;
-  let greatest = -Infinity;
-  for (let at = 0; at < count * FIELDS; at += FIELDS) {
-    const sentNs = toAxisNs(maps[values[at + FROM_LANE]], values[at + TO_NS] + values[at + GAP_NS]);
-    const flightNs = toAxisNs(maps[toLane], values[at + TO_NS]) - sentNs;
-    if (flightNs < least) least = flightNs;
-    if (flightNs > greatest) greatest = flightNs;
+function flightRange({ maps }: Axis, toLane: number, facts: LinkFacts, columns: LinkColumns): [number, number] {
+  const { toNs, gapNs, fromLane } = columns;
+  const range: [number, number] = [Infinity, -Infinity];
+  for (let link = 0; link < facts.count; link++) {
+    const arrivedNs = facts.baseNs + toNs[link];
+    const sentNs = toAxisNs(maps[facts.baseLane + fromLane[link]], arrivedNs + facts.baseGapNs + gapNs[link]);
+    const flightNs = toAxisNs(maps[toLane], arrivedNs) - sentNs;
+    if (flightNs < range[0]) range[0] = flightNs;
+    if (flightNs > range[1]) range[1] = flightNs;
   }
-  return [least, greatest];
+  return range;
 }

@@ -1,4 +1,5 @@
 import type { Seat } from '../base/groups.ts';
+import { objectList } from '../base/object-list.ts';
 import type { Mailbox } from './mailroom.ts';
 import type { Track } from './track.ts';
 
@@ -56,7 +57,7 @@ export class MessageEnd {
 
 /** Ends are used again, which spares the garbage collector and keeps them in the processor's cache. */
 export class EndPool {
-  private readonly spare: MessageEnd[] = [];
+  private readonly spare = objectList<MessageEnd>();
 
   /** The caller has the one hold on it, and fills in its envelope. */
   take(isSend: boolean, track: Track, row: number, startNs: number): MessageEnd {

@@ -1,4 +1,5 @@
 import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
+import { objectList } from '../base/object-list.ts';
 import { EndState, type MessageEnd } from './message-end.ts';
 
 /** Its channel is known only once it completes. */
@@ -35,7 +36,7 @@ export interface ReceiveSink {
  * place on its channel until the wildcard completes, and is held here until then.
  */
 export class ReceiveOrder {
-  held: MessageEnd[] = [];
+  held = objectList<MessageEnd>();
   /** The list is gone through only once it has doubled, which keeps the cost per receive constant. */
   private reviewAt = 1;
 
@@ -47,7 +48,7 @@ export class ReceiveOrder {
   review(sink: ReceiveSink): void {
     if (this.held.length === 0) return;
     const patterns = new Set<number>();
-    const stillHeld: MessageEnd[] = [];
+    const stillHeld = objectList<MessageEnd>();
     for (const receive of this.held) {
       const { seat, peerRank, tag } = receive;
       if (isUnresolved(receive)) {

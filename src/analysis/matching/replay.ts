@@ -1,5 +1,6 @@
 import type { CallId } from '../../model/findings.ts';
 import { SendMode } from '../../model/ops.ts';
+import { objectList } from '../base/object-list.ts';
 import { Ring } from '../base/ring.ts';
 import { Flow } from '../base/roles.ts';
 import { type Attendance, idOf } from './collectives.ts';
@@ -50,8 +51,8 @@ class Runner {
 export class Replay {
   readonly cycles: Stall[][] = [];
   private readonly runners: Runner[];
-  private readonly due: Runner[] = [];
-  private readonly suspects: Runner[] = [];
+  private readonly due = objectList<Runner>();
+  private readonly suspects = objectList<Runner>();
   /** By seat: how many collectives it has entered. */
   private readonly entered: Float64Array;
   private waitingSteps = 0;

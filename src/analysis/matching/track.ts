@@ -1,5 +1,6 @@
 import type { TimeMap } from '../../model/clock.ts';
 import type { Lane, Process } from '../../model/trace.ts';
+import { objectList } from '../base/object-list.ts';
 import { Ring } from '../base/ring.ts';
 import type { Attendance } from './collectives.ts';
 import type { MessageEnd } from './message-end.ts';
@@ -42,7 +43,7 @@ export class Track {
   /** The last blocking receive that had a wildcard. */
   blockingPostRow = -2;
   /** What the call in `deferredRow` waits for, once it has posted all. */
-  readonly deferred: MessageEnd[] = [];
+  readonly deferred = objectList<MessageEnd>();
   deferredRow = -2;
 
   constructor(

@@ -6,7 +6,8 @@ import { countOps } from '../base/op-walker.ts';
 import { overlapNs, type Scope, type Stretch, stretchOf } from '../base/scope.ts';
 import { TimeQueue } from '../base/time-queue.ts';
 import type { Matches } from '../matching/sweep.ts';
-import { CollectiveWaits, MessageWaits, WaitKind, type WaitSink, type WaitStream } from './wait-streams.ts';
+import { CollectiveWaits, MessageWaits, type WaitStream } from './wait-streams.ts';
+import { CULPRIT, FIELDS, FROM_NS, KIND, ROW, TO_NS, VICTIM, WaitKind, Waits } from './waits.ts';
 
 /** All go by process, and the first two by `WaitKind` before that. */
 export interface Blame {
@@ -21,13 +22,7 @@ export interface Blame {
 /** A shorter wait is the network's latency: it goes to the peer, and is not traced further back. */
 const MIN_TRACED_NS = 20_000;
 const PULL_EVENTS = 128;
-const KIND = 0;
-const VICTIM = 1;
-const ROW = 2;
-const CULPRIT = 3;
-const FROM_NS = 4;
-const TO_NS = 5;
-const FIELDS = 6;
+const PULLS_BETWEEN_PAUSES = 32;
 
 /** A rank that is late because it was itself kept waiting passes the blame on. */
 class Accuser {
@@ -58,7 +53,21 @@ class Accuser {
     this.processOfLane = Int32Array.from(trace.lanes, ({ process }) => process);
   }
 
-  charge(kind: number, victim: number, row: number, culprit: number, fromNs: number, toNs: number): void {
+  /** Charges the short waits, and moves the others into `long`. */
+  sort({ values, length }: Waits, long: Waits): void {
+    long.start(length / FIELDS);
+    for (let at = 0; at < length; at += FIELDS) {
+      const fromNs = values[at + FROM_NS];
+      const toNs = values[at + TO_NS];
+      if (toNs - fromNs < MIN_TRACED_NS) this.charge(values, at, values[at + CULPRIT] | 0, fromNs, toNs);
+      else long.add(values[at + KIND], values[at + VICTIM], values[at + ROW], values[at + CULPRIT], fromNs, toNs);
+    }
+  }
+
+  /** A part of the wait at `at`. */
+  private charge(values: Float64Array, at: number, culprit: number, fromNs: number, toNs: number): void {
+    const kind = values[at + KIND] | 0;
+    const victim = values[at + VICTIM] | 0;
     const process = this.processOfLane[culprit];
     if (process === this.processOfLane[victim]) return;
     const { blame } = this;
@@ -71,11 +80,15 @@ class Accuser {
     blame.sufferedNs[this.processOfLane[victim]] += waitNs;
     if (waitNs <= blame.worstNs[kind][process]) return;
     blame.worstNs[kind][process] = waitNs;
-    blame.worst[kind][process] = { lane: victim, row };
+    blame.worst[kind][process] = { lane: victim, row: values[at + ROW] };
   }
 
   /** Takes waits in the order in which they ended. */
-  trace(kind: number, victim: number, row: number, peer: number, fromNs: number, toNs: number): void {
+  trace(values: Float64Array, at: number): void {
+    const victim = values[at + VICTIM] | 0;
+    const peer = values[at + CULPRIT] | 0;
+    const fromNs = values[at + FROM_NS];
+    const toNs = values[at + TO_NS];
     const { origin, excuseFromNs, excuseToNs } = this;
     const waitNs = toNs - fromNs;
     // Without its own wait the peer would have come that much earlier, if the wait was recent.
@@ -86,8 +99,8 @@ class Accuser {
     const sharedNs =
       Math.min(excuseToNs[peer], excuseToNs[victim]) - Math.max(excuseFromNs[peer], excuseFromNs[victim]);
     const passedNs = isRecent && isOthers ? Math.min(waitNs, excuseNs - Math.max(0, sharedNs)) : 0;
-    if (passedNs > 0) this.charge(kind, victim, row, origin[peer], fromNs, fromNs + passedNs);
-    if (passedNs < waitNs) this.charge(kind, victim, row, peer, fromNs + passedNs, toNs);
+    if (passedNs > 0) this.charge(values, at, origin[peer], fromNs, fromNs + passedNs);
+    if (passedNs < waitNs) this.charge(values, at, peer, fromNs + passedNs, toNs);
     // A short wait soon after a long one does not replace it.
     const ownNs = excuseToNs[victim] - excuseFromNs[victim];
     if (waitNs < ownNs && fromNs - excuseToNs[victim] < ownNs / 2) return;
@@ -99,8 +112,7 @@ class Accuser {
 
 /** The longer waits of a stream, a batch at a time. */
 class Batch {
-  readonly values: number[] = [];
-  count = 0;
+  readonly waits = new Waits();
   next = 0;
 
   constructor(readonly stream: WaitStream) {}
@@ -116,6 +128,18 @@ function streamsOf(context: Context, aligned: Axis, { messages, collectives }: M
   });
 }
 
+/** Gives the batch that ran out, which is still the first in the queue. */
+function traceUntilSpent(accuser: Accuser, batches: Batch[], queue: TimeQueue): Batch {
+  for (;;) {
+    const batch = batches[queue.first];
+    const { values, length } = batch.waits;
+    if (batch.next < length) accuser.trace(values, batch.next);
+    batch.next += FIELDS;
+    if (batch.next >= length) return batch;
+    queue.moveFirst(values[batch.next + TO_NS]);
+  }
+}
+
 /** Charges the time lost to late senders and at collectives to the rank where the delay began. */
 export async function assignBlame(context: Context, aligned: Axis, matches: Matches, scope: Scope): Promise<Blame> {
   const stretches = context.trace.lanes.map((lane) => {
@@ -124,47 +148,17 @@ export async function assignBlame(context: Context, aligned: Axis, matches: Matc
   });
   const accuser = new Accuser(context, stretches);
   const batches = streamsOf(context, aligned, matches, scope).map((stream) => new Batch(stream));
-  let batch = batches[0];
-  const sink: WaitSink = (kind, victim, row, culprit, fromNs, toNs) => {
-    if (toNs - fromNs < MIN_TRACED_NS) {
-      accuser.charge(kind, victim, row, culprit, fromNs, toNs);
-      return;
-    }
-    const { values, count } = batch;
-    values[count + KIND] = kind;
-    values[count + VICTIM] = victim;
-    values[count + ROW] = row;
-    values[count + CULPRIT] = culprit;
-    values[count + FROM_NS] = fromNs;
-    values[count + TO_NS] = toNs;
-    batch.count += FIELDS;
-  };
   const queue = new TimeQueue(batches.length);
   for (let index = 0; index < batches.length; index++) queue.add(index, -Infinity);
-  for (let work = 0; queue.size > 0; work++) {
-    batch = batches[queue.first];
-    const { values, next } = batch;
-    if (next < batch.count) {
-      accuser.trace(
-        values[next + KIND] | 0,
-        values[next + VICTIM] | 0,
-        values[next + ROW],
-        values[next + CULPRIT] | 0,
-        values[next + FROM_NS],
-        values[next + TO_NS],
-      );
-      batch.next += FIELDS;
-    }
-    let hasMore = true;
-    if (batch.next === batch.count) {
-      batch.next = batch.count = 0;
-      hasMore = batch.stream.pull(PULL_EVENTS, sink);
-      work += PULL_EVENTS;
-    }
-    queue.moveFirst(batch.count > 0 ? values[batch.next + TO_NS] : hasMore ? -Infinity : Infinity);
-    if (work < 4096) continue;
-    work = 0;
-    if (scope.pacer.isDue()) await scope.pacer.pause();
+  const pulled = new Waits();
+  for (let pulls = 1; queue.size > 0; pulls++) {
+    const batch = traceUntilSpent(accuser, batches, queue);
+    pulled.start(2 * PULL_EVENTS);
+    const hasMore = batch.stream.pull(PULL_EVENTS, pulled);
+    accuser.sort(pulled, batch.waits);
+    batch.next = 0;
+    queue.moveFirst(batch.waits.length > 0 ? batch.waits.values[TO_NS] : hasMore ? -Infinity : Infinity);
+    if (pulls % PULLS_BETWEEN_PAUSES === 0 && scope.pacer.isDue()) await scope.pacer.pause();
   }
   return accuser.blame;
 }

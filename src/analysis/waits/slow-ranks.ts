@@ -3,7 +3,7 @@ import { formatDuration, nameRanks } from '../../model/units.ts';
 import { type Context, capitalised, nameOfCall } from '../base/context.ts';
 import { median } from '../clocks/offsets.ts';
 import type { Blame } from './blame.ts';
-import { WaitKind } from './wait-streams.ts';
+import { WaitKind } from './waits.ts';
 
 /** A rank is named when the time that it cost others is at least this, and this share of the run. */
 const MIN_WAIT_NS = 1e6;

@@ -1,5 +1,5 @@
 // A lane's waits, in time order and a few at a time, so that no block is held while other lanes have their turn.
-import { type Block, rowOf } from '../../model/block.ts';
+import { type Block, type BlockMeta, rowOf } from '../../model/block.ts';
 import { type Axis, type TimeMap, toAxisNs } from '../../model/clock.ts';
 import { firstWhere, lowerBound } from '../../model/columns.ts';
 import { OpKind } from '../../model/ops.ts';
@@ -9,24 +9,12 @@ import type { Seat } from '../base/groups.ts';
 import { Flow } from '../base/roles.ts';
 import { firstBlockIn, type Stretch } from '../base/scope.ts';
 import type { Collectives } from '../matching/collectives.ts';
-import { departureNs, type LinkPageMeta, linksAt } from '../matching/link-log.ts';
-
-/** A late receiver is in no table, but it explains why its sender was late for others. */
-export const WaitKind = { lateSender: 0, collective: 1, lateReceiver: 2 } as const;
-
-/** Takes a wait of `victim` for `culprit`, both lanes, on the aligned axis. */
-export type WaitSink = (
-  kind: number,
-  victim: number,
-  row: number,
-  culprit: number,
-  fromNs: number,
-  toNs: number,
-) => void;
+import { departureNs, type LinkPage, type LinkPageMeta, linksAt } from '../matching/link-log.ts';
+import { WaitKind, type Waits } from './waits.ts';
 
 export interface WaitStream {
-  /** Looks at about `count` more events; false when there were none. */
-  pull(count: number, sink: WaitSink): boolean;
+  /** Looks at about `count` more events, each of which adds at most two waits; false when there were none. */
+  pull(count: number, waits: Waits): boolean;
 }
 
 export class MessageWaits implements WaitStream {
@@ -35,8 +23,8 @@ export class MessageWaits implements WaitStream {
   private readonly map: TimeMap;
   // A call that takes several messages waits once, for the last of them.
   private row = -1;
-  private fromNs = 0;
-  private toNs = 0;
+  private fromNs = NaN;
+  private toNs = NaN;
   private culprit = -1;
 
   constructor(
@@ -50,41 +38,57 @@ export class MessageWaits implements WaitStream {
     this.pageIndex = firstWhere(pages, ({ lastNs }) => lastNs >= stretch.fromNs);
   }
 
-  pull(count: number, sink: WaitSink): boolean {
-    const { lane, map } = this;
+  pull(count: number, waits: Waits): boolean {
+    const { lane, pages } = this;
     const { trace } = this.context;
-    const meta = this.pages[this.pageIndex];
-    if (!meta) return this.flush(sink);
+    if (this.pageIndex >= pages.length) return this.flush(waits);
+    const meta = pages[this.pageIndex];
     const page = linksAt(trace, meta);
     if (this.link < 0) this.link = lowerBound(page.toNs, this.stretch.fromNs - meta.baseNs);
     const end = Math.min(meta.count, this.link + count);
-    let blockIndex = -1;
-    let block!: Block;
-    for (let link = this.link; link < end; link++) {
-      if (meta.baseBlock + page.toBlock[link] !== blockIndex) {
-        blockIndex = (meta.baseBlock + page.toBlock[link]) | 0;
-        block = blockAt(trace, lane.blocks[blockIndex]);
-      }
-      const call = block.ops.call[page.toOp[link]];
+    for (let link = this.link; link < end; ) {
+      const blockMeta = lane.blocks[meta.baseBlock + page.toBlock[link]];
+      link = this.takeLinks(meta, page, link, end, blockMeta, blockAt(trace, blockMeta), waits);
+    }
+    this.link = end < meta.count ? end : 0;
+    const isPast = this.row >= 0 && this.fromNs > toAxisNs(this.map, this.stretch.toNs);
+    this.pageIndex += isPast ? pages.length : Number(this.link === 0);
+    return true;
+  }
+
+  /** Gives the first link that ends in another block. */
+  private takeLinks(
+    meta: LinkPageMeta,
+    page: LinkPage,
+    from: number,
+    end: number,
+    blockMeta: BlockMeta,
+    block: Block,
+    waits: Waits,
+  ): number {
+    const { map } = this;
+    const { maps } = this.axis;
+    const { toBlock, toOp, fromLane, heldSender } = page;
+    const calls = block.ops.call;
+    let link = from;
+    for (; link < end && toBlock[link] === toBlock[from]; link++) {
+      const call = calls[toOp[link]];
       if (call < 0) continue;
-      const row = rowOf(lane.blocks[blockIndex], block, call);
+      const row = rowOf(blockMeta, block, call);
       if (row !== this.row) {
-        this.flush(sink);
+        this.flush(waits);
         this.row = row;
         this.fromNs = this.toNs = toAxisNs(map, this.waitStartNs(block, call));
       }
-      const sender = (meta.baseLane + page.fromLane[link]) | 0;
-      const sentNs = toAxisNs(this.axis.maps[sender], departureNs(meta, page, link));
-      if (page.heldSender[link]) sink(WaitKind.lateReceiver, sender, -1, lane.index, sentNs, this.fromNs);
+      const sender = (meta.baseLane + fromLane[link]) | 0;
+      const sentNs = toAxisNs(maps[sender], departureNs(meta, page, link));
+      if (heldSender[link]) waits.add(WaitKind.lateReceiver, sender, -1, this.lane.index, sentNs, this.fromNs);
       if (sentNs > this.toNs) {
         this.toNs = Math.min(sentNs, toAxisNs(map, block.startNs[call] + block.durationNs[call]));
         this.culprit = sender;
       }
     }
-    this.link = end < meta.count ? end : 0;
-    if (this.link === 0) this.pageIndex++;
-    if (this.row >= 0 && this.fromNs > toAxisNs(map, this.stretch.toNs)) this.pageIndex = this.pages.length;
-    return true;
+    return link;
   }
 
   /** Where a blocking probe comes just before the receive, the wait is in the probe. */
@@ -93,9 +97,9 @@ export class MessageWaits implements WaitStream {
     return block.startNs[before?.isBlockingProbe ? call - 1 : call];
   }
 
-  private flush(sink: WaitSink): boolean {
+  private flush(waits: Waits): boolean {
     if (this.culprit < 0) return false;
-    sink(WaitKind.lateSender, this.lane.index, this.row, this.culprit, this.fromNs, this.toNs);
+    waits.add(WaitKind.lateSender, this.lane.index, this.row, this.culprit, this.fromNs, this.toNs);
     this.culprit = -1;
     return true;
   }
@@ -146,7 +150,7 @@ export class CollectiveWaits implements WaitStream {
   private blockIndex: number;
   private op = 0;
   private readonly cursor: OrdinalCursor;
-  private readonly awaited = { lane: 0, timeNs: 0 };
+  private readonly awaited = { lane: 0, timeNs: NaN };
   /** Who each active non-blocking collective needs. */
   private readonly requests = new Map<number, { lane: number; timeNs: number }>();
   private hasRequests = false;
@@ -163,20 +167,29 @@ export class CollectiveWaits implements WaitStream {
     this.blockIndex = Math.max(0, firstBlockIn(lane, stretch) - 1);
   }
 
-  pull(count: number, sink: WaitSink): boolean {
+  pull(count: number, waits: Waits): boolean {
+    const { blocks } = this.lane;
+    if (this.blockIndex >= blocks.length || blocks[this.blockIndex].fromNs > this.stretch.toNs) return false;
+    const meta = blocks[this.blockIndex];
+    if (this.op === 0) this.cursor.startBlock(this.blockIndex);
+    const op = this.takeOps(meta, blockAt(this.context.trace, meta), count, waits);
+    this.op = op < meta.opCount ? op : 0;
+    this.blockIndex += Number(op === meta.opCount);
+    return true;
+  }
+
+  /** Gives the op at which it stopped. */
+  private takeOps(meta: BlockMeta, block: Block, count: number, waits: Waits): number {
     const { lane, cursor, awaited, requests } = this;
-    const meta = lane.blocks[this.blockIndex];
-    if (!meta || meta.fromNs > this.stretch.toNs) return false;
-    const block = blockAt(this.context.trace, meta);
     const { startNs, durationNs } = block;
     const { kind: kinds, call: calls, request: requestIds, count: opCount } = block.ops;
     const { scale, shiftNs } = this.map;
-    if (this.op === 0) cursor.startBlock(this.blockIndex);
     let { op } = this;
     for (let left = count; op < opCount && left > 0; op++) {
       const kind = kinds[op];
+      if (kind !== OpKind.collective && (kind !== OpKind.completed || !this.hasRequests)) continue;
+      left--;
       if (kind === OpKind.collective) {
-        left--;
         if (!cursor.take(block, op) || !cursor.seat) continue;
         if (!this.collectives.readAwaited(cursor.seat.group, cursor.ordinal, awaited)) continue;
         if (requestIds[op] !== 0) {
@@ -184,7 +197,7 @@ export class CollectiveWaits implements WaitStream {
           this.hasRequests = true;
           continue;
         }
-      } else if (!this.hasRequests || kind !== OpKind.completed || !this.complete(requestIds[op])) continue;
+      } else if (!this.complete(requestIds[op])) continue;
       const call = calls[op];
       if (call < 0) continue;
       const fromNs = startNs[call] * scale + shiftNs;
@@ -193,11 +206,16 @@ export class CollectiveWaits implements WaitStream {
       const endNs = fromNs + durationNs[call] * scale;
       // A call that returned before the last one came did not wait for it, unless it had to and the clocks are off.
       if (timeNs > endNs && this.context.roles[lane.nameIds[block.name[call]]].flow !== Flow.everyone) continue;
-      sink(WaitKind.collective, lane.index, rowOf(meta, block, call), awaited.lane, fromNs, Math.min(timeNs, endNs));
+      waits.add(
+        WaitKind.collective,
+        lane.index,
+        rowOf(meta, block, call),
+        awaited.lane,
+        fromNs,
+        Math.min(timeNs, endNs),
+      );
     }
-    this.op = op < opCount ? op : 0;
-    if (this.op === 0) this.blockIndex++;
-    return true;
+    return op;
   }
 
   /** If the request is a collective's, puts what it needs into `awaited`. */
