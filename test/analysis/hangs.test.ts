@@ -92,6 +92,12 @@ describe.each<[string, string[], string[]]>([
     ['unsafe-send 0,1'],
   ],
   ['a wait for a send before the receive', ['Isend(1) Wait Recv(1)', 'Isend(0) Wait Recv(0)'], ['unsafe-send 0,1']],
+  ['a wait for a send before a barrier', ['Isend(1) Wait Barrier', 'Barrier Recv(0)'], ['unsafe-send 0,1']],
+  [
+    'an exchange that turns unsafe at its end',
+    ['Irecv(1) Isend(1) Waitall Isend(1) Wait Recv(1)', 'Irecv(0) Isend(0) Waitall Isend(0) Wait Recv(0)'],
+    ['unsafe-send 0,1'],
+  ],
   ['a ring of Sendrecv', ['Sendrecv(1, from=2)', 'Sendrecv(2, from=0)', 'Sendrecv(0, from=1)'], []],
   ['receives posted first', ['Irecv(1) Send(1) Wait', 'Irecv(0) Send(0) Wait'], []],
   ['buffered sends', ['Bsend(1) Recv(1)', 'Bsend(0) Recv(0)'], []],

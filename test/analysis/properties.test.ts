@@ -1,5 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { contextOf } from '../../src/analysis/base/context.ts';
+import { sweep } from '../../src/analysis/matching/sweep.ts';
+import { axisOf } from '../../src/model/clock.ts';
+import { Pacer } from '../../src/model/pacer.ts';
+import type { Trace } from '../../src/model/trace.ts';
 import { runLines, TightStore, told, verdicts } from './support/mpi-text.ts';
 import { programs } from './support/programs.ts';
 import { type Call, LATENCY_NS, Simulation } from './support/simulate.ts';
@@ -43,12 +48,21 @@ test('pairs the calls of every collective, also where communicators must be rebu
   );
 });
 
-test('reports an unsafe send exactly when the program hangs without buffering', async () => {
+const withoutBlockingSends = (line: string) =>
+  line.replace(/\b(Send|Ssend)(\(.*?\))/g, (_, verb, args) => `I${verb.toLowerCase()}${args} Waitall`);
+
+// Without blocking sends, the order of the run itself is tried before the replay.
+test.each([
+  ['blocking', (line: string) => line],
+  ['non-blocking', withoutBlockingSends],
+])('reports an unsafe %s send exactly when the program hangs without buffering', async (_name, reword) => {
   const outcomes = new Set<boolean>();
+  const skews = perRank(fc.constantFrom(0, 0, 500, -900, 3e6));
   await fc.assert(
-    fc.asyncProperty(programs({ wildcards: false, earlySends: true }, 12), async (lines) => {
+    fc.asyncProperty(programs({ wildcards: false, earlySends: true }, 12), skews, async (program, skewNs) => {
+      const lines = program.map(reword);
       const hangs = new Simulation(lines, { eagerBytes: -1 }).ranks.some(({ state }) => state !== 'finished');
-      const kinds = (await runLines(lines)).findings
+      const kinds = (await runLines(lines, { skewNs })).findings
         .filter(({ severity }) => severity !== 'info')
         .map(({ kind }) => kind);
       expect(kinds).toEqual(hangs ? ['unsafe-send'] : []);
@@ -155,4 +169,17 @@ test('recovers drift, from collectives or from messages alone', async () => {
     ),
     { ...RUNS, numRuns: RUNS.numRuns / 4 },
   );
+});
+
+// On raw times the send seems to have waited for its receive, as it can where the alignment falls short.
+test.each([
+  ['a barrier', ['Isend(1) Wait Barrier', 'Barrier Irecv(0) Wait']],
+  ['a broadcast', ['Isend(1) Wait Bcast(0)', 'Bcast(0) Irecv(0) Wait']],
+  ['a message', ['Isend(1, tag=1) Wait Bsend(1, tag=2)', 'Recv(0, tag=2) Irecv(0, tag=1) Wait']],
+])('a skewed clock does not hide an unsafe send behind %s', async (_name, lines) => {
+  const { engine } = await runLines(lines, { skewNs: [1e6, 0] });
+  const trace = engine.current?.trace as Trace;
+  const raw = axisOf(trace, null);
+  const { ending } = await sweep(contextOf(trace, new Pacer(async () => {})), [raw, raw]);
+  expect(ending.unsafeCycles).toHaveLength(1);
 });

@@ -60,6 +60,7 @@ export async function run(): Promise<void> {
   const smallMs = await measure('rankline', 64, 1e6);
   const largeMs = await measure('rankline', 64, 1e7);
   against('Time for 10 times the events', largeMs / smallMs, 'at most', 11);
+  await measure('rankline-blocking', 64, 1e6);
   await measure('skel', 64, 1e6);
   const fewMs = await measure('rankline', 1024, 1024 * 64);
   const manyMs = await measure('rankline', 16_384, 16_384 * 64);

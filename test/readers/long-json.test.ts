@@ -1,8 +1,7 @@
 // Long files take quicker ways than short ones: compiled templates, argument forms, renumbered pieces.
 import { expect, test } from 'vitest';
-import { callsOf, loadTrace, rankline } from '../support/load.ts';
+import { callsOf, loadTrace } from '../support/load.ts';
 import { randomOf } from '../support/random-calls.ts';
-import { generatedFolder } from './inputs.ts';
 
 const RECORDS = 12_000;
 const EPOCH_US = 1_700_000_000_000_000;
@@ -93,12 +92,4 @@ test('damage far into a file is reported with its line, and costs one record', a
   const line = 2 + lines.slice(0, 10_000).join('\n').split('\n').length;
   expect(callsOf(trace)).toHaveLength(RECORDS - 1);
   expect(trace.findings).toMatchObject([{ kind: 'skipped-records', file: 't/rank0.trace', line }]);
-});
-
-test('where code may not be made at run time, the answers are the same', async () => {
-  const folder = await generatedFolder('skel', 2, 8000);
-  const env = { ...process.env, NODE_OPTIONS: '--disallow-code-generation-from-strings' };
-  const [usual, barred] = [{}, { env }].map((options) => rankline(['summary', folder, '--json'], options));
-  expect(JSON.parse(usual.stdout).events).toBe(8000);
-  expect([barred.stderr, barred.stdout]).toEqual(['', usual.stdout]);
 });

@@ -32,6 +32,8 @@ export class Meeting {
   model: Attendance | null = null;
   /** Calls that differ from the model. */
   dissenters: Attendance[] | null = null;
+  /** Of the members that wait for others, on the aligned axis. Only `RunOrder` keeps it. */
+  firstLeftNs = Infinity;
   // How far the replay has come.
   replayedCount = 0;
   isRootReplayed = false;
@@ -213,6 +215,12 @@ export class Collectives {
 /** Some tracers give root 0 for calls that have none, and each side of an intercommunicator spells it differently. */
 export function rootRankOf(role: Role, seat: Seat, peer: number): number {
   return role.isRooted && !seat.group.isInter ? worldRankOf(seat, peer) : -1;
+}
+
+/** In every MPI, it cannot return before the root, or else every member, has come. */
+export function waitsForOthers({ flow, rootRank, seat }: Attendance): boolean {
+  if (flow === Flow.fromRoot) return rootRank >= 0;
+  return flow === Flow.everyone || (flow === Flow.toRoot && rootRank === seat.process.rank);
 }
 
 export function idOf({ track, row }: { track: Track; row: number }): CallId {

@@ -5,6 +5,7 @@ import { LinkLog } from './link-log.ts';
 import type { MatchListener } from './mailroom.ts';
 import type { EndPool, MessageEnd } from './message-end.ts';
 import type { Replay } from './replay.ts';
+import type { RunOrder } from './run-order.ts';
 import type { Track } from './track.ts';
 
 /** Records each pair as it is found. */
@@ -21,6 +22,7 @@ export class Ledger implements MatchListener {
     trace: Trace,
     axes: readonly Axis[],
     private readonly replay: Replay | null,
+    private readonly order: RunOrder | null,
     private readonly pool: EndPool,
   ) {
     this.messages = new LinkLog(trace, axes, false);
@@ -31,6 +33,7 @@ export class Ledger implements MatchListener {
     send.partner = receive;
     receive.partner = send;
     this.noteBuffering(send, receive);
+    this.order?.matched(send, receive);
     this.replay?.review(send);
     this.replay?.review(receive);
   }
@@ -52,6 +55,16 @@ export class Ledger implements MatchListener {
   addFlow(id: number, end: MessageEnd): void {
     const other = meet(this.lonelyFlows, id, end);
     if (other) this.flows.add(end.isSend ? end : other, end.isSend ? other : end);
+  }
+
+  /** Takes over the hold on a receive that has completed. */
+  addReceipt({ receipts }: Track, receive: MessageEnd): void {
+    if (receipts.size > 0 || receive.partner === null) {
+      receipts.push(receive, 0);
+      return;
+    }
+    this.messages.add(receive.partner, receive);
+    this.pool.release(receive);
   }
 
   /** Logs the track's receives in order, up to the first that has no send yet and may still get one. */

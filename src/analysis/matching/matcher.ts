@@ -8,7 +8,9 @@ import { type Attendance, type Collectives, rootRankOf } from './collectives.ts'
 import type { Ledger } from './ledger.ts';
 import type { Mailroom } from './mailroom.ts';
 import { type EndPool, EndState, MessageEnd } from './message-end.ts';
+import { isUnresolved } from './receive-order.ts';
 import type { Replay } from './replay.ts';
+import type { RunOrder } from './run-order.ts';
 import type { Request, Track } from './track.ts';
 
 /** No op has it. */
@@ -36,6 +38,7 @@ export class Matcher {
     private readonly collectives: Collectives,
     private readonly ledger: Ledger,
     private readonly replay: Replay | null,
+    private readonly order: RunOrder | null,
     private readonly pool: EndPool,
   ) {}
 
@@ -110,12 +113,17 @@ export class Matcher {
     return end;
   }
 
+  private post(end: MessageEnd): void {
+    this.replay?.post(this.track, end);
+    this.order?.post(this.track, this.startNs);
+  }
+
   private newSend(): MessageEnd {
     const send = this.newEnd(true);
     const mode = this.ops.mode[this.op];
     const { sendMode } = this.role;
     send.mode = mode === SendMode.standard ? sendMode : mode;
-    this.replay?.post(this.track, send);
+    this.post(send);
     return send;
   }
 
@@ -151,9 +159,10 @@ export class Matcher {
       return;
     }
     const receive = this.newPattern();
+    receive.isSettled = !track.endpoint.cancels && !isUnresolved(receive);
     if (request === 0) this.await(receive);
     else track.endpoint.requests.set(request, receive);
-    this.replay?.post(track, receive);
+    this.post(receive);
     track.endpoint.receiveOrder.add(receive, this.mailroom);
   }
 
@@ -161,9 +170,11 @@ export class Matcher {
     const { track } = this;
     const posted = this.takeRequest();
     if (posted instanceof MessageEnd && !posted.isSend) {
-      this.describe(posted);
+      const { isSettled } = posted;
+      if (isSettled && posted.mailbox !== null) posted.bytes = this.ops.bytes[this.op];
+      else this.describe(posted);
       this.completeReceive(posted);
-      this.settle(posted);
+      if (!isSettled) this.settle(posted);
     } else if (this.peer !== NULL_PEER) {
       track.endpoint.receiveOrder.add(this.wholeReceive(), this.mailroom);
     }
@@ -177,7 +188,7 @@ export class Matcher {
     receive.isWildcard = track.blockingPostRow === this.row || track.endpoint.hidesWildcards;
     // It may have been posted at any earlier time, so its send never has to wait for it.
     receive.isReplayed = !this.role.blocksOnReceive;
-    this.replay?.post(track, receive);
+    this.post(receive);
     this.completeReceive(receive);
     return receive;
   }
@@ -185,8 +196,8 @@ export class Matcher {
   private completeReceive(receive: MessageEnd): void {
     receive.doneBlock = this.blockIndex;
     receive.doneOp = this.op;
-    this.track.receipts.push(receive, 0);
     this.complete(receive);
+    this.ledger.addReceipt(this.track, receive);
   }
 
   private complete(end: MessageEnd): void {
@@ -195,6 +206,7 @@ export class Matcher {
     end.doneRow = this.row;
     end.doneNs = this.endNs;
     if (end.isSend && end.partner !== null) this.ledger.noteBuffering(end, end.partner);
+    this.order?.wait(end);
     if (this.replay === null || end.mode === SendMode.buffered || this.row < 0) return;
     if (this.role.blocksOnSend && this.role.blocksOnReceive) {
       end.holds++;
@@ -219,6 +231,7 @@ export class Matcher {
     if (request === undefined) return;
     if (!(request instanceof MessageEnd)) {
       this.replay?.waitForCollective(this.track, request, this.row, this.role.completesSome);
+      this.order?.leave(this.track, request, this.endNs);
       return;
     }
     // A receive that completes without a `received` op took a message that the trace does not describe.
@@ -249,8 +262,11 @@ export class Matcher {
     this.collectives.attend(call, this.startNs * track.map.scale + track.map.shiftNs, mayReorder);
     if (this.request !== 0) track.endpoint.requests.set(this.request, call);
     else if (row === track.openRow) this.await(call);
-    if (role.blocksOnCollective) this.replay?.waitForCollective(track, call, row, false);
-    else this.replay?.postCollective(track, call);
+    this.order?.attend(call, this.startNs);
+    if (role.blocksOnCollective) {
+      this.replay?.waitForCollective(track, call, row, false);
+      this.order?.leave(track, call, this.endNs);
+    } else this.replay?.postCollective(track, call);
   }
 
   private paired(kind: number): void {

@@ -3,7 +3,7 @@ import { SendMode } from '../../model/ops.ts';
 import { objectList } from '../base/object-list.ts';
 import { Ring } from '../base/ring.ts';
 import { Flow } from '../base/roles.ts';
-import { type Attendance, idOf } from './collectives.ts';
+import { type Attendance, idOf, waitsForOthers } from './collectives.ts';
 import { type EndPool, EndState, MessageEnd } from './message-end.ts';
 import type { Endpoint, Request, Track } from './track.ts';
 
@@ -292,8 +292,8 @@ export class Replay {
   }
 }
 
-function needsOthers({ meeting, seat, flow, rootRank }: Attendance): boolean {
-  if (meeting.dissenters || meeting.group.isInter || meeting.replayedCount >= meeting.size) return false;
-  if (flow === Flow.fromRoot) return rootRank >= 0 && !meeting.isRootReplayed;
-  return flow === Flow.everyone || (flow === Flow.toRoot && rootRank === seat.process.rank);
+function needsOthers(call: Attendance): boolean {
+  const { meeting } = call;
+  if (meeting.dissenters || meeting.replayedCount >= meeting.size) return false;
+  return waitsForOthers(call) && !(call.flow === Flow.fromRoot && meeting.isRootReplayed);
 }

@@ -3,7 +3,7 @@ import { OpKind } from '../../model/ops.ts';
 import type { Lane, Process } from '../../model/trace.ts';
 import { type Context, ranToItsEnd } from '../base/context.ts';
 import { countOps, mpiLanesOf, OpWalker, startOf } from '../base/op-walker.ts';
-import { countVerbs } from '../base/roles.ts';
+import { BLOCKING_SEND_VERBS, countVerbs } from '../base/roles.ts';
 import { TimeQueue } from '../base/time-queue.ts';
 import { findBalancedChannels } from './balanced-channels.ts';
 import { Collectives } from './collectives.ts';
@@ -14,6 +14,7 @@ import { Mailroom } from './mailroom.ts';
 import { Matcher } from './matcher.ts';
 import { EndPool, type MessageEnd } from './message-end.ts';
 import { Replay, type Stall } from './replay.ts';
+import { RunOrder } from './run-order.ts';
 import { Endpoint, Track } from './track.ts';
 
 /** What lasts after the sweep, for queries. */
@@ -31,6 +32,11 @@ export interface Ending extends Leftovers {
   unsafeCycles: Stall[][];
 }
 
+interface Sweep {
+  matches: Matches;
+  ending: Ending;
+}
+
 /** Lanes whose ops are taken in one order. */
 interface Walk {
   walker: OpWalker;
@@ -39,8 +45,8 @@ interface Walk {
 }
 
 /** About this many ops, over all lanes, are ahead of the slowest lane. Few enough, and they die young. */
-const OPS_AHEAD = 1 << 12;
-const MIN_TURN_OPS = 64;
+const OPS_AHEAD = 1 << 11;
+const MIN_TURN_OPS = 48;
 const MAX_TURN_OPS = 1024;
 
 export function openMpiRow({ roles, trace }: Context, lane: Lane): number | undefined {
@@ -87,8 +93,31 @@ function canReplay(context: Context): boolean {
   );
 }
 
-/** One pass over all ops, roughly in time order, so that only what is in flight is in memory. */
-export async function sweep(context: Context, axes: readonly Axis[]): Promise<{ matches: Matches; ending: Ending }> {
+/**
+ * Whether to try `RunOrder` first. Where it fails the work so far is lost, and it nearly always does with blocking sends,
+ * which return early, and with receives whose posting is not on file.
+ */
+function mayHaveRunUnbuffered({ trace: { lanes }, roles }: Context): boolean {
+  const { receivePosted, received, pairedReceive } = OpKind;
+  const blockingReceives = countVerbs(lanes, roles, /^recv$/);
+  const isEveryPostSeen = countOps(lanes, receivePosted) + blockingReceives >= countOps(lanes, received, pairedReceive);
+  return isEveryPostSeen && countVerbs(lanes, roles, BLOCKING_SEND_VERBS) === 0;
+}
+
+export async function sweep(context: Context, axes: readonly Axis[]): Promise<Sweep> {
+  const isReplayable = canReplay(context);
+  const order = isReplayable && mayHaveRunUnbuffered(context) ? new RunOrder(context.trace.lanes.length) : null;
+  const spared = order && (await sweepOnce(context, axes, false, order));
+  return spared ?? ((await sweepOnce(context, axes, isReplayable, null)) as Sweep);
+}
+
+/** One pass over all ops, roughly in time order, so that only what is in flight is in memory. Null if `order` fails. */
+async function sweepOnce(
+  context: Context,
+  axes: readonly Axis[],
+  replays: boolean,
+  order: RunOrder | null,
+): Promise<Sweep | null> {
   const { trace, groups, pacer } = context;
   const endpoints = trace.processes.map((process) => endpointOf(context, process));
   const tracks = trace.lanes.map(
@@ -96,12 +125,12 @@ export async function sweep(context: Context, axes: readonly Axis[]): Promise<{ 
   );
   const walks = walksOf(context, endpoints, tracks);
   const pool = new EndPool();
-  const replay = canReplay(context) ? new Replay(tracks, endpoints, groups.seatCount, pool) : null;
-  const ledger = new Ledger(trace, axes, replay, pool);
+  const replay = replays ? new Replay(tracks, endpoints, groups.seatCount, pool) : null;
+  const ledger = new Ledger(trace, axes, replay, order, pool);
   const isComplete = trace.facts.sends && trace.facts.receives ? null : await findBalancedChannels(context);
   const mailroom = new Mailroom(groups, ledger, isComplete);
   const collectives = new Collectives(trace.store, groups, (process) => endpoints[process].isSwept, tracks.length);
-  const matcher = new Matcher(context, mailroom, collectives, ledger, replay, pool);
+  const matcher = new Matcher(context, mailroom, collectives, ledger, replay, order, pool);
   const isHopeless = (receive: MessageEnd): boolean =>
     receive.mailbox !== null && endpoints[groups.processOf(receive.peerRank)].isSwept && mailroom.isStarved(receive);
 
@@ -122,11 +151,13 @@ export async function sweep(context: Context, axes: readonly Axis[]): Promise<{ 
       track.endpoint.isSwept ||= walk.isMpi;
     }
     replay?.advance();
+    if (order?.isBroken) return null;
     queue.moveFirst((walk.walker.nextNs - track.lane.shiftNs) * track.map.scale + track.map.shiftNs);
     if (turn % 16 === 0 && pacer.isDue()) await pacer.pause();
   }
 
   const leftovers = settleLeftovers(mailroom, endpoints, (send, receive) => ledger.matched(send, receive));
+  if (order && !order.isProven) return null;
   for (const sends of leftovers.sendsTo.values()) for (const send of sends) ledger.noteBuffering(send, null);
   for (const track of tracks) {
     ledger.logReceipts(track, () => true);

@@ -24,8 +24,20 @@ function writeDetails(out: RklWriter, call: Call, requestBase: number) {
   for (let request = 3; request <= 4; request++) out.tag(Tag.completed).put(requestBase + request);
 }
 
+/** Gives the time at which the call ends. */
+function writeLastMessage(out: RklWriter, rank: number, startNs: number) {
+  out.named(Tag.enterMpi, rank === 0 ? 'MPI_Send' : 'MPI_Recv').time(startNs);
+  if (rank === 0) out.tag(Tag.send).put(CommId.world).signed(1).signed(9).put(8).put(0);
+  else {
+    out.tag(Tag.receive).put(CommId.world).signed(0).signed(9);
+    out.tag(Tag.received).put(0).put(CommId.world).signed(0).signed(9).put(8);
+  }
+  out.tag(Tag.leave).time(startNs + 1000);
+  return startNs + 1000;
+}
+
 /** The workload, between an MPI_Init and an MPI_Finalize, without which the job would look killed. */
-export function generate(ranks: number, events: number, folder: string) {
+export function generate(ranks: number, events: number, folder: string, endsWithSend = false) {
   mkdirSync(folder, { recursive: true });
   for (let rank = 0; rank < ranks; rank++) {
     const out = new RklWriter();
@@ -37,6 +49,7 @@ export function generate(ranks: number, events: number, folder: string) {
       writeDetails(out, call, 4 * step);
       out.tag(Tag.leave).time(endNs);
     });
+    if (endsWithSend && rank < 2) endNs = writeLastMessage(out, rank, Math.ceil(endNs / 1e6) * 1e6);
     const finalizedNs = Math.ceil(endNs / 1e6) * 1e6;
     out.named(Tag.enterMpi, 'MPI_Finalize').time(endNs).tag(Tag.leave).time(finalizedNs);
     const header = { rank, worldSize: ranks, originEpochNs: BigInt(EPOCH_US) * 1000n };
