@@ -41,7 +41,7 @@ function magnitudeOfDoubles(values: Float64Array): number {
 
 function narrowestTypeOf(values: Int32Array | Float64Array): number {
   // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
-  const bits = values instanceof Int32Array ? magnitudeOfInts(values) : magnitudeOfDoubles(values);
+  const bits = (values instanceof Int32Array ? magnitudeOfInts : magnitudeOfDoubles)(values as never);
   if (bits === 0) return ALL_ZERO;
   return bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64;
 }

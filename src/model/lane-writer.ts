@@ -1,4 +1,5 @@
 import { ArgWriter } from './args.ts';
+import { objectList } from './object-list.ts';
 import { OpenCalls } from './open-calls.ts';
 import type { OpKind } from './ops.ts';
 import { PlainCalls } from './plain-calls.ts';
@@ -29,9 +30,7 @@ export class LaneWriter {
   private subject = -1;
   private firstNs = Infinity;
   private lastNs = -Infinity;
-  private readonly chunks: Chunk[] = [];
-  /** The list's own length is slow to ask for, since an empty list is of another kind to the engine. */
-  private chunkCount = 0;
+  private readonly chunks = objectList<Chunk>();
   private plain: PlainCalls | null = null;
   private readonly open = new OpenCalls();
   private readonly unopened: LanePiece['unopened'] = [];
@@ -54,7 +53,7 @@ export class LaneWriter {
   /** Starts a call that the next `leave` with the same key ends, even if a later piece of the file holds it. */
   enter(name: StringId, startNs: number, key: CallKey = 0): void {
     this.call(name, startNs, Infinity);
-    this.open.push(key, this.chunkCount, this.subject, name);
+    this.open.push(key, this.chunks.length, this.subject, name);
   }
 
   /** Ends the innermost open call with this key. With `takesArgs`, a true result says that `args` now add to it. */
@@ -65,7 +64,7 @@ export class LaneWriter {
       return false;
     }
     const { chunk, row } = this.open;
-    if (chunk < this.chunkCount) {
+    if (chunk < this.chunks.length) {
       this.chunks[chunk].lateEnds.push(row, endNs);
       return false;
     }
@@ -76,7 +75,7 @@ export class LaneWriter {
 
   /** The usual case of `leave`, for hot loops: the call was the last to be entered. False leaves all as it was. */
   leaveLatest(endNs: number, key: CallKey): boolean {
-    const row = this.open.popLatest(key, this.chunkCount);
+    const row = this.open.popLatest(key, this.chunks.length);
     if (row < 0) return false;
     this.endRow(row, endNs);
     this.reach(endNs);
@@ -175,7 +174,7 @@ export class LaneWriter {
 
   addPlainChunk(rows: ArrayBuffer, rowCount: number, firstNs: number, endNs: number): void {
     const handle = this.spool.put({ rows, args: new Uint8Array(0) });
-    this.chunkCount = this.chunks.push({ handle, rowCount, firstNs, isPlain: true, lateEnds: [] });
+    this.chunks.push({ handle, rowCount, firstNs, isPlain: true, lateEnds: [] });
     this.reach(endNs);
   }
 
@@ -290,7 +289,7 @@ export class LaneWriter {
   private putChunkAway(): void {
     this.closeArgs();
     const handle = this.spool.put({ rows: this.doubles.buffer, args: this.args.bytes.slice(0, this.args.length) });
-    this.chunkCount = this.chunks.push({
+    this.chunks.push({
       handle,
       rowCount: this.rowCount,
       firstNs: this.firstNs,

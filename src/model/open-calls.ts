@@ -14,7 +14,7 @@ export class OpenCalls {
   private readonly stacks = new Map<CallKey, number[]>();
   // Most calls are left before another is entered, so the latest waits here, and never comes onto a stack.
   private latestKey: CallKey = 0;
-  private latestChunk = 0;
+  private latestChunk = -1;
   /** -1 for none. */
   private latestRow = -1;
   private latestName = 0;

@@ -1,5 +1,5 @@
+import { objectList } from '../../model/object-list.ts';
 import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
-import { objectList } from '../base/object-list.ts';
 import { EndState, type MessageEnd } from './message-end.ts';
 
 /** Its channel is known only once it completes. */

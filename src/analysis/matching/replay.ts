@@ -1,6 +1,6 @@
 import type { CallId } from '../../model/findings.ts';
+import { objectList } from '../../model/object-list.ts';
 import { SendMode } from '../../model/ops.ts';
-import { objectList } from '../base/object-list.ts';
 import { Ring } from '../base/ring.ts';
 import { Flow } from '../base/roles.ts';
 import { type Attendance, idOf, waitsForOthers } from './collectives.ts';

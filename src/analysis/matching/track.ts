@@ -1,6 +1,6 @@
 import type { TimeMap } from '../../model/clock.ts';
+import { objectList } from '../../model/object-list.ts';
 import type { Lane, Process } from '../../model/trace.ts';
-import { objectList } from '../base/object-list.ts';
 import { Ring } from '../base/ring.ts';
 import type { Attendance } from './collectives.ts';
 import type { MessageEnd } from './message-end.ts';

@@ -15,6 +15,8 @@ import type { PlainCursor } from './plain-cursor.ts';
 
 export const BLOCK_CALLS = 4096;
 const BLOCK_OPS = 4 * BLOCK_CALLS;
+/** Short runs let the engine compile their loop once, and not a second time while it runs. */
+const RUN_CALLS = 256;
 const BLOCK_ARG_BYTES = 1 << 20;
 /** Copies of open calls included. */
 export const BLOCK_CAPACITY = BLOCK_CALLS + LIMITS.callDepth;
@@ -83,7 +85,9 @@ export class BlockBuilder {
     if (cursor.type === RowType.call) this.stack.dropEndedBy(cursor.timeNs);
     this.makeRoomFor(cursor.timeNs, cursor.rowCount);
     if (cursor.type === RowType.call) this.args.moveTo(cursor.args, cursor.ints[at + Row.ARGS_FROM]);
-    this.takeRun(cursor, limitNs);
+    const { row } = cursor;
+    if (cursor.order === null && this.stack.size === 0) this.takeFlatRun(cursor, limitNs);
+    if (cursor.row === row) this.takeRun(cursor, limitNs);
   }
 
   takePlain(cursor: PlainCursor, limitNs: number): void {
@@ -118,11 +122,48 @@ export class BlockBuilder {
     return this.namesSeen.map((name) => ({ name, count: this.countByName[name], timeNs: this.timeByName[name] }));
   }
 
+  /** The usual case of `takeRun`, at twice its speed: calls that have ended before the next starts, and their ops. */
+  private takeFlatRun(cursor: ChunkCursor, limitNs: number): void {
+    const { doubles, ints, rowCount } = cursor;
+    const { args, ops, startNs, durationNs, name, argLength } = this;
+    const firstArgsTo = args.source === cursor.args ? args.to : -1;
+    const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
+    const fullCount = Math.min(this.carriedRow.length + BLOCK_CALLS, this.count + RUN_CALLS);
+    let argsTo = firstArgsTo;
+    let freeNs = -Infinity;
+    let { count } = this;
+    let { row } = cursor;
+    for (; row < rowCount; row++) {
+      const at = row * Row.INTS_PER_ROW;
+      const type = ints[at + Row.TYPE] & 0xff;
+      if (type === RowType.attachedOp && freeNs !== -Infinity) {
+        ops.add(ints, doubles, row, count - 1, 0);
+        continue;
+      }
+      const timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
+      const endNs = doubles[row * Row.DOUBLES_PER_ROW + Row.END];
+      const argsFrom = ints[at + Row.ARGS_FROM];
+      if (type !== RowType.call || timeNs < freeNs || timeNs >= limitNs || endNs === Infinity) break;
+      if (argsFrom !== argsTo || doubles[row * Row.DOUBLES_PER_ROW + Row.REPEATS] !== 0) break;
+      if (count >= fullCount || ops.count >= BLOCK_OPS || argsTo >= fullArgsTo) break;
+      argsTo = ints[at + Row.ARGS_TO];
+      startNs[count] = timeNs;
+      durationNs[count] = endNs - timeNs;
+      name[count] = ints[at + Row.NAME];
+      argLength[count++] = argsTo - argsFrom;
+      freeNs = endNs;
+    }
+    if (count > this.count) this.stack.pushFirst(count - 1, freeNs);
+    this.count = count;
+    cursor.row = row;
+    args.extend(argsTo - firstArgsTo);
+  }
+
   /** Stops at a point, a full block or a gap in the arguments. Its counts stay in locals until then, for speed. */
   private takeRun(cursor: ChunkCursor, limitNs: number): void {
     const { doubles, ints, rowCount, order } = cursor;
     const { stack, args, ops, startNs, durationNs, name, argLength } = this;
-    const fullCount = this.carriedRow.length + BLOCK_CALLS;
+    const fullCount = Math.min(this.carriedRow.length + BLOCK_CALLS, this.count + RUN_CALLS);
     const firstArgsTo = args.source === cursor.args ? args.to : -1;
     const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
     let argsTo = firstArgsTo;

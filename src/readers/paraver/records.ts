@@ -152,19 +152,16 @@ export class RecordParser extends LineParser {
   private takeFromTape(tape: Tape, entry: number): boolean {
     const head = this.usual.headOf(tape, entry);
     if (head === null || head.kind === STATE) return false;
-    if (tape.readFields(entry, this.fields)) {
-      if (!isWhole(head.kind, this.fields.count)) return false;
-      this.record(head);
-      return true;
-    }
-    const pairs = this.usual.pairsOf(tape, entry);
-    if (pairs !== null) this.event(head, pairs);
-    return pairs !== null;
+    const knownPairs = this.usual.pairsOf(tape, entry);
+    const hasNumbers = tape.readFields(entry, this.fields);
+    if (hasNumbers ? !isWhole(head.kind, this.fields.count) : knownPairs === null) return false;
+    this.record(head, knownPairs);
+    return true;
   }
 
-  private record(head: Head): void {
+  private record(head: Head, knownPairs: Pairs | null = null): void {
     if (head.kind === STATE) this.state(head);
-    else if (head.kind === EVENT) this.event(head, this.events.readPairs());
+    else if (head.kind === EVENT) this.event(head, knownPairs ?? this.events.readPairs());
     else if (head.kind === MESSAGE) this.message(head);
     else this.collective(head);
   }

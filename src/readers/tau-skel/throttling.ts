@@ -17,20 +17,31 @@ export class ThrottleWatch {
   private previousStartNs = -Infinity;
   private previousEndNs = -Infinity;
   /** The start and end of each name's last call. */
-  private readonly lastTimesNs: number[] = [];
+  private readonly lastTimesNs = [-Infinity, -Infinity];
 
   constructor(private readonly file: FileTimes) {}
 
-  /** A call that starts from here on is not throttled, and needs only `note`. */
+  /** A call that starts from here on is not throttled, and needs only `noteIfLater`. */
   get freeNs(): number {
     return Math.max(this.previousEndNs, this.file.firstStartNs);
   }
 
-  note(name: StringId, startNs: number, endNs: number): void {
+  /** Says that such calls of this name follow. */
+  forget(name: StringId): void {
+    this.makeRoomFor(name);
+    this.lastTimesNs[2 * name] = this.lastTimesNs[2 * name + 1] = -Infinity;
+  }
+
+  /** Takes them in any order. */
+  noteIfLater(name: StringId, startNs: number, endNs: number): void {
     const { lastTimesNs } = this;
-    if (2 * name >= lastTimesNs.length) this.makeRoomFor(name);
-    lastTimesNs[2 * name] = this.previousStartNs = startNs;
-    lastTimesNs[2 * name + 1] = this.previousEndNs = endNs;
+    if (endNs >= this.previousEndNs && startNs >= this.previousStartNs) {
+      this.previousStartNs = startNs;
+      this.previousEndNs = endNs;
+    }
+    if (endNs < lastTimesNs[2 * name + 1] || startNs < lastTimesNs[2 * name]) return;
+    lastTimesNs[2 * name] = startNs;
+    lastTimesNs[2 * name + 1] = endNs;
   }
 
   /** `isOneThread` is false where the file does not tell threads apart, so that calls may really overlap. */
@@ -50,8 +61,10 @@ export class ThrottleWatch {
     // A thread's first record holds nothing, but gives itself away by starting before everything else.
     isThrottled ||= this.file.hasThrottling && startNs < this.file.firstStartNs && kind !== CallKind.region;
     this.file.hasThrottling ||= isThrottled;
-    this.note(name, startNs, endNs);
-    if (isThrottled) this.previousStartNs = endNs;
+    lastTimesNs[2 * name] = startNs;
+    lastTimesNs[2 * name + 1] = endNs;
+    this.previousStartNs = isThrottled ? endNs : startNs;
+    this.previousEndNs = endNs;
     if (!isThrottled && startNs < this.file.firstStartNs) this.file.firstStartNs = startNs;
     return isThrottled;
   }

@@ -25,11 +25,11 @@ export const MAX_SPAN_US = 9e12;
 /** The doubles at `STATE`. `freeNs` is the earliest time at which the next call may start. */
 export const Real = { originUs: 0, step: 1, thread: 2, freeNs: 3, zero: 4, one: 5 } as const;
 /** The i32s at `STATE`. `argShift` leads from an address in `ARGS` to an index into the lane's arguments. */
-export const Int = { owner: 12, rowAt: 13, lastRowAt: 14, argAt: 15, argShift: 16, zero: 17 } as const;
+export const Int = { owner: 12, rowAt: 13, lastRowAt: 14, argAt: 15, argShift: 16, zero: 17, usedAt: 18 } as const;
 
 /**
  * The i32s that start a recipe. Names that end in `At` are addresses: of a field's value, or of a constant.
- * `lengthPlace` is that of a form's length among the arguments' bytes, or 0.
+ * `lengthPlace` is that of a form's length among the arguments' bytes, or 0. `lastRowAt` is 0 unless the recipe is listed in `USED`.
  */
 export const Recipe = {
   owner: 0,
@@ -47,6 +47,7 @@ export const Recipe = {
   comm: 12,
   countAt: 13,
   itemBytesAt: 14,
+  lastRowAt: 15,
 } as const;
 /** Pairs of i32s: the address of a number to write as a varint, and room for a constant. */
 export const STEPS = 64;
@@ -63,7 +64,9 @@ const MAX_COPIED_BYTES = 127;
 const DIGIT_ZERO = 0x30;
 
 export const STATE = TAKER;
-export const RECIPES = STATE + 128;
+/** The addresses of the recipes that this run has used, up to `usedAt`. */
+export const USED = STATE + 128;
+export const RECIPES = USED + 4 * MAX_EDGES;
 export const ROWS = RECIPES + MAX_EDGES * RECIPE_BYTES;
 export const ARGS = ROWS + MAX_ROWS * Row.BYTES_PER_ROW;
 
@@ -104,6 +107,12 @@ class CallCode {
       this.writeArgs(),
       this.writeCall(),
       when(this.part(Recipe.opType), this.writeOp()),
+      when(
+        i32.isZero(this.part(Recipe.lastRowAt)),
+        i32.store(int(Int.usedAt), 0, recipe),
+        setInt(Int.usedAt, i32.add(int(Int.usedAt), 4)),
+      ),
+      i32.store(recipe, 4 * Recipe.lastRowAt, int(Int.rowAt)),
       setInt(Int.rowAt, row),
       setInt(Int.argAt, out),
       f64.store(0, STATE + 8 * Real.freeNs, this.endNs),

@@ -52,6 +52,7 @@ export class UsualCalls {
     stateInts[Int.rowAt] = Code.ROWS;
     stateInts[Int.lastRowAt] = Code.ROWS + (roomyRows - 2) * Row.BYTES_PER_ROW;
     stateInts[Int.argAt] = Code.ARGS;
+    stateInts[Int.usedAt] = Code.USED;
     if (!thread) return;
     stateInts[Int.argShift] = thread.lane.args.length - Code.ARGS;
     reals[Real.originUs] = originUs;
@@ -65,10 +66,13 @@ export class UsualCalls {
     const { stateInts, ints, reals } = this;
     const end = stateInts[Int.rowAt];
     if (end === Code.ROWS) return;
-    for (let row = Code.ROWS; row < end; row += Row.BYTES_PER_ROW) {
-      if (ints[(row >> 2) + Row.TYPE] !== Row.RowType.call) continue;
-      const at = (row - Code.STATE) >> 3;
-      throttling.note(ints[(row >> 2) + Row.NAME], reals[at + Row.TIME], reals[at + Row.END]);
+    const usedEnd = stateInts[Int.usedAt] >> 2;
+    for (let used = Code.USED >> 2; used < usedEnd; used++) throttling.forget(ints[(ints[used] >> 2) + Recipe.name]);
+    for (let used = Code.USED >> 2; used < usedEnd; used++) {
+      const recipe = ints[used] >> 2;
+      const row = (ints[recipe + Recipe.lastRowAt] - Code.STATE) >> 3;
+      throttling.noteIfLater(ints[recipe + Recipe.name], reals[row + Row.TIME], reals[row + Row.END]);
+      ints[recipe + Recipe.lastRowAt] = 0;
     }
     lane.appendRows(ints.subarray(Code.ROWS >> 2, end >> 2), reals[Real.freeNs]);
     lane.args.copy(this.bytes, Code.ARGS, stateInts[Int.argAt]);

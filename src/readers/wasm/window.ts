@@ -1,8 +1,9 @@
-const TEXT_BYTES = 1 << 16;
+/** It stays in the processor's nearest cache. */
+const TEXT_BYTES = 1 << 14;
 /** Zeros follow the text. They match nothing, which spares the code every check for the end. */
 const PADDING_BYTES = 64;
 /** A record that starts nearer than this to the end may be cut by it. */
-const EDGE_BYTES = 1 << 12;
+const EDGE_BYTES = 1 << 11;
 
 export const WINDOW_BYTES = TEXT_BYTES + PADDING_BYTES;
 
