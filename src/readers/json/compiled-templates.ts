@@ -1,4 +1,4 @@
-import { writePowers } from '../wasm/digit-code.ts';
+import { MAX_DIGITS, writeDigitTables } from '../wasm/digit-code.ts';
 import { type Call, Program, type Running } from '../wasm/program.ts';
 import { Window } from '../wasm/window.ts';
 import * as Matcher from './matcher-code.ts';
@@ -56,7 +56,10 @@ export class CompiledTemplates<Shape> {
     this.main = main;
     this.window = new Window(memory, Matcher.WINDOW);
     this.results = new Int32Array(memory, Matcher.RESULTS, Object.keys(Result).length);
-    writePowers(memory, Matcher.POWERS);
+    writeDigitTables(memory);
+    new Float64Array(memory, Matcher.POWERS).set(
+      Array.from({ length: MAX_DIGITS }, (_, power) => Number(`1e${power}`)),
+    );
     new Uint8Array(memory, Matcher.CLASSES).set(Array.from({ length: 256 }, (_, byte) => Matcher.classOf(byte)));
     values.moveColumns({
       wholes: new Float64Array(memory, Matcher.WHOLES, MAX_TEMPLATE_FIELDS),

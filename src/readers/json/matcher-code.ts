@@ -3,7 +3,6 @@ import {
   block,
   type Code,
   choose,
-  either,
   f64,
   give,
   i32,
@@ -16,7 +15,7 @@ import {
   Type,
   when,
 } from '../wasm/code.ts';
-import { digitBitsOf, digitReader, POWERS_BYTES, valueOfDigits, wordAt } from '../wasm/digit-code.ts';
+import { DIGIT_TABLES_END, digitCountAt, digitValuer, MAX_DIGITS } from '../wasm/digit-code.ts';
 import type { Call, Program } from '../wasm/program.ts';
 import { WINDOW_BYTES } from '../wasm/window.ts';
 import { BACKSLASH, COMMA, DOT, followsBrace, isSpace, NEWLINE, QUOTE } from './syntax.ts';
@@ -24,15 +23,16 @@ import { type Edge, RECORD_END, ValueType } from './templates.ts';
 import { MAX_TEMPLATE_FIELDS } from './values.ts';
 
 // Addresses. First come the columns of `Values`, and one more: a number as an i32, or -1 unless it is a small whole one.
-export const WHOLES = 0;
+export const WHOLES = DIGIT_TABLES_END;
 export const FRACTIONS = WHOLES + 8 * MAX_TEMPLATE_FIELDS;
 export const FROM = FRACTIONS + 8 * MAX_TEMPLATE_FIELDS;
 export const TO = FROM + 4 * MAX_TEMPLATE_FIELDS;
 export const HASHES = TO + 4 * MAX_TEMPLATE_FIELDS;
 export const SMALL = HASHES + 4 * MAX_TEMPLATE_FIELDS;
+/** Of ten, as doubles. */
 export const POWERS = SMALL + 4 * MAX_TEMPLATE_FIELDS;
 /** By byte. */
-export const CLASSES = POWERS + POWERS_BYTES;
+export const CLASSES = POWERS + 8 * MAX_DIGITS;
 export const RESULTS = CLASSES + 256;
 export const WINDOW = RESULTS + 64;
 /** From here on, the memory is the taker's. */
@@ -41,14 +41,17 @@ export const TAKER = WINDOW + WINDOW_BYTES;
 /** The i32s at `RESULTS`. `resumeAt` is the end of the last record taken, and `lines` counts up to the next start. */
 export const Result = { slot: 0, newlines: 1, start: 2, resumeAt: 3, lines: 4 } as const;
 
-const [SPACE, FOLLOWS_BRACE, ENDS_STRING] = [1, 2, 4];
-/** With more digits, the result would be rounded otherwise than by `Values`. */
-const MAX_WHOLE_DIGITS = 16;
-const MAX_FRACTION_DIGITS = 15;
+const [SPACE, FOLLOWS_BRACE, ENDS_STRING, CONTINUES_NUMBER] = [1, 2, 4, 8];
 
 export function classOf(byte: number): number {
   const endsString = byte < 0x20 || byte === QUOTE || byte === BACKSLASH;
-  return (isSpace(byte) ? SPACE : 0) | (followsBrace(byte) ? FOLLOWS_BRACE : 0) | (endsString ? ENDS_STRING : 0);
+  const continuesNumber = byte === DOT || (byte >= 0x30 && byte <= 0x39);
+  return (
+    (continuesNumber ? CONTINUES_NUMBER : 0) |
+    (isSpace(byte) ? SPACE : 0) |
+    (followsBrace(byte) ? FOLLOWS_BRACE : 0) |
+    (endsString ? ENDS_STRING : 0)
+  );
 }
 
 /** The rare values, which JavaScript reads. Each takes a field and an address, and gives the end or -1. */
@@ -60,34 +63,25 @@ export interface RareValues {
 const isOfClass = (byte: Code, kind: number): Code => i32.and(i32.loadByte(byte, CLASSES), kind);
 const resultAt = (result: number): number => RESULTS + 4 * result;
 
-function defineLongNumber(program: Program, rare: RareValues): Call {
+/** Itself it reads fractions, where both parts have few enough digits to come out as from `Values`. */
+function defineOtherNumber(program: Program, rare: RareValues): Call {
   return program.define(2, ([field, start], newLocal) => {
-    const [at, fractionAt, value] = [newLocal(), newLocal(), newLocal(Type.i64)];
-    const readDigits = digitReader(POWERS, newLocal);
-    const [doubleAt, intAt] = [i32.shl(field, 3), i32.shl(field, 2)];
-    const leaveUnless = (from: Local, maxDigits: number): Code =>
-      when(i32.gt(i32.sub(i32.sub(at, from), 1), maxDigits - 1), give(rare.number(field, start)));
+    const [at, count] = [newLocal(), newLocal()];
+    const valueOfDigits = digitValuer(newLocal);
+    const leaveIf = (test: Code): Code => when(test, give(rare.number(field, start)));
+    const readPart = (maxDigits: number): Code => [
+      count.set(digitCountAt(at)),
+      leaveIf(i32.gt(i32.sub(count, 1), maxDigits - 1)),
+      at.add(count),
+      f64.ofI64(valueOfDigits(at, count)),
+    ];
     return [
-      i32.store(intAt, SMALL, -1),
+      i32.store(i32.shl(field, 2), SMALL, -1),
       at.set(start),
-      readDigits(at, value),
-      leaveUnless(start, MAX_WHOLE_DIGITS),
-      f64.store(doubleAt, WHOLES, f64.ofI64(value)),
-      when(
-        i32.ne(i32.loadByte(at), DOT),
-        i64.store(doubleAt, FRACTIONS, 0n),
-        i32.store(intAt, SMALL, choose(i64.lt(value, 2n ** 31n), i32.ofI64(value), -1)),
-        give(at),
-      ),
+      f64.store(i32.shl(field, 3), WHOLES, readPart(MAX_DIGITS)),
+      leaveIf(i32.ne(i32.loadByte(at), DOT)),
       at.add(1),
-      fractionAt.set(at),
-      readDigits(at, value),
-      leaveUnless(fractionAt, MAX_FRACTION_DIGITS),
-      f64.store(
-        doubleAt,
-        FRACTIONS,
-        f64.div(f64.ofI64(value), f64.ofI64(i64.load(i32.shl(i32.sub(at, fractionAt), 3), POWERS))),
-      ),
+      f64.store(i32.shl(field, 3), FRACTIONS, f64.div(readPart(MAX_DIGITS - 1), f64.load(i32.shl(count, 3), POWERS))),
       at,
     ];
   });
@@ -122,27 +116,28 @@ function differences(text: Uint8Array, at: Local): Code[] {
 
 /** It takes an address and the window's shift, and gives the record's end or -1. A slot is an index into `ends`. */
 function defineMatch(program: Program, edges: Edge<unknown>[], ends: Edge<unknown>[], rare: RareValues): Call {
-  const longNumber = defineLongNumber(program, rare);
+  const otherNumber = defineOtherNumber(program, rare);
   const string = defineString(program);
   return program.define(2, ([at, shift], newLocal) => {
-    const [word, bits, value] = [newLocal(Type.i64), newLocal(), newLocal()];
+    const [count, end, value] = [newLocal(), newLocal(), newLocal(Type.i64)];
+    const valueOfDigits = digitValuer(newLocal);
     const readBy = (read: Call, field: number): Code => [at.set(read(field, at)), when(i32.isNegative(at), give(-1))];
-    const readNumber = (field: number): Code => [
-      word.set(wordAt(at)),
-      bits.set(digitBitsOf(word)),
-      value.set(i32.add(at, i32.shr(bits, 3))),
-      either(
-        i32.and(i32.lt(i32.sub(bits, 8), 56), i32.ne(i32.loadByte(value), DOT)),
-        [
-          at.set(value),
-          value.set(i32.ofI64(valueOfDigits(word, bits))),
-          i32.store(0, SMALL + 4 * field, value),
-          f64.store(0, WHOLES + 8 * field, f64.ofI32(value)),
+    const readNumber = (field: number): Code =>
+      block((done) => [
+        block((other) => [
+          count.set(digitCountAt(at)),
+          end.set(i32.add(at, count)),
+          jumpIf(i32.isZero(count), other),
+          jumpIf(isOfClass(i32.loadByte(end), CONTINUES_NUMBER), other),
+          at.set(end),
+          value.set(valueOfDigits(end, count)),
+          i32.store(0, SMALL + 4 * field, choose(i64.lt(value, 2n ** 31n), i32.ofI64(value), -1)),
+          f64.store(0, WHOLES + 8 * field, f64.ofI64(value)),
           i64.store(0, FRACTIONS + 8 * field, 0n),
-        ],
-        readBy(longNumber, field),
-      ),
-    ];
+          jump(done),
+        ]),
+        readBy(otherNumber, field),
+      ]);
     const afterText = (edge: Edge<unknown>, newlines: number): Code => {
       const { type, field } = edge;
       if (type === RECORD_END) {

@@ -20,7 +20,7 @@ import {
   Type,
   when,
 } from '../wasm/code.ts';
-import { digitReader, POWERS_BYTES } from '../wasm/digit-code.ts';
+import { DIGIT_TABLES_END, digitCountAt, digitValuer } from '../wasm/digit-code.ts';
 import type { Call, NewLocal, Program } from '../wasm/program.ts';
 import { WINDOW_BYTES } from '../wasm/window.ts';
 import { BUCKET_BYTES, bucketOf, defineNumbering, isLineEnd, MAX_TEXT_BYTES } from './numbering-code.ts';
@@ -49,10 +49,9 @@ const [ZERO, COLON, SPACE] = [48, 58, 32];
 
 const [HEAD_BUCKET_BITS, TAIL_BUCKET_BITS] = [15, 10];
 
-export const RESULTS = 0;
-const TEXT_COUNTS = 8;
-export const POWERS = 32;
-export const ENTRIES = POWERS + POWERS_BYTES;
+export const RESULTS = DIGIT_TABLES_END;
+const TEXT_COUNTS = RESULTS + 8;
+export const ENTRIES = TEXT_COUNTS + 8;
 export const NUMBERS = ENTRIES + MAX_ENTRIES * ENTRY_BYTES;
 // One more line can fill the window with one-digit numbers.
 export const WINDOW = NUMBERS + 8 * MAX_NUMBERS + 4 * WINDOW_BYTES;
@@ -68,7 +67,8 @@ class LineCode {
   private readonly head: Local;
   private readonly from: Local;
   private readonly value: Local;
-  private readonly readDigits: Code;
+  private readonly count: Local;
+  private readonly valueOfDigits: Code;
 
   constructor(
     private readonly at: Local,
@@ -77,7 +77,8 @@ class LineCode {
   ) {
     [this.entry, this.numberCount, this.places, this.head, this.from] = Array.from({ length: 5 }, () => newLocal());
     this.value = newLocal(Type.i64);
-    this.readDigits = digitReader(POWERS, newLocal)(at, this.value);
+    this.count = newLocal();
+    this.valueOfDigits = digitValuer(newLocal)(at, this.count);
   }
 
   /** Leaves `at` on the line end. */
@@ -154,8 +155,13 @@ class LineCode {
   }
 
   private readNumber(unusual: Block): Code {
-    const { at, from } = this;
-    return [from.set(at), this.readDigits, jumpIf(i32.gt(i32.sub(i32.sub(at, from), 1), MAX_DIGITS - 1), unusual)];
+    const { at, count } = this;
+    return [
+      count.set(digitCountAt(at)),
+      jumpIf(i32.gt(i32.sub(count, 1), MAX_DIGITS - 1), unusual),
+      at.add(count),
+      this.value.set(this.valueOfDigits),
+    ];
   }
 
   private passColon(unusual: Block): Code {

@@ -1,5 +1,5 @@
 import { CARRIAGE_RETURN, isLineEnd, LINE_FEED } from '../files/lines.ts';
-import { writePowers } from '../wasm/digit-code.ts';
+import { writeDigitTables } from '../wasm/digit-code.ts';
 import { Program, type Running } from '../wasm/program.ts';
 import { Window } from '../wasm/window.ts';
 import type { Fields } from './fields.ts';
@@ -27,7 +27,7 @@ export class Tape {
     this.numbers = new Float64Array(memory, Code.NUMBERS);
     this.results = new Int32Array(memory, Code.RESULTS);
     this.window = new Window(memory, Code.WINDOW);
-    writePowers(memory, Code.POWERS);
+    writeDigitTables(memory);
   }
 
   /** Says that another chunk follows. */

@@ -1,6 +1,6 @@
 // WebAssembly instructions as nested expressions, for the loops that readers make at run time.
 
-export const Type = { i32: 0x7f, i64: 0x7e, f64: 0x7c } as const;
+export const Type = { i32: 0x7f, i64: 0x7e, f64: 0x7c, v128: 0x7b } as const;
 export type Type = (typeof Type)[keyof typeof Type];
 
 /** A number stands for an i32 constant, a bigint for an i64 one, and a local for its value. */
@@ -82,7 +82,6 @@ export const i32 = {
   mul: operator(0x6c),
   and: operator(0x71),
   or: operator(0x72),
-  xor: operator(0x73),
   shl: operator(0x74),
   shr: operator(0x76),
   ofI64: operator(0xa7),
@@ -91,17 +90,12 @@ export const i32 = {
 export const i64 = {
   load: loader(0x29),
   store: storer(0x37),
-  isZero: operator(0x50),
-  eq: operator(0x51),
   ne: operator(0x52),
   lt: operator(0x54),
   gt: operator(0x56),
-  trailingZeros: operator(0x7a),
   add: operator(0x7c),
-  sub: operator(0x7d),
   mul: operator(0x7e),
   and: operator(0x83),
-  or: operator(0x84),
   xor: operator(0x85),
   shl: operator(0x86),
   shr: operator(0x88),
@@ -112,8 +106,6 @@ export const f64 = {
   of: (value: number): Code => bytes(0x44, ...new Uint8Array(Float64Array.of(value).buffer)),
   load: loader(0x2b),
   store: storer(0x39),
-  ne: operator(0x62),
-  lt: operator(0x63),
   ge: operator(0x66),
   add: operator(0xa0),
   sub: operator(0xa1),
@@ -121,6 +113,28 @@ export const f64 = {
   div: operator(0xa3),
   ofI32: operator(0xb7),
   ofI64: operator(0xb9),
+};
+
+function vectorOperator(opcode: number, ...immediates: number[]): (...operands: Code[]) => Code {
+  const instruction = bytes(0xfd, ...unsigned(opcode), ...immediates);
+  return (...operands) => [operands, instruction];
+}
+
+/** Sixteen bytes, or eight shorts. */
+export const v128 = {
+  ofEachByte: (byte: number): Code => vectorOperator(0x0c, ...new Array(16).fill(byte))(),
+  load: (address: Code, offset = 0): Code => vectorOperator(0x00, 0, ...unsigned(offset))(address),
+  firstI64: vectorOperator(0x1d, 0),
+  eqBytes: vectorOperator(0x23),
+  and: vectorOperator(0x4e),
+  or: vectorOperator(0x50),
+  xor: vectorOperator(0x51),
+  topBitsOfBytes: vectorOperator(0x64),
+  addBytesUpTo255: vectorOperator(0x70),
+  narrowToShorts: vectorOperator(0x86),
+  shrShorts: vectorOperator(0x8d),
+  mulShorts: vectorOperator(0x95),
+  dotShorts: vectorOperator(0xba),
 };
 
 export const block = (bodyOf: (self: Block) => Code): Code => new Block(0x02, bodyOf);
@@ -135,9 +149,8 @@ export const copyBytes = (to: Code, from: Code, count: Code): Code => [to, from,
 
 /** A bit for each of the 16 bytes at an address that is one of these. */
 export function placesOf(at: Code, ...wanted: number[]): Code {
-  const [load, constant, equal, or, bitmask] = [[0, 0, 0], [12], [35], [80], [100]].map((rest) => bytes(0xfd, ...rest));
-  const tests = wanted.map((byte) => [at, load, constant, bytes(...new Array(16).fill(byte)), equal]);
-  return [tests, tests.slice(1).map(() => or), bitmask];
+  const tests = wanted.map((byte) => v128.eqBytes(v128.load(at), v128.ofEachByte(byte)));
+  return v128.topBitsOfBytes(tests.reduce((some, test) => v128.or(some, test)));
 }
 
 export function repeatWhile(test: Code, ...body: Code[]): Code {

@@ -1,49 +1,41 @@
-// Code that reads whole numbers eight digits at a time. A `word` holds eight bytes of text, each less the code of `0`.
-import { type Code, i32, i64, jump, type Local, loop, Type, when } from './code.ts';
+// Code that reads a whole number of up to 16 digits at once, without a branch.
+import { type Code, i32, i64, type Local, Type, v128 } from './code.ts';
 import type { NewLocal } from './program.ts';
 
-export const eachByte = (byte: number): bigint => 0x0101010101010101n * BigInt(byte);
+export const MAX_DIGITS = 16;
 
-export function wordAt(at: Code): Code {
-  return i64.xor(i64.load(at), eachByte(0x30));
+// Its constants, of 16 bytes each, lie at the start of the memory, from where they are quickest to get.
+const [ZEROS, TENS, PAIR_SCALES, FOUR_SCALES, EIGHT_SCALES, MASKS] = [0, 16, 32, 48, 64, 80];
+export const DIGIT_TABLES_END = MASKS + 32;
+
+export function writeDigitTables(memory: ArrayBuffer): void {
+  new Uint8Array(memory)
+    .fill(0x30, ZEROS, TENS)
+    .fill(0x80 - 10, TENS, PAIR_SCALES)
+    .fill(0x0f, MASKS + 16, MASKS + 32);
+  new Uint16Array(memory, PAIR_SCALES, 8).fill((10 << 8) | 1);
+  new Uint32Array(memory, FOUR_SCALES, 4).fill((1 << 16) | 100);
+  new Uint32Array(memory, EIGHT_SCALES, 4).fill((1 << 16) | 10_000);
 }
 
-/** Eight times the number of digits that the word starts with. */
-export function digitBitsOf(word: Local): Code {
-  const others = i64.and(i64.or(i64.add(word, eachByte(0x76)), word), eachByte(0x80));
-  return i32.and(i32.ofI64(i64.trailingZeros(others)), ~7);
+const table = (address: number): Code => v128.load(0, address);
+
+/** It stops counting at `MAX_DIGITS`. */
+export function digitCountAt(at: Code): Code {
+  const others = v128.addBytesUpTo255(v128.xor(v128.load(at), table(ZEROS)), table(TENS));
+  return i32.trailingZeros(i32.or(v128.topBitsOfBytes(others), 1 << MAX_DIGITS));
 }
 
-/** The i64 value of the word's first digits, of which there must be at least one. */
-export function valueOfDigits(word: Local, bits: Local): Code {
-  const merged = (parts: Code, mask: bigint, scale: bigint, partBits: bigint): Code =>
-    i64.shr(i64.mul(i64.and(parts, mask), (scale << partBits) + 1n), partBits);
-  const digits = i64.shl(word, i64.ofI32(i32.sub(64, bits)));
-  const pairs = merged(digits, eachByte(0x0f), 10n, 8n);
-  return merged(merged(pairs, 0x00ff00ff00ff00ffn, 100n, 16n), 0x0000ffff0000ffffn, 10_000n, 32n);
-}
-
-/** Takes room for the powers of ten up to 10^15, as i64s. */
-export const POWERS_BYTES = 16 * 8;
-
-export function writePowers(memory: ArrayBuffer, address: number): void {
-  new BigInt64Array(memory, address, 16).set(Array.from({ length: 16 }, (_, power) => 10n ** BigInt(power)));
-}
-
-/** Gives code that moves `at` over any digits and puts them into an i64, which wraps round after 19 of them. */
-export function digitReader(powersAt: number, newLocal: NewLocal): (at: Local, value: Local) => Code {
-  const [word, bits] = [newLocal(Type.i64), newLocal()];
-  return (at, value) => [
-    value.set(0n),
-    loop((again) => [
-      word.set(wordAt(at)),
-      bits.set(digitBitsOf(word)),
-      when(
-        bits,
-        value.set(i64.add(i64.mul(value, i64.load(bits, powersAt)), valueOfDigits(word, bits))),
-        when(i32.eq(bits, 64), at.add(8), jump(again)),
-        at.add(i32.shr(bits, 3)),
-      ),
-    ]),
-  ];
+/** Gives code for the i64 value of the `count` digits that come before the address `end`. */
+export function digitValuer(newLocal: NewLocal): (end: Code, count: Local) => Code {
+  const [fours, eights] = [newLocal(Type.v128), newLocal(Type.i64)];
+  return (end, count) => {
+    const digits = v128.and(v128.load(i32.sub(end, 16)), v128.load(count, MASKS));
+    const pairs = v128.shrShorts(v128.mulShorts(digits, table(PAIR_SCALES)), 8);
+    return [
+      fours.set(v128.dotShorts(pairs, table(FOUR_SCALES))),
+      eights.set(v128.firstI64(v128.dotShorts(v128.narrowToShorts(fours, fours), table(EIGHT_SCALES)))),
+      i64.add(i64.mul(i64.ofI32(i32.ofI64(eights)), 100_000_000n), i64.shr(eights, 32n)),
+    ];
+  };
 }
