@@ -18,10 +18,6 @@ export function exact(values: PackedColumn): ColumnToPack {
   return { values, type: OWN };
 }
 
-function ownTypeOf(values: PackedColumn): number {
-  return TYPES.findIndex((type) => values instanceof type);
-}
-
 // Twice the same loop, since one that sees both kinds of array runs at half the speed.
 function magnitudeOfInts(values: Int32Array): number {
   let bits = 0;
@@ -37,13 +33,6 @@ function magnitudeOfDoubles(values: Float64Array): number {
     bits |= whole ^ (whole << 1);
   }
   return bits >>> 0;
-}
-
-function narrowestTypeOf(values: Int32Array | Float64Array): number {
-  // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
-  const bits = (values instanceof Int32Array ? magnitudeOfInts : magnitudeOfDoubles)(values as never);
-  if (bits === 0) return ALL_ZERO;
-  return bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64;
 }
 
 /** Packs in the narrowest type that loses nothing. */
@@ -67,8 +56,12 @@ export function packColumns(columns: ColumnToPack[]): Uint8Array<ArrayBuffer> {
   let pageBytes = header.byteLength;
   for (let index = 0; index < columns.length; index++) {
     let { type, values } = columns[index];
-    if (type === OWN) type = ownTypeOf(values);
-    else if (type === NARROWEST) type = narrowestTypeOf(values as Int32Array | Float64Array);
+    if (type === OWN) for (type = 0; !(values instanceof TYPES[type]); ) type++;
+    else if (type === NARROWEST) {
+      // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
+      const bits = (values instanceof Int32Array ? magnitudeOfInts : magnitudeOfDoubles)(values as never);
+      type = bits === 0 ? ALL_ZERO : bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64;
+    }
     header[2 + 2 * index] = type;
     header[3 + 2 * index] = values.length;
     pageBytes += paddedBytes(type, values.length);

@@ -18,7 +18,6 @@ export class OpenCalls {
   /** -1 for none. */
   private latestRow = -1;
   private latestName = 0;
-  private stackedCount = 0;
 
   push(key: CallKey, chunk: number, row: number, name: StringId): void {
     if (this.latestRow >= 0) this.stackLatest();
@@ -43,7 +42,6 @@ export class OpenCalls {
     if (this.row >= 0) return true;
     const stack = this.stacks.get(key);
     if (!stack?.length) return false;
-    this.stackedCount--;
     stack.pop();
     this.row = stack.pop() as number;
     this.chunk = stack.pop() as number;
@@ -54,7 +52,8 @@ export class OpenCalls {
   /** The name of the innermost call with this key, or -1. */
   nameOf(key: CallKey): StringId {
     if (this.latestRow >= 0 && key === this.latestKey) return this.latestName;
-    return this.stackedCount === 0 ? -1 : (this.stacks.get(key)?.at(-1) ?? -1);
+    const stack = this.stacks.get(key);
+    return stack !== undefined && stack.length > 0 ? stack[stack.length - 1] : -1;
   }
 
   all(): LanePiece['unclosed'] {
@@ -72,7 +71,6 @@ export class OpenCalls {
     const stack = this.stacks.get(this.latestKey);
     if (stack) stack.push(this.latestChunk, this.latestRow, this.latestName);
     else this.stacks.set(this.latestKey, [this.latestChunk, this.latestRow, this.latestName]);
-    this.stackedCount++;
     this.latestRow = -1;
   }
 }

@@ -94,7 +94,7 @@ export class BlockBuilder {
     const { stack } = this;
     stack.dropEndedBy(cursor.timeNs);
     this.makeRoomFor(cursor.timeNs, 0);
-    const room = stack.size > 0 ? 1 : this.carriedRow.length + BLOCK_CALLS - this.count;
+    const room = stack.size > 0 ? 1 : this.runEnd() - this.count;
     const first = this.count;
     this.count = cursor.copyInto(this.startNs, this.durationNs, this.name, first, room, limitNs);
     this.argLength.fill(0, first, this.count);
@@ -128,7 +128,7 @@ export class BlockBuilder {
     const { args, ops, startNs, durationNs, name, argLength } = this;
     const firstArgsTo = args.source === cursor.args ? args.to : -1;
     const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
-    const fullCount = Math.min(this.carriedRow.length + BLOCK_CALLS, this.count + RUN_CALLS);
+    const fullCount = this.runEnd();
     let argsTo = firstArgsTo;
     let freeNs = -Infinity;
     let { count } = this;
@@ -163,7 +163,7 @@ export class BlockBuilder {
   private takeRun(cursor: ChunkCursor, limitNs: number): void {
     const { doubles, ints, rowCount, order } = cursor;
     const { stack, args, ops, startNs, durationNs, name, argLength } = this;
-    const fullCount = Math.min(this.carriedRow.length + BLOCK_CALLS, this.count + RUN_CALLS);
+    const fullCount = this.runEnd();
     const firstArgsTo = args.source === cursor.args ? args.to : -1;
     const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
     let argsTo = firstArgsTo;
@@ -208,6 +208,10 @@ export class BlockBuilder {
     cursor.row = row;
     cursor.place = place;
     args.extend(argsTo - firstArgsTo);
+  }
+
+  private runEnd(): number {
+    return Math.min(this.carriedRow.length + BLOCK_CALLS, this.count + RUN_CALLS);
   }
 
   private nest(call: number, endNs: number): void {
@@ -287,7 +291,7 @@ export class BlockBuilder {
       zerosOr(this.isNested, this.depth.subarray(0, count)),
       zerosOr(this.isNested, this.enclosing.subarray(0, count)),
       zerosOr(this.hasRepeats, this.repeats.subarray(0, count)),
-      narrow(this.argLength.subarray(0, count)),
+      zerosOr(this.args.length > 0, this.argLength.subarray(0, count)),
       ...this.ops.columns(),
     ]);
     const rowCount = count - this.carriedRow.length;

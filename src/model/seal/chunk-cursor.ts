@@ -44,7 +44,8 @@ export class ChunkCursor {
       const at = chunk.lateEnds[i] * DOUBLES_PER_ROW;
       this.doubles[at + END] = Math.max(chunk.lateEnds[i + 1], this.doubles[at + TIME]);
     }
-    if (chunk.newIds) this.args = this.rebase(chunk.newIds, chunk.shiftNs).bytes;
+    if (chunk.shiftNs !== 0) this.shift(chunk.shiftNs);
+    if (chunk.newIds) this.args = this.renumber(chunk.newIds).bytes;
     if (!this.isInOrder()) this.sort();
   }
 
@@ -121,16 +122,22 @@ export class ChunkCursor {
     this.row = order[0];
   }
 
-  /** Gives the arguments, renumbered. */
-  private rebase(newIds: Int32Array, shiftNs: number): ArgWriter {
+  private shift(shiftNs: number): void {
     const { doubles, ints } = this;
+    for (let row = 0; row < this.rowCount; row++) {
+      doubles[row * DOUBLES_PER_ROW + TIME] += shiftNs;
+      if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) === CALL) doubles[row * DOUBLES_PER_ROW + END] += shiftNs;
+    }
+  }
+
+  /** Gives the arguments, renumbered. */
+  private renumber(newIds: Int32Array): ArgWriter {
+    const { ints } = this;
     const source = this.args;
     const args = new ArgWriter(source.length + (source.length >> 2) + 256);
     for (let row = 0; row < this.rowCount; row++) {
       const at = row * INTS_PER_ROW;
       const type = ints[at + TYPE] & 0xff;
-      doubles[row * DOUBLES_PER_ROW + TIME] += shiftNs;
-      if (type === CALL) doubles[row * DOUBLES_PER_ROW + END] += shiftNs;
       if (type >= ATTACHED_OP) {
         if (isFileOp((ints[at + TYPE] >> 8) & 0xff)) ints[at + Row.COMM] = newIds[ints[at + Row.COMM]];
         continue;

@@ -46,7 +46,8 @@ export function joinParts(parts: Part[]): JoinedProcess[] {
   const strings = parts.length === 1 ? parts[0].strings : { texts: table.texts, kinds: table.kinds };
   const processes = new Map<string, JoinedProcess>();
   for (const part of parts) {
-    const newIds = parts.length === 1 ? null : table.absorb(part.strings);
+    const absorbed = parts.length === 1 ? null : table.absorb(part.strings);
+    const newIds = absorbed?.some((id, ownId) => id !== ownId) ? absorbed : null;
     for (const { facts, lanes } of part.processes) {
       const process = processes.get(facts.key) ?? { facts, lanes: new Map() };
       if (process.facts !== facts) mergeFacts(process.facts, facts);

@@ -45,14 +45,15 @@ export class PlainCursor {
   ): number {
     const { doubles, ints, newIds, shiftNs } = this;
     const end = Math.min(this.rowCount, this.row + maxCount);
+    let { row } = this;
     let to = from;
-    for (let row = this.row; row < end && (to === from || doubles[2 * row] + shiftNs < limitNs); row++, to++) {
+    do {
       const id = ints[4 * row + PLAIN_NAME];
       startNs[to] = doubles[2 * row] + shiftNs;
       durationNs[to] = ints[4 * row + PLAIN_DURATION];
-      name[to] = newIds === null ? id : newIds[id];
-      this.row = row + 1;
-    }
+      name[to++] = newIds === null ? id : newIds[id];
+    } while (++row < end && doubles[2 * row] + shiftNs < limitNs);
+    this.row = row;
     return to;
   }
 

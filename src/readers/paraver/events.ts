@@ -1,6 +1,7 @@
 import { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
+import type { PlainCalls } from '../../model/plain-calls.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { NumberCache } from '../files/number-cache.ts';
 import type { Communicators } from './communicators.ts';
@@ -17,6 +18,8 @@ export interface Head {
   rank: number;
   thread: number;
   lane: LaneWriter;
+  /** Set for the head of a state. */
+  states: PlainCalls | null;
 }
 
 /** The `type:value` pairs of an event record. */

@@ -3,8 +3,9 @@ import type { Damage } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind, WORLD_COMM } from '../../model/ops.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
+import type { PlainCalls } from '../../model/plain-calls.ts';
 import type { ProcessFacts } from '../../model/records.ts';
-import type { StringId } from '../../model/strings.ts';
+import type { StringId, Strings } from '../../model/strings.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
 import { NumberCache } from '../files/number-cache.ts';
 import type { Piece } from '../files/split.ts';
@@ -31,6 +32,8 @@ export interface Definitions {
   levels: Map<string, string[]>;
   /** Of the .pcf and the .row. */
   damage: Damage[];
+  /** Every piece starts with these. One that needs no others is joined without renumbering. */
+  strings: Strings;
 }
 
 /** What one piece of the file held. */
@@ -71,6 +74,7 @@ export class RecordParser extends LineParser {
     private readonly builder: PartBuilder,
   ) {
     super(piece.file.path, piece.from);
+    builder.strings.absorb(definitions.strings);
     this.header = definitions.header;
     this.lanes = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
@@ -125,7 +129,8 @@ export class RecordParser extends LineParser {
     else {
       const lane = this.laneAt(2, kind === STATE ? 1 : 0);
       if (!lane) return end;
-      this.lineHead = { kind: kind | 0, rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
+      const states = kind === STATE ? lane.plainCalls() : null;
+      this.lineHead = { kind: kind | 0, rank: (values[3] - 1) | 0, thread: values[4] | 0, lane, states };
       this.record(this.lineHead);
     }
     return end;
@@ -160,7 +165,7 @@ export class RecordParser extends LineParser {
   }
 
   private record(head: Head, knownPairs: Pairs | null = null): void {
-    if (head.kind === STATE) this.state(head);
+    if (head.states !== null) this.state(head.states);
     else if (head.kind === EVENT) this.event(head, knownPairs ?? this.events.readPairs());
     else if (head.kind === MESSAGE) this.message(head);
     else this.collective(head);
@@ -171,11 +176,11 @@ export class RecordParser extends LineParser {
     return Math.max(timeNs, this.lastNs, this.usual.lastNs) >= this.header.endNs;
   }
 
-  private state({ lane }: Head): void {
+  private state(states: PlainCalls): void {
     const name = this.stateNames.get(this.fields.values[7]);
     const startNs = this.timeAt(5);
     const endNs = this.timeAt(6);
-    if (startNs >= 0 && endNs >= 0) lane.plainCalls().add(name, startNs, endNs);
+    if (startNs >= 0 && endNs >= 0) states.add(name, startNs, endNs);
     else this.suspect();
   }
 

@@ -1,7 +1,7 @@
 import type { StringId } from '../../model/strings.ts';
 import type { EventWriter, Head, Pairs } from './events.ts';
 import type { Header } from './header.ts';
-import { EVENT, STATE } from './record-kinds.ts';
+import { EVENT } from './record-kinds.ts';
 import type { Tape } from './tape.ts';
 import { DOUBLES_PER_ENTRY, END, Entry, INTS_PER_ENTRY, TIME } from './tape-code.ts';
 
@@ -44,11 +44,11 @@ export class UsualLines {
       const head = headId < heads.length ? heads[headId] : null;
       const timeNs = doubles[entry * DOUBLES_PER_ENTRY + TIME] * nsPerTick;
       if (head === null || timeNs > plainUpToNs) break;
-      if (head.kind === STATE) {
+      if (head.states !== null) {
         const endNs = doubles[entry * DOUBLES_PER_ENTRY + END] * nsPerTick;
         const name = tail < QUICK_STATES ? stateNames[tail] : 0;
         if (name === 0 || endNs < timeNs || endNs > plainUpToNs) break;
-        head.lane.plainCalls().add(name, timeNs, endNs);
+        head.states.add(name, timeNs, endNs);
         if (endNs > lastNs) lastNs = endNs;
         continue;
       }
