@@ -53,7 +53,12 @@ export class LaneWriter {
   /** Starts a call that the next `leave` with the same key ends, even if a later piece of the file holds it. */
   enter(name: StringId, startNs: number, key: CallKey = 0): void {
     this.call(name, startNs, Infinity);
-    this.open.push(key, this.chunks.length, this.subject, name);
+    this.keepOpen(this.subject, key);
+  }
+
+  /** Says that the call in this row of the current chunk was entered. */
+  keepOpen(row: number, key: CallKey): void {
+    this.open.push(key, this.chunks.length, row, this.ints[row * Row.INTS_PER_ROW + Row.NAME]);
   }
 
   /** Ends the innermost open call with this key. With `takesArgs`, a true result says that `args` now add to it. */
@@ -68,17 +73,9 @@ export class LaneWriter {
       this.chunks[chunk].lateEnds.push(row, endNs);
       return false;
     }
-    this.endRow(row, endNs);
+    const at = row * Row.DOUBLES_PER_ROW;
+    this.doubles[at + Row.END] = Math.max(endNs, this.doubles[at + Row.TIME]);
     if (takesArgs) this.reopenArgs(row);
-    return true;
-  }
-
-  /** The usual case of `leave`, for hot loops: the call was the last to be entered. False leaves all as it was. */
-  leaveLatest(endNs: number, key: CallKey): boolean {
-    const row = this.open.popLatest(key, this.chunks.length);
-    if (row < 0) return false;
-    this.endRow(row, endNs);
-    this.reach(endNs);
     return true;
   }
 
@@ -156,14 +153,16 @@ export class LaneWriter {
     return this.roomyRows - this.rowCount;
   }
 
-  /** Finished rows in time order, which end by `endNs`. Their arguments must be added next. */
-  appendRows(rows: Int32Array, endNs: number): void {
+  /** Finished rows, whose times lie from `firstNs` to `lastNs`. Their arguments must be added next. Gives the first. */
+  appendRows(rows: Int32Array, firstNs: number, lastNs: number): number {
+    const first = this.rowCount;
     this.closeArgs();
     this.subject = -1;
-    this.ints.set(rows, this.rowCount * Row.INTS_PER_ROW);
-    this.firstNs = Math.min(this.firstNs, this.doubles[this.rowCount * Row.DOUBLES_PER_ROW + Row.TIME]);
+    this.ints.set(rows, first * Row.INTS_PER_ROW);
     this.rowCount += (rows.length / Row.INTS_PER_ROW) | 0;
-    this.reach(endNs);
+    this.firstNs = Math.min(this.firstNs, firstNs);
+    this.reach(lastNs);
+    return first;
   }
 
   /** For a lane that gets nothing else. */
@@ -184,11 +183,6 @@ export class LaneWriter {
     const unclosed = this.open.all();
     const { key, label, order, originNs, lastNs, chunks, unopened, offAxisCounts: offAxis } = this;
     return { key, label, order, originNs, lastNs, chunks, unclosed, unopened, offAxis };
-  }
-
-  private endRow(row: number, endNs: number): void {
-    const at = row * Row.DOUBLES_PER_ROW;
-    this.doubles[at + Row.END] = Math.max(endNs, this.doubles[at + Row.TIME]);
   }
 
   private point(type: number, name: StringId, timeNs: number, value: number): void {

@@ -27,19 +27,14 @@ export class OpenCalls {
     this.latestName = name;
   }
 
-  /** Takes the latest call if it has this key and lies in this chunk. Gives its row, or -1. */
-  popLatest(key: CallKey, chunk: number): number {
-    const row = this.latestRow;
-    if (key !== this.latestKey || chunk !== this.latestChunk) return -1;
-    this.latestRow = -1;
-    return row;
-  }
-
   /** False when no call with this key is open. */
   pop(key: CallKey): boolean {
-    this.chunk = this.latestChunk;
-    this.row = this.popLatest(key, this.chunk);
-    if (this.row >= 0) return true;
+    if (this.latestRow >= 0 && key === this.latestKey) {
+      this.chunk = this.latestChunk;
+      this.row = this.latestRow;
+      this.latestRow = -1;
+      return true;
+    }
     const stack = this.stacks.get(key);
     if (!stack?.length) return false;
     stack.pop();

@@ -5,8 +5,8 @@ import type { StringId } from './strings.ts';
 // A plain row is a start, as a double, and then two 32-bit fields.
 export const PLAIN_DURATION = 2;
 export const PLAIN_NAME = 3;
-const BYTES_PER_PLAIN_ROW = 16;
-const MAX_DURATION_NS = 2 ** 31 - 1;
+export const BYTES_PER_PLAIN_ROW = 16;
+export const MAX_PLAIN_DURATION_NS = 2 ** 31 - 1;
 
 /**
  * Takes all of a lane's calls, where they have no arguments and no ops. For as long as each follows the one before,
@@ -18,13 +18,13 @@ export class PlainCalls {
   private count = 0;
   private capacity = Row.FIRST_CHUNK_BYTES / BYTES_PER_PLAIN_ROW;
   /** The end of the last call; Infinity once they have gone to the lane. */
-  private freeNs = -Infinity;
+  freeNs = -Infinity;
 
   constructor(private readonly lane: LaneWriter) {}
 
   add(name: StringId, startNs: number, endNs: number): void {
     const durationNs = endNs - startNs;
-    const fits = startNs >= this.freeNs && durationNs >= 0 && durationNs <= MAX_DURATION_NS;
+    const fits = startNs >= this.freeNs && durationNs >= 0 && durationNs <= MAX_PLAIN_DURATION_NS;
     if (!fits || (this.count === this.capacity && !this.makeRoomAt(startNs))) {
       if (this.freeNs !== Infinity) this.giveUp();
       this.lane.call(name, startNs, endNs);
@@ -34,6 +34,18 @@ export class PlainCalls {
     this.doubles[2 * row] = startNs;
     this.ints[4 * row + PLAIN_DURATION] = durationNs;
     this.ints[4 * row + PLAIN_NAME] = name;
+    this.freeNs = endNs;
+  }
+
+  /** How many rows `append` can take now. */
+  get rowsLeft(): number {
+    return this.capacity - this.count;
+  }
+
+  /** Finished rows, which follow each other from `freeNs` to `endNs`. */
+  append(rows: Int32Array, endNs: number): void {
+    this.ints.set(rows, 4 * this.count);
+    this.count += rows.length >> 2;
     this.freeNs = endNs;
   }
 

@@ -16,6 +16,10 @@ declare namespace WebAssembly {
   class Module {
     constructor(bytes: Uint8Array);
   }
+  class Memory {
+    constructor(pages: { initial: number; maximum: number });
+    buffer: ArrayBuffer;
+  }
   class Instance {
     constructor(module: Module, imports: object);
     exports: Record<string, unknown>;

@@ -94,7 +94,7 @@ export class BlockBuilder {
     const { stack } = this;
     stack.dropEndedBy(cursor.timeNs);
     this.makeRoomFor(cursor.timeNs, 0);
-    const room = stack.size > 0 ? 1 : this.runEnd() - this.count;
+    const room = stack.size > 0 ? 1 : this.carriedRow.length + BLOCK_CALLS - this.count;
     const first = this.count;
     this.count = cursor.copyInto(this.startNs, this.durationNs, this.name, first, room, limitNs);
     this.argLength.fill(0, first, this.count);

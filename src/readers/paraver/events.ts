@@ -1,7 +1,6 @@
 import { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
-import type { PlainCalls } from '../../model/plain-calls.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { NumberCache } from '../files/number-cache.ts';
 import type { Communicators } from './communicators.ts';
@@ -10,16 +9,13 @@ import type { Fields } from './fields.ts';
 import type { Labels } from './labels.ts';
 import { FIRST_PAIR } from './record-kinds.ts';
 
-const COLLECTIVE_TYPE = 50_000_002;
+export const COLLECTIVE_TYPE = 50_000_002;
 
 /** Whose record it is. */
 export interface Head {
-  kind: number;
   rank: number;
   thread: number;
   lane: LaneWriter;
-  /** Set for the head of a state. */
-  states: PlainCalls | null;
 }
 
 /** The `type:value` pairs of an event record. */
@@ -28,25 +24,23 @@ export interface Pairs {
   types: EventType[];
   values: number[];
   hasDetails: boolean;
-  /** Where they do nothing but end a call, its type; else -1. */
-  leaves: number;
-  /** Set in a lasting copy, where they do nothing but enter a call and describe it. */
-  entry: CallEntry | null;
 }
 
-/** What a line says about its call's op. `comm` is the trace's own id, or -1. */
-interface Details {
+interface Op {
+  kind: OpKind;
+  peer: number;
   comm: number;
-  isRoot: boolean;
   bytes: number;
-  path: StringId;
+  hasRequest: boolean;
 }
 
-interface CallEntry {
-  type: EventType;
-  call: CallName;
-  details: Details | null;
-  args: ArgWriter;
+/** Pairs that do nothing but enter a call and describe it, or, with a name of 0, leave one. */
+export interface EventRecipe {
+  key: number;
+  name: StringId;
+  isMpi: boolean;
+  args: Uint8Array;
+  op: Op | null;
 }
 
 /** Writes event records. */
@@ -56,7 +50,7 @@ export class EventWriter {
   /** How often each rank's program began. More than once means that processes were piled on it. */
   readonly beginnings = new Map<number, number>();
   private readonly types: NumberCache<EventType>;
-  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false, leaves: -1, entry: null };
+  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false };
   private readonly keys: Record<'label' | 'exact' | 'sent' | 'received', StringId>;
 
   constructor(
@@ -84,17 +78,22 @@ export class EventWriter {
       pairs.values[pair] = values[FIRST_PAIR + 2 * pair + 1];
       if (type.role === Role.detail) pairs.hasDetails = true;
     }
-    const first = pairs.types[0];
-    pairs.leaves = pairs.count === 1 && first.role === Role.call && pairs.values[0] === 0 ? first.type | 0 : -1;
     return pairs;
   }
 
-  /** A copy of the pairs that were read last. Null where a value must be read again from its line, for its exact digits. */
-  lastingPairs(): Pairs | null {
-    const { count, types, values, hasDetails, leaves } = this.pairs;
-    const entry = this.entryOf(this.pairs);
-    const copy = { count, types: types.slice(0, count), values: values.slice(0, count), hasDetails, leaves, entry };
-    return copy.values.every(Number.isSafeInteger) ? copy : null;
+  /** Of the pairs that were read last. Null where they do more, or what they do depends on the rank. */
+  recipe(): EventRecipe | null {
+    const { pairs } = this;
+    const { count, types, values } = pairs;
+    const [type] = types;
+    if (type.role !== Role.call || (values[0] === 0 && count > 1)) return null;
+    for (let pair = 1; pair < count; pair++) {
+      if (types[pair].role !== Role.detail || (types[pair].type === Type.isRoot && values[pair] !== 0)) return null;
+    }
+    const call = values[0] === 0 ? null : type.calls.get(values[0]);
+    const args = new ArgWriter();
+    const op = pairs.hasDetails ? this.readDetails(pairs, -1, call, args) : null;
+    return { key: type.type, name: call?.id ?? 0, isMpi: type.isMpi, args: args.bytes.subarray(0, args.length), op };
   }
 
   /** `recordOffset` is where the line starts in the file. */
@@ -110,20 +109,12 @@ export class EventWriter {
       else {
         const call = type.calls.get(value);
         this.enterCall(lane, type, call, timeNs);
-        if (needsDetails) this.writeOp(head, this.readDetails(pairs, lane.args), timeNs, call, recordOffset);
+        if (needsDetails) this.writeDetails(head, pairs, timeNs, call, recordOffset);
         needsDetails = false;
       }
     }
-    if (needsDetails) this.writeOp(head, this.readDetails(pairs, null), timeNs, null, recordOffset);
+    if (needsDetails) this.writeDetails(head, pairs, timeNs, null, recordOffset);
     lane.reach(timeNs);
-  }
-
-  /** The same as `write`, for the pairs that have an entry. */
-  enter(head: Head, { type, call, details, args }: CallEntry, timeNs: number, recordOffset: number): void {
-    this.enterCall(head.lane, type, call, timeNs);
-    if (details === null) return;
-    head.lane.args.copy(args.bytes, 0, args.length);
-    this.writeOp(head, details, timeNs, call, recordOffset);
   }
 
   /** Counts what a record without a usable time holds. */
@@ -134,15 +125,6 @@ export class EventWriter {
       if (type.isMpi) this.mpiCalls++;
       this.countBeginning(head, type, values[pair]);
     }
-  }
-
-  private entryOf(pairs: Pairs): CallEntry | null {
-    const [type, ...others] = pairs.types.slice(0, pairs.count);
-    if (type.role !== Role.call || pairs.values[0] === 0 || others.some(({ role }) => role !== Role.detail))
-      return null;
-    const args = new ArgWriter();
-    const details = pairs.hasDetails ? this.readDetails(pairs, args) : null;
-    return { type, call: type.calls.get(pairs.values[0]), details, args };
   }
 
   private enterCall(lane: LaneWriter, { type, isMpi }: EventType, { id }: CallName, timeNs: number): void {
@@ -175,8 +157,8 @@ export class EventWriter {
     lane.args.text(this.keys.exact, String(this.fields.exact(FIRST_PAIR + 2 * pair + 1)));
   }
 
-  /** Without `args`, the details were put on a line of their own, and only their op is kept. */
-  private readDetails({ count, types, values }: Pairs, args: ArgWriter | null): Details {
+  private readDetails(pairs: Pairs, rank: number, call: CallName | null, args: ArgWriter | null): Op | null {
+    const { count, types, values } = pairs;
     let comm = -1;
     let isRoot = false;
     let bytes = 0;
@@ -198,18 +180,26 @@ export class EventWriter {
         else args.number(type.name, value);
       }
     }
-    return { comm, isRoot, bytes, path };
+    if (comm < 0) {
+      return call && call.fileOp !== null ? { kind: call.fileOp, peer: 0, comm: path, bytes, hasRequest: false } : null;
+    }
+    const peer = isRoot ? this.communicators.placeOf(comm, rank) : NO_PEER;
+    const hasRequest = call?.isNonBlocking ?? false;
+    return { kind: OpKind.collective, peer, comm: this.communicators.idOf(comm), bytes, hasRequest };
   }
 
-  /** `call`, if any, was just entered. */
-  private writeOp({ lane, rank }: Head, details: Details, timeNs: number, call: CallName | null, offset: number): void {
-    const { comm, isRoot, bytes, path } = details;
-    if (comm >= 0) {
-      const root = isRoot ? this.communicators.placeOf(comm, rank) : NO_PEER;
-      const id = this.communicators.idOf(comm);
-      if (call) lane.op(OpKind.collective, root, 0, id, bytes, call.isNonBlocking ? offset + 1 : 0);
-      else lane.opAt(timeNs, OpKind.collective, root, 0, id, bytes);
-      this.collectives++;
-    } else if (call && call.fileOp !== null) lane.op(call.fileOp, 0, 0, path, bytes);
+  /** `call` was just entered. Without one, the details were put on a line of their own, and only their op is kept. */
+  private writeDetails(
+    { lane, rank }: Head,
+    pairs: Pairs,
+    timeNs: number,
+    call: CallName | null,
+    offset: number,
+  ): void {
+    const op = this.readDetails(pairs, rank, call, call && lane.args);
+    if (op === null) return;
+    if (call) lane.op(op.kind, op.peer, 0, op.comm, op.bytes, op.hasRequest ? offset + 1 : 0);
+    else lane.opAt(timeNs, op.kind, op.peer, 0, op.comm, op.bytes);
+    if (op.kind === OpKind.collective) this.collectives++;
   }
 }

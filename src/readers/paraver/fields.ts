@@ -1,7 +1,6 @@
 import { textOf } from '../files/byte-strings.ts';
 import { Digits } from '../files/digits.ts';
 import { isLineEnd, lineEndAt } from '../files/lines.ts';
-import { TIME_FIELD } from './record-kinds.ts';
 
 const COLON = 58;
 
@@ -37,12 +36,11 @@ export class Fields {
     return this.parseSlowly();
   }
 
-  /** In place of `parse`, for a line whose numbers are known. The fields of its head are left as they were. */
-  setFromTime(time: number, rest: Float64Array, from: number, count: number): void {
-    this.resize(TIME_FIELD + 1 + count);
+  /** In place of `parse`, for a line whose numbers are known. */
+  set(numbers: Float64Array, count: number): void {
+    this.resize(count);
     const { values } = this;
-    values[TIME_FIELD] = time;
-    for (let index = 0; index < count; index++) values[TIME_FIELD + 1 + index] = rest[from + index];
+    for (let index = 0; index < count; index++) values[index] = numbers[index];
   }
 
   /** For the few numbers that a double cannot hold. */

@@ -4,6 +4,7 @@ export const EVENT = 2;
 export const MESSAGE = 3;
 const COLLECTIVE = 4;
 
+export const MESSAGE_FIELDS = 15;
 /** The first field after a record's head. */
 export const TIME_FIELD = 5;
 /** The field at which an event's `type:value` pairs start. */
@@ -12,5 +13,5 @@ export const FIRST_PAIR = 6;
 /** Whether a record of this kind can have so many fields. */
 export function isWhole(kind: number, count: number): boolean {
   if (kind === EVENT) return count > FIRST_PAIR && (count & 1) === 0;
-  return count === (kind === STATE ? 8 : kind === MESSAGE ? 15 : kind === COLLECTIVE ? 11 : -1);
+  return count === (kind === STATE ? 8 : kind === MESSAGE ? MESSAGE_FIELDS : kind === COLLECTIVE ? 11 : -1);
 }

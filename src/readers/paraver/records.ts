@@ -15,8 +15,8 @@ import { STATE_NAMES } from './extrae-names.ts';
 import { Fields } from './fields.ts';
 import type { Header } from './header.ts';
 import type { Labels } from './labels.ts';
+import { Global } from './memory-map.ts';
 import { EVENT, isWhole, MESSAGE, STATE } from './record-kinds.ts';
-import { type Tape, tapeFor } from './tape.ts';
 import { UsualLines } from './usual-lines.ts';
 
 const MAX_THREADS = 1 << 16;
@@ -58,11 +58,8 @@ export class RecordParser extends LineParser {
   private readonly events: EventWriter;
   /** By rank; then two for each thread: its events, and its states. */
   private readonly lanes: (LaneWriter[] | undefined)[];
-  private readonly usual: UsualLines;
+  private readonly usual: UsualLines | null;
   private readonly stateNames = new NumberCache((state) => this.stateNameOf(state));
-  private readonly tape = tapeFor(this.path);
-  /** Of the record that `line` wrote last; null if it wrote none. */
-  private lineHead: Head | null = null;
   private messages = 0;
   // Not a small integer, so that the engine stores it as a double from the start.
   private lastNs = -0;
@@ -79,101 +76,99 @@ export class RecordParser extends LineParser {
     this.lanes = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
     this.events = new EventWriter(this.fields, definitions.labels, this.communicators, builder.strings);
-    this.usual = new UsualLines(this.header, this.events);
+    this.usual = UsualLines.start(this.header);
   }
 
+  /** Once all has been read. */
   tally(): Tally {
-    const { mpiCalls, collectives, beginnings } = this.events;
+    const { events, usual } = this;
+    const plus = (count: number, address: number): number => count + (usual?.valueAt(address) ?? 0);
     return {
-      mpiCalls,
-      collectives,
-      beginnings,
-      messages: this.messages,
-      lastNs: Math.max(this.lastNs, this.usual.lastNs),
+      mpiCalls: plus(events.mpiCalls, Global.mpiCalls),
+      collectives: plus(events.collectives, Global.collectives),
+      messages: plus(this.messages, Global.messages),
+      beginnings: events.beginnings,
+      lastNs: this.latestNs(),
       isTorn: this.isTorn,
     };
   }
 
   protected override lines(bytes: Uint8Array, from: number, end: number, base: number): void {
-    const { tape } = this;
-    if (tape === null || this.isUnterminated) {
+    const { usual } = this;
+    if (usual === null || this.isUnterminated) {
       super.lines(bytes, from, end, base);
       return;
     }
-    tape.forget();
     for (let at = from; at < end; ) {
-      let next = tape.read(bytes, at, end);
-      if (next > at) this.entries(tape, bytes, base);
-      else {
-        next = lineEndAt(bytes, at) + 1;
-        super.lines(bytes, at, next, base);
-      }
+      usual.moveTo(bytes, at, end, base);
+      const next = usual.limit > at ? usual.limit : lineEndAt(bytes, at) + 1;
+      if (usual.limit > at) this.usualLines(usual, bytes, at, base);
+      else super.lines(bytes, at, next, base);
       at = next;
     }
   }
 
   protected line(bytes: Uint8Array, from: number): number {
-    this.lineHead = null;
     if (HEADER_LINE_STARTS.has(bytes[from])) return lineEndAt(bytes, from);
     this.fields.moveTo(bytes, from);
     const end = this.fields.parse();
+    this.record();
+    return end;
+  }
+
+  private usualLines(usual: UsualLines, bytes: Uint8Array, from: number, base: number): void {
+    for (let at = usual.write(from); ; at = usual.write(at)) {
+      this.lineNumber += usual.valueAt(Global.lines);
+      if (at === usual.limit) return;
+      if (HEADER_LINE_STARTS.has(bytes[at])) {
+        at = lineEndAt(bytes, at);
+        continue;
+      }
+      this.lineOffset = base + at;
+      this.fields.moveTo(bytes, at);
+      at = usual.readFields(this.fields);
+      const lane = this.record();
+      if (lane === null) continue;
+      usual.learnHead(lane);
+      const recipe = usual.wantsRecipe ? this.events.recipe() : null;
+      if (recipe !== null) usual.learnRecipe(recipe);
+    }
+  }
+
+  /** Writes what the fields hold. Gives the lane that its head names, or null if it is left out. */
+  private record(): LaneWriter | null {
     const { values, count } = this.fields;
     const kind = values[0];
     // A last line may have lost digits and still look whole. In a whole file, the header's end is reached by now.
     if (this.isUnterminated && !(isWhole(kind, count) && this.reachesEnd())) {
       this.isTorn = true;
       this.builder.damage('truncated-file', 'it ends inside a record', this.place(), 0);
-    } else if (!isWhole(kind, count)) this.skip('it is not a whole Paraver record');
-    else if (kind === STATE && this.stateNames.get(values[7]) === 0)
-      this.lastNs = Math.max(this.timeAt(6), this.lastNs);
-    else {
-      const lane = this.laneAt(2, kind === STATE ? 1 : 0);
-      if (!lane) return end;
-      const states = kind === STATE ? lane.plainCalls() : null;
-      this.lineHead = { kind: kind | 0, rank: (values[3] - 1) | 0, thread: values[4] | 0, lane, states };
-      this.record(this.lineHead);
+      return null;
     }
-    return end;
-  }
-
-  private entries(tape: Tape, bytes: Uint8Array, base: number): void {
-    const { usual, lineNumber } = this;
-    const { shift } = tape.window;
-    for (let entry = 0; ; entry++) {
-      entry = usual.write(tape, entry, base + shift);
-      if (entry === tape.entryCount) break;
-      const from = tape.startOf(entry);
-      this.lineOffset = base + from;
-      this.lineNumber = lineNumber + tape.linesBefore(entry);
-      this.fields.moveTo(bytes, from);
-      if (this.takeFromTape(tape, entry)) continue;
-      this.line(bytes, from);
-      if (this.lineHead) usual.learn(tape, entry, this.lineHead);
+    if (!isWhole(kind, count)) return this.skip('it is not a whole Paraver record');
+    if (kind === STATE && this.stateNames.get(values[7]) === 0) {
+      this.timeAt(6);
+      return null;
     }
-    this.lineNumber = lineNumber + tape.lines;
-  }
-
-  /** False where the line itself must be read. */
-  private takeFromTape(tape: Tape, entry: number): boolean {
-    const head = this.usual.headOf(tape, entry);
-    if (head === null || head.kind === STATE) return false;
-    const knownPairs = this.usual.pairsOf(tape, entry);
-    const hasNumbers = tape.readFields(entry, this.fields);
-    if (hasNumbers ? !isWhole(head.kind, this.fields.count) : knownPairs === null) return false;
-    this.record(head, knownPairs);
-    return true;
-  }
-
-  private record(head: Head, knownPairs: Pairs | null = null): void {
-    if (head.states !== null) this.state(head.states);
-    else if (head.kind === EVENT) this.event(head, knownPairs ?? this.events.readPairs());
-    else if (head.kind === MESSAGE) this.message(head);
+    const lane = this.laneAt(2, kind === STATE ? 1 : 0);
+    if (lane === null) return null;
+    const head = { rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
+    if (kind === STATE) this.state(lane.plainCalls());
+    else if (kind === EVENT) this.event(head, this.events.readPairs());
+    else if (kind === MESSAGE) this.message(head);
     else this.collective(head);
+    return lane;
   }
 
   private reachesEnd(): boolean {
     const timeNs = this.timeAt(this.fields.values[0] === STATE ? 6 : 5);
-    return Math.max(timeNs, this.lastNs, this.usual.lastNs) >= this.header.endNs;
+    return Math.max(timeNs, this.latestNs()) >= this.header.endNs;
+  }
+
+  /** It also hands all staged rows to their lanes. */
+  private latestNs(): number {
+    this.usual?.flush();
+    return Math.max(this.lastNs, this.usual?.lastNs ?? 0);
   }
 
   private state(states: PlainCalls): void {
@@ -244,7 +239,9 @@ export class RecordParser extends LineParser {
     if (!(task >= 1 && task <= this.lanes.length && thread >= 1 && thread <= MAX_THREADS)) {
       return this.skip('its task or thread is not in the header');
     }
-    return this.lanes[task - 1]?.[2 * thread - 2 + side] ?? this.newLane(task - 1, thread, side);
+    const lane = this.lanes[task - 1]?.[2 * thread - 2 + side] ?? this.newLane(task - 1, thread, side);
+    this.usual?.pause(lane);
+    return lane;
   }
 
   private newLane(rank: number, thread: number, side: 0 | 1): LaneWriter {
@@ -254,6 +251,7 @@ export class RecordParser extends LineParser {
     lane.originNs = this.header.originNs;
     this.lanes[rank] ??= [];
     this.lanes[rank][lane.order] = lane;
+    this.usual?.learnLane(lane, side === 1, lane.order === 0 ? rank : -1);
     return lane;
   }
 
@@ -263,7 +261,7 @@ export class RecordParser extends LineParser {
     // A state that is named after an MPI call must not be counted as one.
     const safe = /^p?mpi_/i.test(text) ? `In ${text}` : text;
     const name = /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
-    this.usual.learnState(state, name);
+    this.usual?.learnState(state, name);
     return name;
   }
 

@@ -1,89 +1,179 @@
+import type { LaneWriter } from '../../model/lane-writer.ts';
+import { objectList } from '../../model/object-list.ts';
+import { OpKind } from '../../model/ops.ts';
+import { RowType } from '../../model/rows.ts';
 import type { StringId } from '../../model/strings.ts';
-import type { EventWriter, Head, Pairs } from './events.ts';
+import { CARRIAGE_RETURN, isLineEnd, LINE_FEED } from '../files/lines.ts';
+import { writeDigitTables } from '../wasm/digit-code.ts';
+import { Program, type Running } from '../wasm/program.ts';
+import { Window } from '../wasm/window.ts';
+import type { EventRecipe } from './events.ts';
+import type { Fields } from './fields.ts';
 import type { Header } from './header.ts';
-import { EVENT } from './record-kinds.ts';
-import type { Tape } from './tape.ts';
-import { DOUBLES_PER_ENTRY, END, Entry, INTS_PER_ENTRY, TIME } from './tape-code.ts';
+import { defineLineReader } from './line-code.ts';
+import * as Memory from './memory-map.ts';
+import { Global, Recipe, Slot } from './memory-map.ts';
+import { LaneStage, type Views } from './stages.ts';
 
-const QUICK_STATES = 128;
+/** The stages of all tasks should stay in the processor's cache. */
+const STAGED_ROWS = 1 << 13;
+const [LEAST_STAGE_ROWS, MOST_STAGE_ROWS] = [12, 512];
+/** For recipes, and for the lanes of further threads. */
+const SPARE_HEAP_BYTES = 1 << 21;
 
-function put<Item>(items: (Item | null)[], index: number, item: Item): void {
-  while (items.length <= index) items.push(null);
-  items[index] = item;
+function stageRowsFor({ nodes }: Header): number {
+  return Math.max(LEAST_STAGE_ROWS, Math.min(MOST_STAGE_ROWS, (STAGED_ROWS / nodes.length) | 0));
 }
 
-/** The quick way, for states and events whose head, and pairs or state, an earlier line of the piece had too. */
+/** A larger memory would set the garbage collector off more often, even where it is never touched. */
+function heapBytesFor(header: Header): number {
+  const laneCount = 2 * Math.min(header.nodes.length, Memory.MAX_TASKS);
+  return laneCount * LaneStage.bytesFor(stageRowsFor(header)) + SPARE_HEAP_BYTES;
+}
+
+let program: Program | undefined;
+
+/**
+ * The quick way, for one piece of a file: WebAssembly writes the states, messages and plain events of lanes that it
+ * knows, and stops at any other line. What the careful way then finds out, it is taught.
+ */
 export class UsualLines {
   // Not a small integer, so that the engine stores it as a double from the start.
   lastNs = -0;
-  /** Both go by the tape's numbers of texts. */
-  private readonly heads: (Head | null)[] = [null];
-  private readonly tails: (Pairs | null)[] = [null];
-  /** By state; 0 for one that has not been met, or is not drawn. */
-  private readonly stateNames = new Int32Array(QUICK_STATES);
-  private readonly nsPerTick: number;
-  /** Later times need exact arithmetic. */
-  private readonly plainUpToNs: number;
+  /** In the chunk: the end of the window's last whole line. */
+  limit = 0;
+  private readonly views: Views;
+  private readonly numbers: Float64Array;
+  private readonly window: Window;
+  private readonly main: Running['main'];
+  private readonly stages = new Map<LaneWriter, LaneStage>();
+  private readonly paused = objectList<LaneStage>();
+  private readonly stageRows: number;
+  private heapEnd = Memory.HEAP;
 
-  constructor(
-    header: Header,
-    private readonly events: EventWriter,
-  ) {
-    this.nsPerTick = header.nsPerTick;
-    this.plainUpToNs = header.originNs === 0n ? Number.MAX_SAFE_INTEGER : -Infinity;
+  private constructor({ memory, main }: Running, header: Header) {
+    this.main = main;
+    this.views = { bytes: new Uint8Array(memory), ints: new Int32Array(memory), doubles: new Float64Array(memory) };
+    this.numbers = new Float64Array(memory, Memory.NUMBERS, Memory.MAX_NUMBERS);
+    this.window = new Window(memory, Memory.WINDOW);
+    this.stageRows = stageRowsFor(header);
+    writeDigitTables(memory);
+    this.views.doubles[Global.nsPerTick >> 3] = header.nsPerTick;
+    this.views.doubles[Global.plainUpToNs >> 3] = header.originNs === 0n ? Number.MAX_SAFE_INTEGER : -Infinity;
+    this.views.ints[Global.textsEnd >> 2] = Memory.TEXTS;
   }
 
-  /** Writes entries from `first` on, and gives the first that it cannot. `offset` leads from an address to the file. */
-  write({ ints, doubles, entryCount }: Tape, first: number, offset: number): number {
-    const { heads, tails, stateNames, nsPerTick, plainUpToNs } = this;
-    let { lastNs } = this;
-    let entry = first;
-    for (; entry < entryCount; entry++) {
-      const headId = ints[entry * INTS_PER_ENTRY + Entry.head];
-      const tail = ints[entry * INTS_PER_ENTRY + Entry.tail];
-      const head = headId < heads.length ? heads[headId] : null;
-      const timeNs = doubles[entry * DOUBLES_PER_ENTRY + TIME] * nsPerTick;
-      if (head === null || timeNs > plainUpToNs) break;
-      if (head.states !== null) {
-        const endNs = doubles[entry * DOUBLES_PER_ENTRY + END] * nsPerTick;
-        const name = tail < QUICK_STATES ? stateNames[tail] : 0;
-        if (name === 0 || endNs < timeNs || endNs > plainUpToNs) break;
-        head.states.add(name, timeNs, endNs);
-        if (endNs > lastNs) lastNs = endNs;
-        continue;
-      }
-      const pairs = tail < tails.length ? tails[tail] : null;
-      if (pairs === null) break;
-      if (pairs.entry !== null) {
-        this.events.enter(head, pairs.entry, timeNs, offset + ints[entry * INTS_PER_ENTRY + Entry.start]);
-      } else if (!head.lane.leaveLatest(timeNs, pairs.leaves)) break;
-      if (timeNs > lastNs) lastNs = timeNs;
+  /** Null where WebAssembly cannot run. */
+  static start(header: Header): UsualLines | null {
+    if (!program) {
+      program = new Program();
+      defineLineReader(program);
     }
-    this.lastNs = lastNs;
-    return entry;
+    const running = program.start(Memory.HEAP + heapBytesFor(header));
+    return running && new UsualLines(running, header);
   }
 
-  /** Null for a head that has not been met. */
-  headOf({ ints }: Tape, entry: number): Head | null {
-    return this.heads[ints[entry * INTS_PER_ENTRY + Entry.head]] ?? null;
+  /** One of the i32s of `Global`. */
+  valueAt(address: number): number {
+    return this.views.ints[address >> 2];
   }
 
-  /** Of an event; null for pairs that have not been met. */
-  pairsOf({ ints }: Tape, entry: number): Pairs | null {
-    return this.tails[ints[entry * INTS_PER_ENTRY + Entry.tail]] ?? null;
+  /** Makes the whole lines from `from` on visible, up to `limit`. That is `from` itself, before a very long line. */
+  moveTo(bytes: Uint8Array, from: number, end: number, base: number): void {
+    const { window } = this;
+    window.moveTo(bytes, from, end);
+    let limit = window.end;
+    // The code must see both halves of a CRLF.
+    if (bytes[limit - 1] === CARRIAGE_RETURN && bytes[limit] === LINE_FEED) limit--;
+    while (limit > from && !isLineEnd(bytes[limit - 1])) limit--;
+    this.limit = limit;
+    this.views.doubles[Global.fileShift >> 3] = base + window.shift;
   }
 
-  /** From a whole line that was just read the slow way. */
-  learn({ ints }: Tape, entry: number, head: Head): void {
-    const headId = ints[entry * INTS_PER_ENTRY + Entry.head];
-    const tail = ints[entry * INTS_PER_ENTRY + Entry.tail];
-    if (headId === 0) return;
-    put(this.heads, headId, head);
-    const pairs = head.kind === EVENT && tail !== 0 ? this.events.lastingPairs() : null;
-    if (pairs) put(this.tails, tail, pairs);
+  /** Gives the start of the first line that it leaves, or `limit`. */
+  write(from: number): number {
+    const { shift } = this.window;
+    for (let stage = this.paused.pop(); stage !== undefined; stage = this.paused.pop()) stage.resume();
+    return this.main(from - shift, this.limit - shift) + shift;
+  }
+
+  /** Of the line that it left. Gives the line's end. */
+  readFields(fields: Fields): number {
+    const count = this.valueAt(Global.numberCount);
+    if (count === 0) return fields.parse();
+    fields.set(this.numbers, count);
+    return this.valueAt(Global.lineEnd) + this.window.shift;
+  }
+
+  /** Must come before anything else is written to the lane. */
+  pause(lane: LaneWriter): void {
+    const stage = this.stages.get(lane);
+    if (stage === undefined) return;
+    this.lastNs = Math.max(this.lastNs, stage.flush());
+    if (!this.paused.includes(stage)) this.paused.push(stage);
+  }
+
+  flush(): void {
+    for (const stage of this.stages.values()) {
+      this.lastNs = Math.max(this.lastNs, stage.flush());
+      stage.resume();
+    }
+  }
+
+  /** `firstOfRank` is the rank whose first thread's events it holds, or -1. */
+  learnLane(lane: LaneWriter, holdsStates: boolean, firstOfRank: number): void {
+    const address = this.allocate(LaneStage.bytesFor(this.stageRows));
+    if (address === 0) return;
+    this.stages.set(
+      lane,
+      new LaneStage(this.views, address, this.stageRows, lane, holdsStates ? lane.plainCalls() : null),
+    );
+    if (firstOfRank >= 0 && firstOfRank < Memory.MAX_TASKS)
+      this.views.ints[(Memory.FIRST_STAGES >> 2) + firstOfRank] = address;
   }
 
   learnState(state: number, name: StringId): void {
-    if (state >= 0 && state < QUICK_STATES) this.stateNames[state] = name;
+    if (state >= 0 && state < Memory.QUICK_STATES) this.views.ints[(Memory.STATE_NAMES >> 2) + state] = name;
+  }
+
+  /** Says whose lane the line that it left was written to. */
+  learnHead(lane: LaneWriter): void {
+    const slot = this.valueAt(Global.headSlot);
+    if (slot !== 0) this.views.ints[(slot + Slot.meaningAt) >> 2] = this.stages.get(lane)?.address ?? 0;
+  }
+
+  get wantsRecipe(): boolean {
+    return this.valueAt(Global.tailSlot) !== 0;
+  }
+
+  /** Says what the pairs of the line that it left do. */
+  learnRecipe({ key, name, isMpi, args, op }: EventRecipe): void {
+    const address = args.length > Memory.MAX_RECIPE_ARG_BYTES ? 0 : this.allocate(Recipe.args + args.length);
+    if (address === 0) return;
+    const { bytes, ints, doubles } = this.views;
+    const set = (field: number, value: number): void => {
+      ints[(address + field) >> 2] = value;
+    };
+    set(Recipe.key, key);
+    set(Recipe.name, name);
+    set(Recipe.isMpi, Number(isMpi));
+    set(Recipe.argBytes, args.length);
+    bytes.set(args, address + Recipe.args);
+    ints[(this.valueAt(Global.tailSlot) + Slot.meaningAt) >> 2] = address;
+    if (op === null) return;
+    set(Recipe.opType, RowType.attachedOp | (op.kind << 8));
+    set(Recipe.isCollective, Number(op.kind === OpKind.collective));
+    set(Recipe.peer, op.peer);
+    set(Recipe.comm, op.comm);
+    set(Recipe.hasRequest, Number(op.hasRequest));
+    doubles[(address + Recipe.bytes) >> 3] = op.bytes;
+  }
+
+  /** 0 when there is no room. */
+  private allocate(bytes: number): number {
+    const address = this.heapEnd;
+    if (address + bytes + 8 > this.views.bytes.length) return 0;
+    this.heapEnd += 8 * Math.ceil(bytes / 8);
+    return address;
   }
 }

@@ -74,7 +74,11 @@ export class UsualCalls {
       throttling.noteIfLater(ints[recipe + Recipe.name], reals[row + Row.TIME], reals[row + Row.END]);
       ints[recipe + Recipe.lastRowAt] = 0;
     }
-    lane.appendRows(ints.subarray(Code.ROWS >> 2, end >> 2), reals[Real.freeNs]);
+    lane.appendRows(
+      ints.subarray(Code.ROWS >> 2, end >> 2),
+      reals[((Code.ROWS - Code.STATE) >> 3) + Row.TIME],
+      reals[Real.freeNs],
+    );
     lane.args.copy(this.bytes, Code.ARGS, stateInts[Int.argAt]);
   }
 

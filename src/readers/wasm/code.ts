@@ -85,6 +85,8 @@ export const i32 = {
   shl: operator(0x74),
   shr: operator(0x76),
   ofI64: operator(0xa7),
+  /** The nearest that there is. */
+  ofF64: (value: Code): Code => [value, bytes(0xfc, 2)],
 };
 
 export const i64 = {
@@ -106,6 +108,8 @@ export const f64 = {
   of: (value: number): Code => bytes(0x44, ...new Uint8Array(Float64Array.of(value).buffer)),
   load: loader(0x2b),
   store: storer(0x39),
+  ne: operator(0x62),
+  gt: operator(0x64),
   ge: operator(0x66),
   add: operator(0xa0),
   sub: operator(0xa1),

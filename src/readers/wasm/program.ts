@@ -2,7 +2,7 @@ import { Block, Bytes, bytes, type Code, Jump, Local, Type, unsigned } from './c
 
 const PAGE_BYTES = 1 << 16;
 const MAGIC_AND_VERSION = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const Section = { types: 1, imports: 2, functions: 3, memory: 5, exports: 7, code: 10 } as const;
+const Section = { types: 1, imports: 2, functions: 3, exports: 7, code: 10 } as const;
 const [FUNCTION, MEMORY] = [0, 2];
 const [NO_RESULT, END] = [0x40, 0x0b];
 
@@ -40,11 +40,12 @@ const sized = (content: number[]): number[] => unsigned(content.length).concat(c
 const listOf = (items: number[][]): number[] => unsigned(items.length).concat(...items);
 const nameOf = (text: string): number[] => sized([...text].map((letter) => letter.charCodeAt(0)));
 
-/** One WebAssembly module with a memory of its own. The function that is defined last is its main one. */
+/** One WebAssembly module, each start of which has a memory of its own. The function that is defined last is its main one. */
 export class Program {
   private readonly arities: number[] = [];
   private readonly hosts: HostFunction[] = [];
   private readonly bodies: number[][] = [];
+  private module: WebAssembly.Module | undefined;
 
   /** These must all come before the first `define`. */
   host(run: HostFunction): Call {
@@ -65,9 +66,13 @@ export class Program {
   /** Null where there is no WebAssembly, a page's policy forbids it, or `ulimit -v` leaves no room for its memory. */
   start(memoryBytes: number): Running | null {
     try {
-      const module = new WebAssembly.Module(this.encoded(Math.ceil(memoryBytes / PAGE_BYTES)));
-      const { exports } = new WebAssembly.Instance(module, { host: Object.fromEntries(this.hosts.entries()) });
-      return { memory: (exports.memory as { buffer: ArrayBuffer }).buffer, main: exports.main as HostFunction };
+      this.module ??= new WebAssembly.Module(this.encoded());
+      const pages = Math.ceil(memoryBytes / PAGE_BYTES);
+      const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+      const { exports } = new WebAssembly.Instance(this.module, {
+        host: { memory, ...Object.fromEntries(this.hosts.entries()) },
+      });
+      return { memory: memory.buffer, main: exports.main as HostFunction };
     } catch {
       return null;
     }
@@ -78,22 +83,18 @@ export class Program {
     return (...args) => [args, call];
   }
 
-  private encoded(pages: number): Uint8Array<ArrayBuffer> {
+  private encoded(): Uint8Array<ArrayBuffer> {
     const { arities, hosts, bodies } = this;
     const section = (id: number, items: number[][]): number[] => [id].concat(sized(listOf(items)));
     const signatures = arities.map((arity) => [0x60, ...sized(new Array(arity).fill(Type.i32)), 1, Type.i32]);
     const imports = hosts.map((_, index) => [...nameOf('host'), ...nameOf(`${index}`), FUNCTION, index]);
     const functions = bodies.map((_, index) => [hosts.length + index]);
-    const exports = [
-      [...nameOf('memory'), MEMORY, 0],
-      [...nameOf('main'), FUNCTION, arities.length - 1],
-    ];
+    const exports = [[...nameOf('main'), FUNCTION, arities.length - 1]];
     return Uint8Array.from(
       MAGIC_AND_VERSION.concat(
         section(Section.types, signatures),
-        section(Section.imports, imports),
+        section(Section.imports, [[...nameOf('host'), ...nameOf('memory'), MEMORY, 0, 0], ...imports]),
         section(Section.functions, functions),
-        section(Section.memory, [[1, ...unsigned(pages), ...unsigned(pages)]]),
         section(Section.exports, exports),
         section(Section.code, bodies),
       ),

@@ -1,16 +1,10 @@
-// WebAssembly that gives each text a number, from 1 on, through hash tables in its memory.
+// WebAssembly that gives each text a slot in a hash table.
 import { CARRIAGE_RETURN, LINE_FEED } from '../files/lines.ts';
 import { block, type Code, copyBytes, give, i32, i64, jumpIf, loop, repeatWhile, Type, when } from '../wasm/code.ts';
 import type { Call, Program } from '../wasm/program.ts';
+import { BUCKET_BYTES, Global, HEAP, MAX_TEXT_BYTES, SLOT_BYTES, Slot } from './memory-map.ts';
 
 const LEAST_TEXT_BYTES = 10;
-export const MAX_TEXT_BYTES = 512;
-
-/** A slot holds a text's first and last words, its length, its number and its address. */
-const Slot = { first: 0, last: 8, length: 16, id: 20, textAt: 24 } as const;
-const SLOT_BYTES = 32;
-/** A slot is never given up, so a kind of text that always differs costs only these few comparisons. */
-export const BUCKET_BYTES = 4 * SLOT_BYTES;
 
 export function isLineEnd(at: Code): Code {
   return i32.or(i32.eq(i32.loadByte(at), LINE_FEED), i32.eq(i32.loadByte(at), CARRIAGE_RETURN));
@@ -21,12 +15,8 @@ export function bucketOf(key: Code, table: number, bits: number): Code {
   return i32.add(table, i32.mul(hash, BUCKET_BYTES));
 }
 
-/**
- * It takes a text's address, its length and its bucket, and gives its number, or 0 if the bucket is full
- * or the text is no part of one line. It keeps two i32s at `countsAt`.
- */
-export function defineNumbering(program: Program, countsAt: number, textsAt: number): Call {
-  const [lastId, textsUsed] = [countsAt, countsAt + 4];
+/** It takes a text's address, its length and its bucket. It gives the slot, or 0 if there is no room or the text spans lines. */
+export function defineSlotFinder(program: Program): Call {
   return program.define(3, ([at, length, slot], newLocal) => {
     const [bucketEnd, place, first, last] = [newLocal(), newLocal(), newLocal(Type.i64), newLocal(Type.i64)];
     const compare = block((differs) => [
@@ -39,20 +29,19 @@ export function defineNumbering(program: Program, countsAt: number, textsAt: num
         jumpIf(i64.ne(i64.load(i32.add(at, place)), i64.load(i32.add(i32.load(slot, Slot.textAt), place))), differs),
         place.add(8),
       ),
-      give(i32.load(slot, Slot.id)),
+      give(slot),
     ]);
     const add = [
+      when(i32.gt(i32.load(Global.textsEnd), HEAP - MAX_TEXT_BYTES), give(0)),
       place.set(at),
       repeatWhile(i32.lt(place, i32.add(at, length)), when(isLineEnd(place), give(0)), place.add(1)),
       i64.store(slot, Slot.first, first),
       i64.store(slot, Slot.last, last),
       i32.store(slot, Slot.length, length),
-      i32.store(slot, Slot.id, i32.add(i32.load(lastId), 1)),
-      i32.store(lastId, 0, i32.load(slot, Slot.id)),
-      i32.store(slot, Slot.textAt, i32.add(textsAt, i32.load(textsUsed))),
+      i32.store(slot, Slot.textAt, i32.load(Global.textsEnd)),
       copyBytes(i32.load(slot, Slot.textAt), at, length),
-      i32.store(textsUsed, 0, i32.add(i32.load(textsUsed), length)),
-      give(i32.load(slot, Slot.id)),
+      i32.store(Global.textsEnd, 0, i32.add(i32.load(Global.textsEnd), length)),
+      give(slot),
     ];
     return [
       when(i32.gt(i32.sub(length, LEAST_TEXT_BYTES), MAX_TEXT_BYTES - LEAST_TEXT_BYTES), give(0)),
@@ -61,7 +50,7 @@ export function defineNumbering(program: Program, countsAt: number, textsAt: num
       bucketEnd.set(i32.add(slot, BUCKET_BYTES)),
       loop((again) => [
         compare,
-        when(i32.isZero(i32.load(slot, Slot.id)), add),
+        when(i32.isZero(i32.load(slot, Slot.length)), add),
         slot.add(SLOT_BYTES),
         jumpIf(i32.lt(slot, bucketEnd), again),
       ]),
