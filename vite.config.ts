@@ -14,7 +14,7 @@ const page: ViteUserConfig = {
   build: { outDir: 'dist/app', chunkSizeWarningLimit: 2000, rolldownOptions: { output: { codeSplitting: false } } },
 };
 
-const commandLine: ViteUserConfig = {
+export const commandLine: ViteUserConfig = {
   publicDir: false,
   ssr: { noExternal: true, external: ['@napi-rs/canvas', 'commander'] },
   build: {

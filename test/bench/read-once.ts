@@ -1,4 +1,4 @@
-// tsx test/bench/read-once.ts FOLDER: reads a trace on one thread, with no analysis, and prints what that took.
+// Given a folder, reads its trace on one thread, with no analysis, and prints what that took.
 import { listFiles } from '../../src/cli/list-files.ts';
 import { nodeStorage } from '../../src/cli/node-storage.ts';
 import { Load } from '../../src/engine/load/load.ts';

@@ -1,12 +1,14 @@
 // Each reader on the same program, from bytes on disk to sealed blocks. Times are processor times of a fresh process.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { generated } from './generate/generated.ts';
+import { build } from 'vite';
+import { commandLine } from '../../vite.config.ts';
+import { BENCH_FOLDER, generated } from './generate/generated.ts';
 import { against, median, megabytes, seconds } from './report.ts';
 
 const RANKS = 16;
 const CALLS = Number(process.env.RANKLINE_BENCH_CALLS ?? 1_000_000);
-const RUNS = 5;
+const RUNS = 9;
 const TEXT_FORMATS = ['paraver', 'caliper', 'chrome'];
 const FORMATS = ['skel', ...TEXT_FORMATS, 'otf2', 'rankline'];
 
@@ -15,8 +17,19 @@ interface Reading {
   bytes: number;
 }
 
+const BUILT = join(BENCH_FOLDER, 'read-once');
+
+/** Built as the command is, since the bundler's folding of constants matters to these loops. */
+async function buildReader() {
+  const { output, ...options } = commandLine.build?.rolldownOptions ?? {};
+  const input = join(import.meta.dirname, 'read-once.ts');
+  const rolldownOptions = { ...options, input, output: { ...output, entryFileNames: 'main.mjs' } };
+  const settings = { ...commandLine.build, ssr: true, outDir: BUILT, emptyOutDir: true, rolldownOptions };
+  await build({ ...commandLine, configFile: false, logLevel: 'error', build: settings });
+}
+
 async function readOnce(format: string, calls: number): Promise<Reading> {
-  const args = ['--import', 'tsx', join(import.meta.dirname, 'read-once.ts'), await generated(format, RANKS, calls)];
+  const args = [join(BUILT, 'main.mjs'), await generated(format, RANKS, calls)];
   const run = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
   if (run.calls < 0.99 * calls) throw new Error(`${format}: only ${run.calls} of ${calls} calls were read`);
   return run;
@@ -40,6 +53,7 @@ function otf2PrintMs(folder: string, flags: string) {
 const speedOf = ({ bytes, cpuMs }: Reading) => bytes / 1000 / cpuMs;
 
 export async function run(): Promise<void> {
+  await buildReader();
   const [smallReadings, readings] = [await readEach(CALLS / 10), await readEach(CALLS)];
   for (const [format, large] of readings) {
     const small = smallReadings.get(format) as Reading;

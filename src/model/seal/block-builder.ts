@@ -238,8 +238,8 @@ export class BlockBuilder {
 
   /** The index of the call that an op at this time belongs to, or -1. */
   private callOpenAt(timeNs: number): number {
-    if (timeNs < this.fromNs) this.fromNs = timeNs;
-    if (timeNs > this.reachedNs) this.reachedNs = timeNs;
+    this.fromNs = Math.min(this.fromNs, timeNs);
+    this.reachedNs = Math.max(this.reachedNs, timeNs);
     const { stack } = this;
     let innermost = -1;
     for (let i = stack.size - 1; i >= 0; i--) {

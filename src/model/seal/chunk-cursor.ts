@@ -7,6 +7,7 @@ import type { JoinedChunk } from './join-parts.ts';
 const ATTACHED_OP = RowType.attachedOp;
 const CALL = RowType.call;
 const MOVES_PER_ROW = 8;
+const ROWS_AT_ONCE = 256;
 
 export function isAttachedOp(ints: Int32Array, row: number, rowCount: number): boolean {
   return row < rowCount && (ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP;
@@ -28,6 +29,7 @@ export class ChunkCursor {
   order: Int32Array | null = null;
   /** Of the current row, in `order`. */
   place = 0;
+  private moves = 0;
 
   constructor(
     chunk: JoinedChunk,
@@ -90,36 +92,46 @@ export class ChunkCursor {
     return true;
   }
 
-  /** Most chunks have only a few rows out of place, which insertion puts right far sooner than a general sort. */
   private sort(): void {
     const { doubles, ints, rowCount } = this;
     const order = new Int32Array(rowCount + 1);
     let count = 0;
-    let movesLeft = MOVES_PER_ROW * rowCount;
-    for (let row = 0; row < rowCount; row++) {
+    for (let row = 0; row < rowCount && count >= 0; row += ROWS_AT_ONCE) {
+      count = this.insert(order, count, row, Math.min(rowCount, row + ROWS_AT_ONCE));
+    }
+    if (count < 0) {
+      count = 0;
+      for (let row = 0; row < rowCount; row++) if (!isAttachedOp(ints, row, rowCount)) order[count++] = row;
+      const timeOf = (row: number): number => doubles[row * DOUBLES_PER_ROW + TIME];
+      order.subarray(0, count).sort((a, b) => timeOf(a) - timeOf(b) || this.tieBreakOf(a) - this.tieBreakOf(b));
+    }
+    order[count] = rowCount;
+    this.order = order;
+    this.row = order[0];
+  }
+
+  /**
+   * Most chunks have only a few rows out of place, which insertion puts right far sooner than a general sort.
+   * Gives the new length of `order`, or -1 when that is not so.
+   */
+  private insert(order: Int32Array, length: number, from: number, to: number): number {
+    const { doubles, ints } = this;
+    let count = length;
+    for (let row = from; row < to; row++) {
       if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP) continue;
       const timeNs = doubles[row * DOUBLES_PER_ROW + TIME];
       let place = count++;
-      for (; place > 0 && movesLeft > 0; place--, movesLeft--) {
+      for (; place > 0; place--) {
         const before = order[place - 1];
         const beforeNs = doubles[before * DOUBLES_PER_ROW + TIME];
         if (beforeNs < timeNs || (beforeNs === timeNs && this.tieBreakOf(before) <= this.tieBreakOf(row))) break;
         order[place] = before;
       }
       order[place] = row;
+      this.moves += count - 1 - place;
+      if (this.moves > MOVES_PER_ROW * this.rowCount) return -1;
     }
-    if (movesLeft === 0) {
-      order
-        .subarray(0, count)
-        .sort(
-          (a, b) =>
-            doubles[a * DOUBLES_PER_ROW + TIME] - doubles[b * DOUBLES_PER_ROW + TIME] ||
-            this.tieBreakOf(a) - this.tieBreakOf(b),
-        );
-    }
-    order[count] = rowCount;
-    this.order = order;
-    this.row = order[0];
+    return count;
   }
 
   private shift(shiftNs: number): void {

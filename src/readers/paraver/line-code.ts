@@ -5,6 +5,7 @@ import {
   type Block,
   block,
   type Code,
+  choose,
   either,
   f64,
   i32,
@@ -19,12 +20,12 @@ import {
   when,
 } from '../wasm/code.ts';
 import { digitCountAt, digitValuer } from '../wasm/digit-code.ts';
-import type { Call, NewLocal, Program } from '../wasm/program.ts';
+import type { NewLocal, Program } from '../wasm/program.ts';
 import * as Memory from './memory-map.ts';
 import { Global, Slot } from './memory-map.ts';
 import { EVENT, MESSAGE, MESSAGE_FIELDS, STATE, TIME_FIELD } from './record-kinds.ts';
 import { RowCode } from './row-code.ts';
-import { bucketOf, defineSlotFinder, isLineEnd } from './text-table-code.ts';
+import { bucketOf, defineSlotFinder, isLineEnd, type SlotFinder } from './text-table-code.ts';
 
 /** A double holds these exactly. */
 const MAX_DIGITS = 15;
@@ -42,7 +43,7 @@ class LineCode {
 
   constructor(
     private readonly at: Local,
-    private readonly findSlot: Call,
+    private readonly findSlot: SlotFinder,
     newLocal: NewLocal,
   ) {
     [this.start, this.from, this.places, this.count, this.slot] = Array.from({ length: 5 }, () => newLocal());
@@ -86,18 +87,24 @@ class LineCode {
       Array.from({ length: TIME_FIELD - 1 }, () => places.set(i32.and(places, i32.sub(places, 1)))),
       jumpIf(i32.isZero(places), decline),
       at.add(i32.add(i32.trailingZeros(places), 1)),
-      slot.set(this.findSlot(start, i32.sub(at, start), bucketOf(key, Memory.HEADS, Memory.HEAD_BUCKET_BITS))),
+      this.count.set(i32.sub(at, start)),
+      this.findSlot(start, this.count, bucketOf(key, Memory.HEADS, Memory.HEAD_BUCKET_BITS), slot),
       this.readMeaning(Global.headSlot, this.rows.stage, decline),
     ];
   }
 
   private readState(decline: Block): Code {
-    const { value, count } = this;
+    const { at, count, from: state } = this;
+    const digitAt = (offset: number): Code => i32.sub(i32.loadByte(at, offset), ZERO);
     return [
       this.readTime(this.rows.endNs, decline),
-      this.readNumber(decline),
-      jumpIf(i32.or(i32.isZero(isLineEnd(this.at)), i64.gt(value, BigInt(Memory.QUICK_STATES - 1))), decline),
-      count.set(i32.load(i32.shl(i32.ofI64(value), 2), Memory.STATE_NAMES)),
+      state.set(digitAt(0)),
+      jumpIf(i32.gt(state, 9), decline),
+      count.set(i32.lt(digitAt(1), 10)),
+      state.set(choose(count, i32.add(i32.mul(state, 10), digitAt(1)), state)),
+      at.add(i32.add(count, 1)),
+      jumpIf(i32.isZero(isLineEnd(at)), decline),
+      count.set(i32.load(i32.shl(state, 2), Memory.STATE_NAMES)),
       jumpIf(i32.isZero(count), decline),
       this.rows.state(count, decline),
     ];
@@ -107,11 +114,12 @@ class LineCode {
   private readEvent(decline: Block): Code {
     const { at, from, slot } = this;
     const find = (key: Code, table: number): Code =>
-      slot.set(this.findSlot(from, i32.sub(at, from), bucketOf(key, table, Memory.TAIL_BUCKET_BITS)));
+      this.findSlot(from, this.count, bucketOf(key, table, Memory.TAIL_BUCKET_BITS), slot);
     const middle = i32.shr(i32.add(from, i32.sub(at, 8)), 1);
     return [
       from.set(at),
       this.moveToLineEnd(),
+      this.count.set(i32.sub(at, from)),
       find(i64.load(from, 2), Memory.TAILS),
       when(i32.isZero(slot), find(i64.add(i64.load(middle), i64.shr(i64.load(i32.sub(at, 8)), 4n)), Memory.RARE_TAILS)),
       this.readMeaning(Global.tailSlot, slot, decline),

@@ -63,7 +63,8 @@ export const BUCKET_BYTES = 4 * SLOT_BYTES;
 export const MAX_TEXT_BYTES = 256;
 export const [HEAD_BUCKET_BITS, TAIL_BUCKET_BITS] = [13, 9];
 
-export const QUICK_STATES = 128;
+/** Those of two digits. */
+export const QUICK_STATES = 100;
 export const MAX_NUMBERS = 1024;
 export const MAX_TASKS = Math.min(LIMITS.ranks, 1 << 16);
 

@@ -1,6 +1,19 @@
 // WebAssembly that gives each text a slot in a hash table.
 import { CARRIAGE_RETURN, LINE_FEED } from '../files/lines.ts';
-import { block, type Code, copyBytes, give, i32, i64, jumpIf, loop, repeatWhile, Type, when } from '../wasm/code.ts';
+import {
+  block,
+  type Code,
+  copyBytes,
+  give,
+  i32,
+  i64,
+  jumpIf,
+  type Local,
+  loop,
+  repeatWhile,
+  Type,
+  when,
+} from '../wasm/code.ts';
 import type { Call, Program } from '../wasm/program.ts';
 import { BUCKET_BYTES, Global, HEAP, MAX_TEXT_BYTES, SLOT_BYTES, Slot } from './memory-map.ts';
 
@@ -16,7 +29,7 @@ export function bucketOf(key: Code, table: number, bits: number): Code {
 }
 
 /** It takes a text's address, its length and its bucket. It gives the slot, or 0 if there is no room or the text spans lines. */
-export function defineSlotFinder(program: Program): Call {
+function defineSearch(program: Program): Call {
   return program.define(3, ([at, length, slot], newLocal) => {
     const [bucketEnd, place, first, last] = [newLocal(), newLocal(), newLocal(Type.i64), newLocal(Type.i64)];
     const compare = block((differs) => [
@@ -57,4 +70,22 @@ export function defineSlotFinder(program: Program): Call {
       0,
     ];
   });
+}
+
+export type SlotFinder = (from: Local, length: Local, bucket: Code, slot: Local) => Code;
+
+/** Gives code that sets `slot` as the search does. Most texts are short and first in their bucket, and need no call. */
+export function defineSlotFinder(program: Program): SlotFinder {
+  const search = defineSearch(program);
+  return (from, length, bucket, slot) =>
+    block((found) => [
+      slot.set(bucket),
+      block((other) => [
+        jumpIf(i32.ne(length, i32.load(slot, Slot.length)), other),
+        jumpIf(i64.ne(i64.load(from), i64.load(slot, Slot.first)), other),
+        jumpIf(i64.ne(i64.load(i32.sub(i32.add(from, length), 8)), i64.load(slot, Slot.last)), other),
+        jumpIf(i32.lt(length, 17), found),
+      ]),
+      slot.set(search(from, length, slot)),
+    ]);
 }

@@ -94,7 +94,6 @@ export const i64 = {
   store: storer(0x37),
   ne: operator(0x52),
   lt: operator(0x54),
-  gt: operator(0x56),
   add: operator(0x7c),
   mul: operator(0x7e),
   and: operator(0x83),
