@@ -10,6 +10,7 @@ import { ArgGatherer } from './arg-gatherer.ts';
 import { CallStack } from './call-stack.ts';
 import { type ChunkCursor, isAttachedOp } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
+import { NameTotals } from './name-totals.ts';
 import { OpColumns } from './op-columns.ts';
 import type { PlainCursor } from './plain-cursor.ts';
 
@@ -53,9 +54,7 @@ export class BlockBuilder {
   private isTangled = false;
   private isNested = false;
   private hasRepeats = false;
-  private countByName = new Float64Array(0);
-  private timeByName = new Float64Array(0);
-  private namesSeen: number[] = [];
+  private readonly totals = new NameTotals();
   private lane!: JoinedLane;
   private sink!: PageSink;
 
@@ -71,12 +70,7 @@ export class BlockBuilder {
     this.stack.clear();
     this.clearFrom(0);
     this.ops.startLane();
-    for (const name of this.namesSeen) this.countByName[name] = this.timeByName[name] = 0;
-    this.namesSeen = [];
-    if (this.countByName.length < lane.strings.texts.length) {
-      this.countByName = new Float64Array(lane.strings.texts.length);
-      this.timeByName = new Float64Array(lane.strings.texts.length);
-    }
+    this.totals.startLane(lane.strings.texts.length);
   }
 
   /** Takes the cursor's call or op, and some of those after it that come before `limitNs`. */
@@ -118,11 +112,11 @@ export class BlockBuilder {
 
   finishLane(): CallTotal[] {
     if (this.count > this.carriedRow.length || this.ops.count > 0) this.emit(null);
-    for (const [name, count] of this.lane.offAxis) this.tally(name, count, 0);
-    return this.namesSeen.map((name) => ({ name, count: this.countByName[name], timeNs: this.timeByName[name] }));
+    for (const [name, count] of this.lane.offAxis) this.totals.add(name, count, 0);
+    return this.totals.all();
   }
 
-  /** The usual case of `takeRun`, at twice its speed: calls that have ended before the next starts, and their ops. */
+  /** The usual case of `takeRun`, with no stack to keep: calls that have ended before the next starts, and their ops. */
   private takeFlatRun(cursor: ChunkCursor, limitNs: number): void {
     const { doubles, ints, rowCount } = cursor;
     const { args, ops, startNs, durationNs, name, argLength } = this;
@@ -250,12 +244,6 @@ export class BlockBuilder {
     return innermost;
   }
 
-  private tally(name: number, count: number, timeNs: number): void {
-    if (this.countByName[name] === 0) this.namesSeen.push(name);
-    this.countByName[name] += count;
-    this.timeByName[name] += timeNs;
-  }
-
   private makeRoomFor(timeNs: number, opCount: number): void {
     const ownCount = this.count - this.carriedRow.length;
     if (ownCount >= BLOCK_CALLS || this.ops.count >= BLOCK_OPS || this.args.length >= BLOCK_ARG_BYTES) {
@@ -271,7 +259,7 @@ export class BlockBuilder {
     const first = this.carriedRow.length;
     let { reachedNs } = this;
     for (let i = first; i < count; i++) {
-      this.tally(name[i], 1 + repeats[i], durationNs[i]);
+      this.totals.add(name[i], 1 + repeats[i], durationNs[i]);
       if (startNs[i] + durationNs[i] > reachedNs) reachedNs = startNs[i] + durationNs[i];
     }
     this.reachedNs = reachedNs;

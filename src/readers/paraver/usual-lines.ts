@@ -15,20 +15,18 @@ import * as Memory from './memory-map.ts';
 import { Global, Recipe, Slot } from './memory-map.ts';
 import { LaneStage, type Views } from './stages.ts';
 
-/** The stages of all tasks should stay in the processor's cache. */
+/** The stages of all threads should stay in the processor's cache. */
 const STAGED_ROWS = 1 << 13;
 const [LEAST_STAGE_ROWS, MOST_STAGE_ROWS] = [12, 512];
-/** For recipes, and for the lanes of further threads. */
+/** For recipes, and for the lanes of threads that the header omits. */
 const SPARE_HEAP_BYTES = 1 << 21;
 
-function stageRowsFor({ nodes }: Header): number {
-  return Math.max(LEAST_STAGE_ROWS, Math.min(MOST_STAGE_ROWS, (STAGED_ROWS / nodes.length) | 0));
-}
-
-/** A larger memory would set the garbage collector off more often, even where it is never touched. */
-function heapBytesFor(header: Header): number {
-  const laneCount = 2 * Math.min(header.nodes.length, Memory.MAX_TASKS);
-  return laneCount * LaneStage.bytesFor(stageRowsFor(header)) + SPARE_HEAP_BYTES;
+/** A damaged header may say anything. */
+function threadCountOf({ threadCounts }: Header): number {
+  return Math.min(
+    Memory.MAX_TASKS,
+    threadCounts.reduce((sum, count) => sum + Math.max(1, count), 0),
+  );
 }
 
 let program: Program | undefined;
@@ -48,15 +46,17 @@ export class UsualLines {
   private readonly main: Running['main'];
   private readonly stages = new Map<LaneWriter, LaneStage>();
   private readonly paused = objectList<LaneStage>();
-  private readonly stageRows: number;
   private heapEnd = Memory.HEAP;
 
-  private constructor({ memory, main }: Running, header: Header) {
+  private constructor(
+    { memory, main }: Running,
+    header: Header,
+    private readonly stageRows: number,
+  ) {
     this.main = main;
     this.views = { bytes: new Uint8Array(memory), ints: new Int32Array(memory), doubles: new Float64Array(memory) };
     this.numbers = new Float64Array(memory, Memory.NUMBERS, Memory.MAX_NUMBERS);
     this.window = new Window(memory, Memory.WINDOW);
-    this.stageRows = stageRowsFor(header);
     writeDigitTables(memory);
     this.views.doubles[Global.nsPerTick >> 3] = header.nsPerTick;
     this.views.doubles[Global.plainUpToNs >> 3] = header.originNs === 0n ? Number.MAX_SAFE_INTEGER : -Infinity;
@@ -69,8 +69,11 @@ export class UsualLines {
       program = new Program();
       defineLineReader(program);
     }
-    const running = program.start(Memory.HEAP + heapBytesFor(header));
-    return running && new UsualLines(running, header);
+    const threadCount = threadCountOf(header);
+    const stageRows = Math.max(LEAST_STAGE_ROWS, Math.min(MOST_STAGE_ROWS, (STAGED_ROWS / threadCount) | 0));
+    // A larger memory would set the garbage collector off more often, even where it is never touched.
+    const running = program.start(Memory.HEAP + 2 * threadCount * LaneStage.bytesFor(stageRows) + SPARE_HEAP_BYTES);
+    return running && new UsualLines(running, header, stageRows);
   }
 
   /** One of the i32s of `Global`. */
