@@ -21,7 +21,9 @@ async function read(contents: Contents, options: LoadOptions, hasWebAssembly: bo
   const { RecordScanner } = await import('../../src/readers/json/record-scanner.ts');
   const { CallDetails } = await import('../../src/readers/tau-skel/calls.ts');
   const { Fields } = await import('../../src/readers/paraver/fields.ts');
+  const { RecordParser } = await import('../../src/readers/caliper/records.ts');
   const spies = [
+    vi.spyOn(RecordParser.prototype, 'fillSlots'),
     vi.spyOn(RecordScanner.prototype, 'scan'),
     vi.spyOn(CallDetails.prototype, 'write'),
     vi.spyOn(Fields.prototype, 'parse'),
@@ -86,6 +88,7 @@ test.each([
   ['throttled skel', async () => repeatedSkel('throttled-2026'), 0.7],
   ['generated skel', () => generated('skel'), 0.2],
   ['generated Chrome JSON', () => generated('chrome'), 0.2],
+  ['generated Caliper', () => generated('caliper'), 0.2],
   ['Paraver', async () => unpacked(fixtureContents('recorded/paraver/melt')), 0.2],
   ['generated Paraver', () => generated('paraver'), 0.05],
 ])('%s reads the same with WebAssembly, which does most of the work', async (_name, make, mostCareful) => {

@@ -50,7 +50,7 @@ export class EventWriter {
       this.builder.damage('skipped-records', 'its rank is too large', this.place());
     else if (timeNs < 0 || timeNs > Number.MAX_SAFE_INTEGER || (timeNs === 0 && slots[Slot.gapNs] > 0))
       this.offAxis(trigger);
-    else if (trigger) this.trigger(this.threads().laneOf(slots), trigger, timeNs);
+    else if (trigger !== undefined) this.trigger(this.threads().laneOf(slots), trigger, timeNs);
     else if (this.first) this.ops(this.threads().laneOf(slots), timeNs);
   }
 

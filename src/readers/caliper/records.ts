@@ -3,6 +3,7 @@ import { ByteStrings, textOf } from '../files/byte-strings.ts';
 import { Digits } from '../files/digits.ts';
 import { isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
 import { EventWriter } from './events.ts';
+import { sharedLineScanner } from './line-scanner.ts';
 import { type Shape, Shapes } from './shapes.ts';
 import { type Attribute, NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
@@ -62,6 +63,7 @@ export class RecordParser extends LineParser {
   private readonly tree: Tree;
   private readonly texts = new ByteStrings(unescaped);
   private readonly digits = new Digits();
+  private readonly scanner = sharedLineScanner();
   private readonly shapes = new Shapes();
   private readonly id = new List();
   private readonly refs = new List();
@@ -79,33 +81,40 @@ export class RecordParser extends LineParser {
     this.events = new EventWriter(path, this.tree, builder, () => this.place());
   }
 
+  protected override lines(bytes: Uint8Array, from: number, end: number, base: number): void {
+    this.scanner?.window.forget();
+    super.lines(bytes, from, end, base);
+  }
+
   protected line(bytes: Uint8Array, from: number): number {
-    const { digits } = this;
-    digits.use(bytes);
-    const shape = this.isUnterminated ? undefined : this.shapes.predict(digits.view, from, bytes.length);
-    if (shape === undefined) return this.unforeseenLine(bytes, from);
-    let end = shape.isNumeric ? this.fillWithNumbers(shape, bytes, from + shape.length) : -1;
-    if (end < 0) {
-      end = this.data.parse(bytes, from + shape.length, digits);
-      if (bytes[end] === COMMA || !this.fillSlots(shape, bytes)) return this.unforeseenLine(bytes, from);
+    const { scanner } = this;
+    const end = scanner === null || this.isUnterminated ? -1 : scanner.scan(bytes, from);
+    if (scanner === null || end < 0) return this.otherLine(bytes, from);
+    const shape = this.shapes.withText(scanner.textId);
+    if (shape === null || shape.attributes.length !== scanner.count) {
+      this.otherLine(bytes, from);
+      this.shapes.learnText(scanner.textId, scanner.textLength, this.digits.view, from);
+      return end;
+    }
+    const { slots, attributes } = shape;
+    const { values } = scanner;
+    for (let index = 0; index < attributes.length; index++) {
+      const { slot, scale } = attributes[index];
+      if (slot !== NO_SLOT) slots[slot] = values[index] * scale;
     }
     this.events.write(shape);
     return end;
   }
 
-  /** Gives the line's end, or -1 unless the rest of it is just one whole number for each attribute. */
-  private fillWithNumbers({ slots, attributes }: Shape, bytes: Uint8Array, from: number): number {
+  private otherLine(bytes: Uint8Array, from: number): number {
     const { digits } = this;
-    let at = from;
-    for (let index = 0; index < attributes.length; index++) {
-      if (bytes[at++] !== EQUALS) return -1;
-      const number = digits.read(at);
-      if (digits.end === at) return -1;
-      at = digits.end;
-      const { slot, scale } = attributes[index];
-      if (slot !== NO_SLOT) slots[slot] = number * scale;
-    }
-    return isLineEnd(bytes[at]) ? at : -1;
+    digits.use(bytes);
+    const shape = this.isUnterminated ? undefined : this.shapes.predict(digits.view, from, bytes.length);
+    if (shape === undefined) return this.unforeseenLine(bytes, from);
+    const end = this.data.parse(bytes, from + shape.length, digits);
+    if (bytes[end] === COMMA || !this.fillSlots(shape, bytes)) return this.unforeseenLine(bytes, from);
+    this.events.write(shape);
+    return end;
   }
 
   private unforeseenLine(bytes: Uint8Array, from: number): number {

@@ -62,6 +62,8 @@ const NS_PER_UNIT = new Map([
 /** Nodes 0 to 11 are never written: they are the types, and the attributes that describe attributes. */
 const BUILT_IN_COUNT = 12;
 const NAME_ATTRIBUTE = 8;
+/** An attribute takes one of these very strings, which compare sooner than a copy. */
+const ACTIONS = ['begin', 'end', 'set'] as const;
 const NUMBER_TYPES = [1, 2, 5];
 
 export interface Attribute {
@@ -73,7 +75,7 @@ export interface Attribute {
   /** What a number is multiplied by. */
   scale: number;
   /** For a trigger: what happens, and the string id of the attribute that it happens to. */
-  action: 'begin' | 'end' | 'set' | null;
+  action: (typeof ACTIONS)[number] | null;
   subject: number;
 }
 
@@ -145,7 +147,7 @@ export class Tree {
       slot,
       isText: action ? !NUMBER_TYPES.includes(parent.type) : slot === Slot.mpiFunction,
       scale: name === 'time.offset' ? (parent.nsPerUnit ?? 1e3) : 1,
-      action: (action as Attribute['action'] | undefined) ?? null,
+      action: ACTIONS.find((known) => known === action) ?? null,
       subject: action ? this.strings.nameOf(subject) : 0,
     };
   }

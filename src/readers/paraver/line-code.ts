@@ -21,11 +21,11 @@ import {
 } from '../wasm/code.ts';
 import { digitCountAt, digitValuer } from '../wasm/digit-code.ts';
 import type { NewLocal, Program } from '../wasm/program.ts';
+import { bucketOf, defineSlotFinder, isLineEnd, Slot, type SlotFinder } from '../wasm/text-table-code.ts';
 import * as Memory from './memory-map.ts';
-import { Global, Slot } from './memory-map.ts';
+import { Global } from './memory-map.ts';
 import { EVENT, MESSAGE, MESSAGE_FIELDS, STATE, TIME_FIELD } from './record-kinds.ts';
 import { RowCode } from './row-code.ts';
-import { bucketOf, defineSlotFinder, isLineEnd, type SlotFinder } from './text-table-code.ts';
 
 /** A double holds these exactly. */
 const MAX_DIGITS = 15;
@@ -132,8 +132,8 @@ class LineCode {
     const { slot } = this;
     return [
       jumpIf(i32.isZero(slot), decline),
-      when(i32.isZero(i32.load(slot, Slot.meaningAt)), i32.store(reportAt, 0, slot), jump(decline)),
-      target.set(i32.load(slot, Slot.meaningAt)),
+      when(i32.isZero(i32.load(slot, Slot.meaning)), i32.store(reportAt, 0, slot), jump(decline)),
+      target.set(i32.load(slot, Slot.meaning)),
     ];
   }
 
@@ -191,7 +191,7 @@ class LineCode {
  * line that it could not write, or else the limit.
  */
 export function defineLineReader(program: Program): void {
-  const findSlot = defineSlotFinder(program);
+  const findSlot = defineSlotFinder(program, Global.textsEnd, Memory.HEAP);
   program.define(2, ([at, limit], newLocal) => {
     const [lines, byte] = [newLocal(), newLocal()];
     const line = new LineCode(at, findSlot, newLocal);

@@ -1,6 +1,7 @@
 // What the WebAssembly of the quick way and its TypeScript share. Fields are byte offsets, of i32s unless they end in `Ns`.
 import { LIMITS } from '../../model/limits.ts';
 import { DIGIT_TABLES_END } from '../wasm/digit-code.ts';
+import { BUCKET_BYTES } from '../wasm/text-table-code.ts';
 import { WINDOW_BYTES } from '../wasm/window.ts';
 
 /** Addresses. The first four are doubles. `fileShift` leads from an address in the window to a place in the file. */
@@ -55,12 +56,6 @@ export const Recipe = {
 } as const;
 export const MAX_RECIPE_ARG_BYTES = 80;
 
-/** A text's first and last words, its length, its address, and the address of what it means, or 0. */
-export const Slot = { first: 0, last: 8, length: 16, textAt: 20, meaningAt: 24 } as const;
-export const SLOT_BYTES = 32;
-/** A slot is never given up, so a kind of text that always differs costs only these few comparisons. */
-export const BUCKET_BYTES = 4 * SLOT_BYTES;
-export const MAX_TEXT_BYTES = 256;
 export const [HEAD_BUCKET_BITS, TAIL_BUCKET_BITS] = [13, 9];
 
 /** Those of two digits. */

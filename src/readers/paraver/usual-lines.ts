@@ -6,13 +6,14 @@ import type { StringId } from '../../model/strings.ts';
 import { CARRIAGE_RETURN, isLineEnd, LINE_FEED } from '../files/lines.ts';
 import { writeDigitTables } from '../wasm/digit-code.ts';
 import { Program, type Running } from '../wasm/program.ts';
+import { Slot } from '../wasm/text-table-code.ts';
 import { Window } from '../wasm/window.ts';
 import type { EventRecipe } from './events.ts';
 import type { Fields } from './fields.ts';
 import type { Header } from './header.ts';
 import { defineLineReader } from './line-code.ts';
 import * as Memory from './memory-map.ts';
-import { Global, Recipe, Slot } from './memory-map.ts';
+import { Global, Recipe } from './memory-map.ts';
 import { LaneStage, type Views } from './stages.ts';
 
 /** The stages of all threads should stay in the processor's cache. */
@@ -142,7 +143,7 @@ export class UsualLines {
   /** Says whose lane the line that it left was written to. */
   learnHead(lane: LaneWriter): void {
     const slot = this.valueAt(Global.headSlot);
-    if (slot !== 0) this.views.ints[(slot + Slot.meaningAt) >> 2] = this.stages.get(lane)?.address ?? 0;
+    if (slot !== 0) this.views.ints[(slot + Slot.meaning) >> 2] = this.stages.get(lane)?.address ?? 0;
   }
 
   get wantsRecipe(): boolean {
@@ -162,7 +163,7 @@ export class UsualLines {
     set(Recipe.isMpi, Number(isMpi));
     set(Recipe.argBytes, args.length);
     bytes.set(args, address + Recipe.args);
-    ints[(this.valueAt(Global.tailSlot) + Slot.meaningAt) >> 2] = address;
+    ints[(this.valueAt(Global.tailSlot) + Slot.meaning) >> 2] = address;
     if (op === null) return;
     set(Recipe.opType, RowType.attachedOp | (op.kind << 8));
     set(Recipe.isCollective, Number(op.kind === OpKind.collective));

@@ -13,10 +13,15 @@ import {
   repeatWhile,
   Type,
   when,
-} from '../wasm/code.ts';
-import type { Call, Program } from '../wasm/program.ts';
-import { BUCKET_BYTES, Global, HEAP, MAX_TEXT_BYTES, SLOT_BYTES, Slot } from './memory-map.ts';
+} from './code.ts';
+import type { Call, Program } from './program.ts';
 
+/** A text's first and last words, its length, its address, and what its reader knows of it, or 0. */
+export const Slot = { first: 0, last: 8, length: 16, textAt: 20, meaning: 24 } as const;
+const SLOT_BYTES = 32;
+/** A slot is never given up, so a kind of text that always differs costs only these few comparisons. */
+export const BUCKET_BYTES = 4 * SLOT_BYTES;
+const MAX_TEXT_BYTES = 256;
 const LEAST_TEXT_BYTES = 10;
 
 export function isLineEnd(at: Code): Code {
@@ -29,7 +34,7 @@ export function bucketOf(key: Code, table: number, bits: number): Code {
 }
 
 /** It takes a text's address, its length and its bucket. It gives the slot, or 0 if there is no room or the text spans lines. */
-function defineSearch(program: Program): Call {
+function defineSearch(program: Program, textsEndAt: number, textsLimit: number): Call {
   return program.define(3, ([at, length, slot], newLocal) => {
     const [bucketEnd, place, first, last] = [newLocal(), newLocal(), newLocal(Type.i64), newLocal(Type.i64)];
     const compare = block((differs) => [
@@ -45,15 +50,15 @@ function defineSearch(program: Program): Call {
       give(slot),
     ]);
     const add = [
-      when(i32.gt(i32.load(Global.textsEnd), HEAP - MAX_TEXT_BYTES), give(0)),
+      when(i32.gt(i32.load(textsEndAt), textsLimit - MAX_TEXT_BYTES), give(0)),
       place.set(at),
       repeatWhile(i32.lt(place, i32.add(at, length)), when(isLineEnd(place), give(0)), place.add(1)),
       i64.store(slot, Slot.first, first),
       i64.store(slot, Slot.last, last),
       i32.store(slot, Slot.length, length),
-      i32.store(slot, Slot.textAt, i32.load(Global.textsEnd)),
+      i32.store(slot, Slot.textAt, i32.load(textsEndAt)),
       copyBytes(i32.load(slot, Slot.textAt), at, length),
-      i32.store(Global.textsEnd, 0, i32.add(i32.load(Global.textsEnd), length)),
+      i32.store(textsEndAt, 0, i32.add(i32.load(textsEndAt), length)),
       give(slot),
     ];
     return [
@@ -74,9 +79,12 @@ function defineSearch(program: Program): Call {
 
 export type SlotFinder = (from: Local, length: Local, bucket: Code, slot: Local) => Code;
 
-/** Gives code that sets `slot` as the search does. Most texts are short and first in their bucket, and need no call. */
-export function defineSlotFinder(program: Program): SlotFinder {
-  const search = defineSearch(program);
+/**
+ * Gives code that sets `slot` as the search does; a short text that is first in its bucket needs no call.
+ * Copies of the texts are kept from the address that `textsEndAt` holds, up to `textsLimit`.
+ */
+export function defineSlotFinder(program: Program, textsEndAt: number, textsLimit: number): SlotFinder {
+  const search = defineSearch(program, textsEndAt, textsLimit);
   return (from, length, bucket, slot) =>
     block((found) => [
       slot.set(bucket),
