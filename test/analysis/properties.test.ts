@@ -1,10 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { contextOf } from '../../src/analysis/base/context.ts';
-import { sweep } from '../../src/analysis/matching/sweep.ts';
-import { axisOf } from '../../src/model/clock.ts';
-import { Pacer } from '../../src/model/pacer.ts';
-import type { Trace } from '../../src/model/trace.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Rehearsal } from '../../src/analysis/matching/rehearsal.ts';
+import { Replay } from '../../src/analysis/matching/replay.ts';
 import { runLines, TightStore, told, verdicts } from './support/mpi-text.ts';
 import { programs } from './support/programs.ts';
 import { type Call, LATENCY_NS, Simulation } from './support/simulate.ts';
@@ -51,7 +48,6 @@ test('pairs the calls of every collective, also where communicators must be rebu
 const withoutBlockingSends = (line: string) =>
   line.replace(/\b(Send|Ssend)(\(.*?\))/g, (_, verb, args) => `I${verb.toLowerCase()}${args} Waitall`);
 
-// Without blocking sends, the order of the run itself is tried before the replay.
 test.each([
   ['blocking', (line: string) => line],
   ['non-blocking', withoutBlockingSends],
@@ -171,15 +167,15 @@ test('recovers drift, from collectives or from messages alone', async () => {
   );
 });
 
-// On raw times the send seems to have waited for its receive, as it can where the alignment falls short.
-test.each([
-  ['a barrier', ['Isend(1) Wait Barrier', 'Barrier Irecv(0) Wait']],
-  ['a broadcast', ['Isend(1) Wait Bcast(0)', 'Bcast(0) Irecv(0) Wait']],
-  ['a message', ['Isend(1, tag=1) Wait Bsend(1, tag=2)', 'Recv(0, tag=2) Irecv(0, tag=1) Wait']],
-])('a skewed clock does not hide an unsafe send behind %s', async (_name, lines) => {
-  const { engine } = await runLines(lines, { skewNs: [1e6, 0] });
-  const trace = engine.current?.trace as Trace;
-  const raw = axisOf(trace, null);
-  const { ending } = await sweep(contextOf(trace, new Pacer(async () => {})), [raw, raw]);
-  expect(ending.unsafeCycles).toHaveLength(1);
+test('a safe program gets through the rehearsal, and is not replayed', async () => {
+  const [rehearsals, replays] = [Rehearsal, Replay].map(({ prototype }) => vi.spyOn(prototype, 'finish'));
+  onTestFinished(() => void vi.restoreAllMocks());
+  await fc.assert(
+    fc.asyncProperty(programs({ wildcards: true, earlySends: false }, 60), async (lines) => {
+      await runLines(lines);
+      expect(replays).not.toHaveBeenCalled();
+    }),
+    RUNS,
+  );
+  expect(rehearsals.mock.calls.length).toBeGreaterThan(RUNS.numRuns / 2);
 });

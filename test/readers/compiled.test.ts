@@ -88,6 +88,7 @@ test.each([
   ['throttled skel', async () => repeatedSkel('throttled-2026'), 0.7],
   ['generated skel', () => generated('skel'), 0.2],
   ['generated Chrome JSON', () => generated('chrome'), 0.2],
+  ['Caliper', async () => unpacked(fixtureContents('recorded/caliper/ring-messages')), 1],
   ['generated Caliper', () => generated('caliper'), 0.2],
   ['Paraver', async () => unpacked(fixtureContents('recorded/paraver/melt')), 0.2],
   ['generated Paraver', () => generated('paraver'), 0.05],

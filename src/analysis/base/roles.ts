@@ -35,7 +35,6 @@ const FLOWS: [RegExp, Flow][] = [
   [/^i?(bcast|scatter)$/, Flow.fromRoot],
   [/^i?(reduce|gather)$/, Flow.toRoot],
 ];
-export const BLOCKING_SEND_VERBS = /^([sr]?send|sendrecv(_replace)?)$/;
 const UNORDERED = /^(comm_free|comm_create_(from_)?group|init(_thread)?|finalize|file_i\w+|file_\w+_(begin|end))$/;
 
 function roleOf(verb: string): Role {
@@ -51,7 +50,7 @@ function roleOf(verb: string): Role {
     isRooted: /^i?(bcast|scatterv?|gatherv?|reduce)$/.test(verb),
     carriesData: /cast|scatter|gather|reduce|scan|alltoall/.test(verb),
     isOrdered: verb !== '' && !UNORDERED.test(verb),
-    blocksOnSend: BLOCKING_SEND_VERBS.test(verb),
+    blocksOnSend: /^([sr]?send|sendrecv(_replace)?)$/.test(verb),
     blocksOnReceive: /^(recv|sendrecv(_replace)?)$/.test(verb),
     blocksOnCollective: !/^i(?!ntercomm)|_idup|^start$/.test(verb),
     completesSome: /^(test\w*|waitany|waitsome)$/.test(verb),

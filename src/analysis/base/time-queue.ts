@@ -40,7 +40,8 @@ export class TimeQueue {
     const { timesNs, items, size } = this;
     let at = 0;
     for (let child = 1; child < size; child = 2 * at + 1) {
-      if (child + 1 < size && timesNs[child + 1] < timesNs[child]) child++;
+      // Without a branch, since which child is earlier cannot be foreseen.
+      child += Number(child + 1 < size) & Number(timesNs[child + 1] < timesNs[child]);
       if (timesNs[child] >= timeNs) break;
       timesNs[at] = timesNs[child];
       items[at] = items[child];

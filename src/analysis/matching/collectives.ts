@@ -4,7 +4,7 @@ import { objectList } from '../../model/object-list.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import { type Group, type Groups, type Seat, worldRankOf } from '../base/groups.ts';
 import { Flow, type Role } from '../base/roles.ts';
-import type { Track } from './track.ts';
+import type { Endpoint, Track } from './track.ts';
 
 /** One call of a collective, as its member made it. */
 export interface Attendance {
@@ -32,8 +32,8 @@ export class Meeting {
   model: Attendance | null = null;
   /** Calls that differ from the model. */
   dissenters: Attendance[] | null = null;
-  /** Of the members that wait for others, on the aligned axis. Only `RunOrder` keeps it. */
-  firstLeftNs = Infinity;
+  /** Among the rehearsal's meetings, or -1. */
+  place = -1;
   // How far the replay has come.
   replayedCount = 0;
   isRootReplayed = false;
@@ -96,7 +96,7 @@ export class Collectives {
   constructor(
     private readonly store: PageStore,
     private readonly groups: Groups,
-    private readonly isSwept: (process: number) => boolean,
+    private readonly endpoints: readonly Endpoint[],
     laneCount: number,
   ) {
     this.runsOfBlock = Array.from({ length: laneCount }, () => []);
@@ -192,7 +192,7 @@ export class Collectives {
   private closeMeetings(group: Group, agenda: Agenda, before: number): void {
     let upTo = Math.min(before, agenda.closedCount + agenda.open.length);
     for (const seat of group.seats) {
-      if (!this.isSwept(seat.process.index)) upTo = Math.min(upTo, this.counts[seat.index]);
+      if (!this.endpoints[seat.process.index].isSwept) upTo = Math.min(upTo, this.counts[seat.index]);
     }
     for (const meeting of agenda.open.splice(0, upTo - agenda.closedCount)) {
       const isWhole = meeting.arrived === group.seats.length;

@@ -4,9 +4,12 @@ import type { Trace } from '../../model/trace.ts';
 import { LinkLog } from './link-log.ts';
 import type { MatchListener } from './mailroom.ts';
 import type { EndPool, MessageEnd } from './message-end.ts';
-import type { Replay } from './replay.ts';
-import type { RunOrder } from './run-order.ts';
+import type { Replayer } from './replay.ts';
 import type { Track } from './track.ts';
+
+export interface Hope {
+  mayGetSend(receive: MessageEnd): boolean;
+}
 
 /** Records each pair as it is found. */
 export class Ledger implements MatchListener {
@@ -21,8 +24,7 @@ export class Ledger implements MatchListener {
   constructor(
     trace: Trace,
     axes: readonly Axis[],
-    private readonly replay: Replay | null,
-    private readonly order: RunOrder | null,
+    private readonly replay: Replayer | null,
     private readonly pool: EndPool,
   ) {
     this.messages = new LinkLog(trace, axes, false);
@@ -33,7 +35,6 @@ export class Ledger implements MatchListener {
     send.partner = receive;
     receive.partner = send;
     this.noteBuffering(send, receive);
-    this.order?.matched(send, receive);
     this.replay?.review(send);
     this.replay?.review(receive);
   }
@@ -68,11 +69,11 @@ export class Ledger implements MatchListener {
   }
 
   /** Logs the track's receives in order, up to the first that has no send yet and may still get one. */
-  logReceipts(track: Track, isHopeless: (receive: MessageEnd) => boolean): void {
+  logReceipts(track: Track, hope: Hope): void {
     for (const { receipts } = track; receipts.size > 0; receipts.dropFirst()) {
       const receive = receipts.first;
       if (receive.partner !== null) this.messages.add(receive.partner, receive);
-      else if (!receive.isLost && !isHopeless(receive)) break;
+      else if (!receive.isLost && hope.mayGetSend(receive)) break;
       this.pool.release(receive);
     }
   }

@@ -9,8 +9,7 @@ import type { Ledger } from './ledger.ts';
 import type { Mailroom } from './mailroom.ts';
 import { type EndPool, EndState, MessageEnd } from './message-end.ts';
 import { isUnresolved } from './receive-order.ts';
-import type { Replay } from './replay.ts';
-import type { RunOrder } from './run-order.ts';
+import type { Replayer } from './replay.ts';
 import type { Request, Track } from './track.ts';
 
 /** No op has it. */
@@ -37,8 +36,7 @@ export class Matcher {
     private readonly mailroom: Mailroom,
     private readonly collectives: Collectives,
     private readonly ledger: Ledger,
-    private readonly replay: Replay | null,
-    private readonly order: RunOrder | null,
+    private readonly replay: Replayer | null,
     private readonly pool: EndPool,
   ) {}
 
@@ -113,17 +111,12 @@ export class Matcher {
     return end;
   }
 
-  private post(end: MessageEnd): void {
-    this.replay?.post(this.track, end);
-    this.order?.post(this.track, this.startNs);
-  }
-
   private newSend(): MessageEnd {
     const send = this.newEnd(true);
     const mode = this.ops.mode[this.op];
     const { sendMode } = this.role;
     send.mode = mode === SendMode.standard ? sendMode : mode;
-    this.post(send);
+    this.replay?.post(this.track, send);
     return send;
   }
 
@@ -162,7 +155,7 @@ export class Matcher {
     receive.isSettled = !track.endpoint.cancels && !isUnresolved(receive);
     if (request === 0) this.await(receive);
     else track.endpoint.requests.set(request, receive);
-    this.post(receive);
+    this.replay?.post(track, receive);
     track.endpoint.receiveOrder.add(receive, this.mailroom);
   }
 
@@ -176,7 +169,9 @@ export class Matcher {
       this.completeReceive(posted);
       if (!isSettled) this.settle(posted);
     } else if (this.peer !== NULL_PEER) {
-      track.endpoint.receiveOrder.add(this.wholeReceive(), this.mailroom);
+      const receive = this.wholeReceive();
+      track.endpoint.receiveOrder.add(receive, this.mailroom);
+      if (receive.isLost) this.replay?.review(receive);
     }
   }
 
@@ -188,7 +183,7 @@ export class Matcher {
     receive.isWildcard = track.blockingPostRow === this.row || track.endpoint.hidesWildcards;
     // It may have been posted at any earlier time, so its send never has to wait for it.
     receive.isReplayed = !this.role.blocksOnReceive;
-    this.post(receive);
+    this.replay?.post(track, receive);
     this.completeReceive(receive);
     return receive;
   }
@@ -206,7 +201,6 @@ export class Matcher {
     end.doneRow = this.row;
     end.doneNs = this.endNs;
     if (end.isSend && end.partner !== null) this.ledger.noteBuffering(end, end.partner);
-    this.order?.wait(end);
     if (this.replay === null || end.mode === SendMode.buffered || this.row < 0) return;
     if (this.role.blocksOnSend && this.role.blocksOnReceive) {
       end.holds++;
@@ -231,7 +225,6 @@ export class Matcher {
     if (request === undefined) return;
     if (!(request instanceof MessageEnd)) {
       this.replay?.waitForCollective(this.track, request, this.row, this.role.completesSome);
-      this.order?.leave(this.track, request, this.endNs);
       return;
     }
     // A receive that completes without a `received` op took a message that the trace does not describe.
@@ -262,11 +255,8 @@ export class Matcher {
     this.collectives.attend(call, this.startNs * track.map.scale + track.map.shiftNs, mayReorder);
     if (this.request !== 0) track.endpoint.requests.set(this.request, call);
     else if (row === track.openRow) this.await(call);
-    this.order?.attend(call, this.startNs);
-    if (role.blocksOnCollective) {
-      this.replay?.waitForCollective(track, call, row, false);
-      this.order?.leave(track, call, this.endNs);
-    } else this.replay?.postCollective(track, call);
+    if (role.blocksOnCollective) this.replay?.waitForCollective(track, call, row, false);
+    else this.replay?.postCollective(track, call);
   }
 
   private paired(kind: number): void {

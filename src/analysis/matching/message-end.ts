@@ -29,6 +29,9 @@ export class MessageEnd {
   isReplayed = false;
   /** The replay is held up until its partner is. */
   isAwaited = false;
+  /** For the rehearsal: its lane's steps before it was posted, and the step that waits for its partner, or -1. */
+  stepsBefore = 0;
+  step = -1;
   /** It might have taken another message in another run. */
   isWildcard = false;
   /** A send's `SendMode`; -1 for a receive. */
@@ -66,7 +69,7 @@ export class EndPool {
     end.state = EndState.pending;
     end.holds = 1;
     end.isSettled = end.isLost = end.isReplayed = end.isAwaited = end.isWildcard = false;
-    end.mode = end.doneRow = -1;
+    end.mode = end.doneRow = end.step = -1;
     end.partner = end.mailbox = null;
     end.track = end.doneTrack = track;
     end.row = row;

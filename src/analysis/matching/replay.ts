@@ -13,6 +13,24 @@ export interface Stall {
   request: Request;
 }
 
+/** Is told of each lane's posts and waits, in their order, beside the matching. */
+export interface Replayer {
+  readonly cycles: Stall[][];
+  /** It cannot tell how the run would go on. */
+  readonly isStuck: boolean;
+  post(track: Track, end: MessageEnd): void;
+  /** With `isOptional`, the call could have returned without this. */
+  wait(track: Track, end: MessageEnd, row: number, isOptional: boolean): void;
+  postCollective(track: Track, call: Attendance): void;
+  /** A blocking collective needs no `postCollective` before. */
+  waitForCollective(track: Track, call: Attendance, row: number, isOptional: boolean): void;
+  /** Says that the end has found its partner, or never will. */
+  review(end: MessageEnd): void;
+  /** Goes as far as what has been seen allows. */
+  advance(): void;
+  finish(): void;
+}
+
 /** A step is a request and a code: `POST`, or four times the row of the call that waits, plus these flags. */
 const POST = -8;
 const OPTIONAL = 1;
@@ -48,8 +66,9 @@ class Runner {
  * Runs the program again as though MPI buffered no standard send, beside the matching and from its results.
  * It keeps only waits that every MPI has, so a cycle among them is one that a legal MPI can produce.
  */
-export class Replay {
+export class Replay implements Replayer {
   readonly cycles: Stall[][] = [];
+  readonly isStuck = false;
   private readonly runners: Runner[];
   private readonly due = objectList<Runner>();
   private readonly suspects = objectList<Runner>();
@@ -83,7 +102,6 @@ export class Replay {
     this.enqueue(runner, end, POST);
   }
 
-  /** With `isOptional`, the call could have returned without this. */
   wait(track: Track, end: MessageEnd, row: number, isOptional: boolean): void {
     const runner = this.runners[track.index];
     if (runner.steps.size === 0) {
@@ -100,7 +118,6 @@ export class Replay {
     else this.enqueue(runner, call, POST | COLLECTIVE);
   }
 
-  /** A blocking collective needs no `postCollective` before. */
   waitForCollective(track: Track, call: Attendance, row: number, isOptional: boolean): void {
     const runner = this.runners[track.index];
     if (runner.steps.size === 0) {
@@ -110,12 +127,10 @@ export class Replay {
     this.enqueue(runner, call, waitCode(row, isOptional) + COLLECTIVE);
   }
 
-  /** Says that the end has found its partner, or never will. */
   review(end: MessageEnd): void {
     if (end.isAwaited) this.wake(end.doneTrack);
   }
 
-  /** Goes as far as what has been seen allows. */
   advance(): void {
     this.runDue();
     if (this.waitingSteps < this.reviewAt) return;

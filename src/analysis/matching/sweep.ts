@@ -1,20 +1,20 @@
-import type { Axis } from '../../model/clock.ts';
+import { type Axis, toAxisNs } from '../../model/clock.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Lane, Process } from '../../model/trace.ts';
 import { type Context, ranToItsEnd } from '../base/context.ts';
 import { countOps, mpiLanesOf, OpWalker, startOf } from '../base/op-walker.ts';
-import { BLOCKING_SEND_VERBS, countVerbs } from '../base/roles.ts';
+import { countVerbs } from '../base/roles.ts';
 import { TimeQueue } from '../base/time-queue.ts';
 import { findBalancedChannels } from './balanced-channels.ts';
 import { Collectives } from './collectives.ts';
-import { Ledger } from './ledger.ts';
+import { type Hope, Ledger } from './ledger.ts';
 import { type Leftovers, settleLeftovers } from './leftovers.ts';
 import type { LinkLog } from './link-log.ts';
-import { Mailroom } from './mailroom.ts';
+import { type ChannelTest, Mailroom } from './mailroom.ts';
 import { Matcher } from './matcher.ts';
 import { EndPool, type MessageEnd } from './message-end.ts';
-import { Replay, type Stall } from './replay.ts';
-import { RunOrder } from './run-order.ts';
+import { Rehearsal } from './rehearsal.ts';
+import { Replay, type Replayer, type Stall } from './replay.ts';
 import { Endpoint, Track } from './track.ts';
 
 /** What lasts after the sweep, for queries. */
@@ -48,6 +48,7 @@ interface Walk {
 const OPS_AHEAD = 1 << 11;
 const MIN_TURN_OPS = 48;
 const MAX_TURN_OPS = 1024;
+const TURNS_BETWEEN_PAUSES = 64;
 
 export function openMpiRow({ roles, trace }: Context, lane: Lane): number | undefined {
   if (!trace.facts.openCalls) return undefined;
@@ -93,83 +94,112 @@ function canReplay(context: Context): boolean {
   );
 }
 
-/**
- * Whether to try `RunOrder` first. Where it fails the work so far is lost, and it nearly always does with blocking sends,
- * which return early, and with receives whose posting is not on file.
- */
-function mayHaveRunUnbuffered({ trace: { lanes }, roles }: Context): boolean {
-  const { receivePosted, received, pairedReceive } = OpKind;
-  const blockingReceives = countVerbs(lanes, roles, /^recv$/);
-  const isEveryPostSeen = countOps(lanes, receivePosted) + blockingReceives >= countOps(lanes, received, pairedReceive);
-  return isEveryPostSeen && countVerbs(lanes, roles, BLOCKING_SEND_VERBS) === 0;
-}
+type Way = 'none' | 'rehearsal' | 'replay';
 
-export async function sweep(context: Context, axes: readonly Axis[]): Promise<Sweep> {
-  const isReplayable = canReplay(context);
-  const order = isReplayable && mayHaveRunUnbuffered(context) ? new RunOrder(context.trace.lanes.length) : null;
-  const spared = order && (await sweepOnce(context, axes, false, order));
-  return spared ?? ((await sweepOnce(context, axes, isReplayable, null)) as Sweep);
-}
+/** One pass over all ops, roughly in time order, so that only what is in flight is in memory. */
+class Sweeper implements Hope {
+  private readonly endpoints: Endpoint[];
+  private readonly tracks: Track[];
+  private readonly walks: Walk[];
+  private readonly replay: Replayer | null = null;
+  private readonly ledger: Ledger;
+  private readonly mailroom: Mailroom;
+  private readonly collectives: Collectives;
+  private readonly matcher: Matcher;
+  private readonly queue: TimeQueue;
+  private readonly turnOps: number;
+  private isOver = false;
 
-/** One pass over all ops, roughly in time order, so that only what is in flight is in memory. Null if `order` fails. */
-async function sweepOnce(
-  context: Context,
-  axes: readonly Axis[],
-  replays: boolean,
-  order: RunOrder | null,
-): Promise<Sweep | null> {
-  const { trace, groups, pacer } = context;
-  const endpoints = trace.processes.map((process) => endpointOf(context, process));
-  const tracks = trace.lanes.map(
-    (lane) => new Track(lane, endpoints[lane.process], axes[0].maps[lane.index], openMpiRow(context, lane)),
-  );
-  const walks = walksOf(context, endpoints, tracks);
-  const pool = new EndPool();
-  const replay = replays ? new Replay(tracks, endpoints, groups.seatCount, pool) : null;
-  const ledger = new Ledger(trace, axes, replay, order, pool);
-  const isComplete = trace.facts.sends && trace.facts.receives ? null : await findBalancedChannels(context);
-  const mailroom = new Mailroom(groups, ledger, isComplete);
-  const collectives = new Collectives(trace.store, groups, (process) => endpoints[process].isSwept, tracks.length);
-  const matcher = new Matcher(context, mailroom, collectives, ledger, replay, order, pool);
-  const isHopeless = (receive: MessageEnd): boolean =>
-    receive.mailbox !== null && endpoints[groups.processOf(receive.peerRank)].isSwept && mailroom.isStarved(receive);
+  constructor(
+    private readonly context: Context,
+    axes: readonly Axis[],
+    isComplete: ChannelTest | null,
+    way: Way,
+  ) {
+    const { trace, groups } = context;
+    const endpoints = trace.processes.map((process) => endpointOf(context, process));
+    const tracks = trace.lanes.map(
+      (lane) => new Track(lane, endpoints[lane.process], axes[0].maps[lane.index], openMpiRow(context, lane)),
+    );
+    const pool = new EndPool();
+    this.endpoints = endpoints;
+    this.tracks = tracks;
+    this.walks = walksOf(context, endpoints, tracks);
+    if (way === 'rehearsal') this.replay = new Rehearsal(tracks);
+    if (way === 'replay') this.replay = new Replay(tracks, endpoints, groups.seatCount, pool);
+    this.ledger = new Ledger(trace, axes, this.replay, pool);
+    this.mailroom = new Mailroom(groups, this.ledger, isComplete);
+    this.collectives = new Collectives(trace.store, groups, endpoints, tracks.length);
+    this.matcher = new Matcher(context, this.mailroom, this.collectives, this.ledger, this.replay, pool);
+    this.turnOps = Math.max(MIN_TURN_OPS, Math.min(MAX_TURN_OPS, Math.floor(OPS_AHEAD / this.walks.length)));
+    this.queue = new TimeQueue(this.walks.length);
+    for (let index = 0; index < this.walks.length; index++) this.queue.add(index, -Number.MAX_VALUE);
+  }
 
-  const turnOps = Math.max(MIN_TURN_OPS, Math.min(MAX_TURN_OPS, Math.floor(OPS_AHEAD / walks.length)));
-  const queue = new TimeQueue(walks.length);
-  for (let index = 0; index < walks.length; index++) queue.add(index, -Number.MAX_VALUE);
-  for (let turn = 1; queue.size > 0; turn++) {
-    const walk = walks[queue.first];
-    const run = walk.walker.nextRun(turnOps);
-    const track = run ? tracks[run.lane.index] : walk.tracks[0];
-    if (run) {
-      matcher.take(track, run);
-      track.endpoint.receiveOrder.reviewIfShort(mailroom);
-      ledger.logReceipts(track, isHopeless);
-    } else {
-      for (const ended of walk.tracks) matcher.endCall(ended);
-      track.endpoint.receiveOrder.review(mailroom);
-      track.endpoint.isSwept ||= walk.isMpi;
+  /** Null if the replayer gets stuck. */
+  async run(): Promise<Sweep | null> {
+    const { endpoints, replay, ledger, mailroom, collectives, queue } = this;
+    const { pacer } = this.context;
+    while (queue.size > 0) {
+      this.takeTurns();
+      if (replay?.isStuck) return null;
+      if (pacer.isDue()) await pacer.pause();
     }
-    replay?.advance();
-    if (order?.isBroken) return null;
-    queue.moveFirst((walk.walker.nextNs - track.lane.shiftNs) * track.map.scale + track.map.shiftNs);
-    if (turn % 16 === 0 && pacer.isDue()) await pacer.pause();
+    const leftovers = settleLeftovers(mailroom, endpoints, (send, receive) => ledger.matched(send, receive));
+    replay?.finish();
+    if (replay?.isStuck) return null;
+    for (const sends of leftovers.sendsTo.values()) for (const send of sends) ledger.noteBuffering(send, null);
+    this.isOver = true;
+    for (const track of this.tracks) {
+      ledger.logReceipts(track, this);
+      ledger.messages.close(track.index);
+      ledger.flows.close(track.index);
+      if (track.index % 16 === 0 && pacer.isDue()) await pacer.pause();
+    }
+    collectives.close();
+    const { messages, flows, largestBufferedBytes } = ledger;
+    return {
+      matches: { messages, flows, collectives },
+      ending: { ...leftovers, endpoints, largestBufferedBytes, unsafeCycles: replay?.cycles ?? [] },
+    };
   }
 
-  const leftovers = settleLeftovers(mailroom, endpoints, (send, receive) => ledger.matched(send, receive));
-  if (order && !order.isProven) return null;
-  for (const sends of leftovers.sendsTo.values()) for (const send of sends) ledger.noteBuffering(send, null);
-  for (const track of tracks) {
-    ledger.logReceipts(track, () => true);
-    ledger.messages.close(track.lane.index);
-    ledger.flows.close(track.lane.index);
-    if (track.lane.index % 16 === 0 && pacer.isDue()) await pacer.pause();
+  mayGetSend(receive: MessageEnd): boolean {
+    if (this.isOver) return false;
+    if (receive.mailbox === null) return true;
+    const sender = this.endpoints[this.context.groups.processOf(receive.peerRank)];
+    return !sender.isSwept || !this.mailroom.isStarved(receive);
   }
-  collectives.close();
-  replay?.finish();
-  const { messages, flows, largestBufferedBytes } = ledger;
-  return {
-    matches: { messages, flows, collectives },
-    ending: { ...leftovers, endpoints, largestBufferedBytes, unsafeCycles: replay?.cycles ?? [] },
-  };
+
+  private takeTurns(): void {
+    const { queue, matcher } = this;
+    for (let turn = 0; turn < TURNS_BETWEEN_PAUSES && queue.size > 0; turn++) {
+      const walk = this.walks[queue.first];
+      const run = walk.walker.nextRun(this.turnOps);
+      const track = run === null ? this.endWalk(walk) : this.tracks[run.lane.index];
+      if (run !== null) {
+        matcher.take(track, run);
+        track.endpoint.receiveOrder.reviewIfShort(this.mailroom);
+        this.ledger.logReceipts(track, this);
+      }
+      this.replay?.advance();
+      queue.moveFirst(toAxisNs(track.map, walk.walker.nextNs - track.lane.shiftNs));
+    }
+  }
+
+  private endWalk({ tracks, isMpi }: Walk): Track {
+    const { endpoint } = tracks[0];
+    for (const track of tracks) this.matcher.endCall(track);
+    endpoint.receiveOrder.review(this.mailroom);
+    endpoint.isSwept ||= isMpi;
+    return tracks[0];
+  }
+}
+
+/** Only a run that does not get through the rehearsal is swept again, with the replay that can say why. */
+export async function sweep(context: Context, axes: readonly Axis[]): Promise<Sweep> {
+  const { facts } = context.trace;
+  const isComplete = facts.sends && facts.receives ? null : await findBalancedChannels(context);
+  const run = (way: Way): Promise<Sweep | null> => new Sweeper(context, axes, isComplete, way).run();
+  return (await run(canReplay(context) ? 'rehearsal' : 'none')) ?? ((await run('replay')) as Sweep);
 }

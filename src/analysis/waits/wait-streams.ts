@@ -136,7 +136,7 @@ export class OrdinalCursor {
       this.seat = this.context.groups.seatOf(lane.process, this.comm);
       this.ordinal = (this.seat && this.nextOrdinals.get(this.seat)) ?? 0;
     }
-    if (!this.seat || this.seat.group.seats.length < 2) return false;
+    if (this.seat === undefined || this.seat.group.seats.length < 2) return false;
     this.ordinal++;
     if (this.run < this.runs.length && this.runs[this.run] === op) {
       this.ordinal = this.runs[this.run + 1];

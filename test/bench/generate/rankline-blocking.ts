@@ -1,6 +1,6 @@
 import { generate as generateRun } from './rankline.ts';
 
-/** With one blocking send at its end, for which the analyses must replay the whole run. */
+/** With MPI_Send in place of MPI_Isend. */
 export function generate(ranks: number, events: number, folder: string) {
   generateRun(ranks, events, folder, true);
 }
