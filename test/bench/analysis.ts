@@ -6,7 +6,8 @@ import { loadTrace } from '../support/load.ts';
 import { generated } from './generate/generated.ts';
 import { against } from './report.ts';
 
-const REPEATS = 3;
+/** A short trace takes more runs before the compiler is done with it. */
+const repeatsFor = (events: number) => (events > 2e6 ? 3 : events > 2e5 ? 6 : 15);
 
 async function cpuMs<Result>(work: () => Result | Promise<Result>): Promise<[number, Result]> {
   const before = process.cpuUsage();
@@ -42,7 +43,7 @@ async function measureOnce(folder: string) {
 async function measure(format: string, ranks: number, events: number) {
   const folder = await generated(format, ranks, events);
   const runs: Awaited<ReturnType<typeof measureOnce>>[] = [];
-  for (let repeat = 0; repeat < (events > 2e6 ? REPEATS : 2 * REPEATS); repeat++) runs.push(await measureOnce(folder));
+  for (let repeat = 0; repeat < repeatsFor(events); repeat++) runs.push(await measureOnce(folder));
   const least = (key: keyof (typeof runs)[0]) => Math.min(...runs.map((one) => one[key]));
   const [readMs, alignMs] = [least('readMs'), least('alignMs')];
   const allMs = alignMs + least('diagnoseMs');
