@@ -4,10 +4,12 @@ import { arrowsIn } from '../../src/analysis/arrows.ts';
 import { Pacer } from '../../src/model/pacer.ts';
 import { loadTrace } from '../support/load.ts';
 import { generated } from './generate/generated.ts';
-import { against } from './report.ts';
+import { against, median } from './report.ts';
 
 /** A short trace takes more runs before the compiler is done with it. */
 const repeatsFor = (events: number) => (events > 2e6 ? 3 : events > 2e5 ? 6 : 15);
+
+const newPacer = () => new Pacer(() => new Promise((done) => setImmediate(done)));
 
 async function cpuMs<Result>(work: () => Result | Promise<Result>): Promise<[number, Result]> {
   const before = process.cpuUsage();
@@ -19,7 +21,7 @@ async function cpuMs<Result>(work: () => Result | Promise<Result>): Promise<[num
 async function measureOnce(folder: string) {
   const [openMs, trace] = await cpuMs(() => loadTrace(folder));
   const bytesBefore = trace.store.totalBytes;
-  const analysis = new Analysis(trace, new Pacer(() => new Promise((done) => setImmediate(done))));
+  const analysis = new Analysis(trace, newPacer());
   const [alignMs] = await cpuMs(() => analysis.align());
   const [diagnoseMs, { matches, axes, findings }] = await cpuMs(() => analysis.diagnose());
   if (findings.some(({ severity }) => severity !== 'info')) throw new Error(`false alarm: ${findings[0].message}`);
@@ -57,10 +59,32 @@ async function measure(format: string, ranks: number, events: number) {
   return allMs;
 }
 
+/** Ten short runs surround each long one, so that both sizes meet the same machine for as long. */
+async function growthForTenTimes(events: number) {
+  const small = await loadTrace(await generated('rankline', 64, events));
+  const large = await loadTrace(await generated('rankline', 64, 10 * events));
+  const analyseMs = async (trace: typeof small, times: number) => {
+    const [ms] = await cpuMs(async () => {
+      for (let time = 0; time < times; time++) await new Analysis(trace, newPacer()).diagnose();
+    });
+    return ms;
+  };
+  const ratios = [];
+  for (let round = 0; round < 3; round++) {
+    const [beforeMs, largeMs, afterMs] = [
+      await analyseMs(small, 5),
+      await analyseMs(large, 1),
+      await analyseMs(small, 5),
+    ];
+    ratios.push((10 * largeMs) / (beforeMs + afterMs));
+  }
+  return median(ratios);
+}
+
 export async function run(): Promise<void> {
-  const smallMs = await measure('rankline', 64, 1e6);
-  const largeMs = await measure('rankline', 64, 1e7);
-  against('Time for 10 times the events', largeMs / smallMs, 'at most', 11);
+  await measure('rankline', 64, 1e6);
+  await measure('rankline', 64, 1e7);
+  against('Time for 10 times the events', await growthForTenTimes(1e6), 'at most', 11);
   await measure('rankline-blocking', 64, 1e6);
   await measure('skel', 64, 1e6);
   const fewMs = await measure('rankline', 1024, 1024 * 64);
