@@ -45,6 +45,15 @@ export function zerosOr(isUsed: boolean, values: Int32Array | Float64Array): Col
   return { values, type: isUsed ? NARROWEST : ALL_ZERO };
 }
 
+function typeOf({ type, values }: ColumnToPack): number {
+  if (type === OWN) return TYPES.findIndex((own) => values instanceof own);
+  if (type !== NARROWEST) return type;
+  // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
+  const bits = (values instanceof Int32Array ? magnitudeOfInts : magnitudeOfDoubles)(values as never);
+  if (bits === 0) return ALL_ZERO;
+  return bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64;
+}
+
 function paddedBytes(type: number, length: number): number {
   return type === ALL_ZERO ? 0 : Math.ceil((length * TYPES[type].BYTES_PER_ELEMENT) / 8) * 8;
 }
@@ -55,13 +64,8 @@ export function packColumns(columns: ColumnToPack[]): Uint8Array<ArrayBuffer> {
   header[0] = columns.length;
   let pageBytes = header.byteLength;
   for (let index = 0; index < columns.length; index++) {
-    let { type, values } = columns[index];
-    if (type === OWN) for (type = 0; !(values instanceof TYPES[type]); ) type++;
-    else if (type === NARROWEST) {
-      // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
-      const bits = (values instanceof Int32Array ? magnitudeOfInts : magnitudeOfDoubles)(values as never);
-      type = bits === 0 ? ALL_ZERO : bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64;
-    }
+    const { values } = columns[index];
+    const type = typeOf(columns[index]);
     header[2 + 2 * index] = type;
     header[3 + 2 * index] = values.length;
     pageBytes += paddedBytes(type, values.length);

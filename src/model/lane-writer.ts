@@ -283,13 +283,7 @@ export class LaneWriter {
   private putChunkAway(): void {
     this.closeArgs();
     const handle = this.spool.put({ rows: this.doubles.buffer, args: this.args.bytes.slice(0, this.args.length) });
-    this.chunks.push({
-      handle,
-      rowCount: this.rowCount,
-      firstNs: this.firstNs,
-      isPlain: false,
-      lateEnds: [],
-    });
+    this.chunks.push({ handle, rowCount: this.rowCount, firstNs: this.firstNs, isPlain: false, lateEnds: [] });
     this.args.length = 0;
     this.rowCount = 0;
     this.subject = -1;

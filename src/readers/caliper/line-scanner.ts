@@ -60,7 +60,7 @@ function defineScanner(program: Program): void {
 }
 
 /** WebAssembly for a line that ends in `data=1=2=3`: it reads those numbers, and numbers the text before them. */
-export class LineScanner {
+class LineScanner {
   /** Of the line last scanned. Texts count from 1. */
   textId = 0;
   count = 0;

@@ -1,12 +1,10 @@
 import { type Communicator, FIRST_OWN_COMM, NO_PEER, UNKNOWN_COMM, WORLD_COMM } from '../../model/ops.ts';
 import type { ProcessRecord } from '../../model/records.ts';
-import { NumberCache } from '../files/number-cache.ts';
 import type { Header } from './header.ts';
 
 /** Numbers the header's communicators in the same way in every piece of the file. */
 export class Communicators {
   private readonly ids = new Map<number, number>();
-  private readonly recentIds = new NumberCache((traceId) => this.ids.get(traceId) ?? UNKNOWN_COMM);
   private readonly places = new Map<number, Map<number, number>>();
 
   constructor(private readonly header: Header) {
@@ -18,7 +16,7 @@ export class Communicators {
   }
 
   idOf(traceId: number): number {
-    return this.recentIds.get(traceId);
+    return this.ids.get(traceId) ?? UNKNOWN_COMM;
   }
 
   /** The rank within the communicator of a world rank. */

@@ -101,10 +101,14 @@ export class RecordParser extends LineParser {
     }
     for (let at = from; at < end; ) {
       usual.moveTo(bytes, at, end, base);
-      const next = usual.limit > at ? usual.limit : lineEndAt(bytes, at) + 1;
-      if (usual.limit > at) this.usualLines(usual, bytes, at, base);
-      else super.lines(bytes, at, next, base);
-      at = next;
+      if (usual.limit > at) {
+        this.usualLines(usual, bytes, at, base);
+        at = usual.limit;
+      } else {
+        const afterLongLine = lineEndAt(bytes, at) + 1;
+        super.lines(bytes, at, afterLongLine, base);
+        at = afterLongLine;
+      }
     }
   }
 
@@ -147,7 +151,7 @@ export class RecordParser extends LineParser {
     }
     if (!isWhole(kind, count)) return this.skip('it is not a whole Paraver record');
     if (kind === STATE && this.stateNames.get(values[7]) === 0) {
-      this.timeAt(6);
+      this.lastNs = Math.max(this.timeAt(6), this.lastNs);
       return null;
     }
     const lane = this.laneAt(2, kind === STATE ? 1 : 0);
