@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Page } from 'playwright-core';
-import { decodeView, encodeView } from '../src/query/saved-view.ts';
-import { DEFAULT_VIEW, type TimeRange, type ViewSettings } from '../src/query/view.ts';
+import { decodeView, encodeView } from '../src/protocol/saved-view.ts';
+import { DEFAULT_VIEW, type TimeRange, type ViewSettings } from '../src/protocol/view.ts';
 import { generateInto } from '../test/bench/generate/generated.ts';
 import { launchChromium, openPage, openTrace, serveFolder, settle } from '../test/support/browser.ts';
 

@@ -1,4 +1,4 @@
-import type { Chunks, Storage } from '../src/readers/files/files.ts';
+import type { Chunks, Storage } from '../src/formats/files/files.ts';
 
 const CHUNK_BYTES = 1 << 20;
 /** Up to here one request is quicker than setting up a stream. */

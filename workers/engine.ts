@@ -1,8 +1,8 @@
 import { expose, transfer } from 'comlink';
 import { TraceEngine } from '../src/engine/trace-engine.ts';
-import type { QueryKind, RequestOf } from '../src/query/engine.ts';
-import type { OpenOptions, OpenResult } from '../src/query/info.ts';
-import type { Tile } from '../src/query/tile.ts';
+import type { QueryKind, RequestOf } from '../src/protocol/engine.ts';
+import type { OpenOptions, OpenResult } from '../src/protocol/info.ts';
+import type { Tile } from '../src/protocol/tile.ts';
 import { browserPlatform } from './browser-platform.ts';
 
 const engine = new TraceEngine(browserPlatform());

@@ -1,17 +1,15 @@
-import { type Axis, axisOf } from '../model/clock.ts';
+import type { Pacer } from '../base/pacer.ts';
+import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
 import type { Finding } from '../model/findings.ts';
-import type { Pacer } from '../model/pacer.ts';
 import type { Trace } from '../model/trace.ts';
 import { type Context, contextOf } from './base/context.ts';
 import { mainLaneOf, mpiSpanOf } from './base/mpi-span.ts';
-import { type Alignment, alignClocks } from './clocks/align.ts';
+import { alignClocks } from './clocks/align.ts';
 import { judge, type Verdict } from './hangs/verdict.ts';
 import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
 import { type Matches, sweep } from './matching/sweep.ts';
 import { assignBlame, type Blame } from './waits/blame.ts';
 import { slowRankFindings } from './waits/slow-ranks.ts';
-
-export type { Alignment };
 
 export interface Diagnosis {
   findings: Finding[];

@@ -1,7 +1,7 @@
 import { type Axis, toAxisNs, toLaneNs } from '../model/clock.ts';
 import { lowerBound } from '../model/columns.ts';
 import type { Trace } from '../model/trace.ts';
-import type { ArrowRequest } from '../query/analysis.ts';
+import type { ArrowRequest } from '../protocol/analysis.ts';
 import { arrivalNs, departureNs, type LinkPageMeta, linksAt } from './matching/link-log.ts';
 import type { Matches } from './matching/sweep.ts';
 

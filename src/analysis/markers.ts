@@ -1,8 +1,8 @@
+import { countOf, nameRanks } from '../base/units.ts';
 import { type Axis, toAxisNs } from '../model/clock.ts';
 import { type Finding, finding } from '../model/findings.ts';
 import type { NameId, Trace } from '../model/trace.ts';
-import { countOf, nameRanks } from '../model/units.ts';
-import type { MarkerTypeRow } from '../query/analysis.ts';
+import type { MarkerTypeRow } from '../protocol/analysis.ts';
 import type { Context } from './base/context.ts';
 import { countVerbs, INIT_VERBS } from './base/roles.ts';
 

@@ -1,8 +1,8 @@
+import type { Pacer } from '../base/pacer.ts';
 import { rowOf } from '../model/block.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../model/clock.ts';
 import type { CallId } from '../model/findings.ts';
 import { OpKind } from '../model/ops.ts';
-import type { Pacer } from '../model/pacer.ts';
 import { blockAt, findRow, type Lane } from '../model/trace.ts';
 import type { Context } from './base/context.ts';
 import type { Seat } from './base/groups.ts';

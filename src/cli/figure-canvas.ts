@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Canvas } from '@napi-rs/canvas';
-import { InputError, messageOf } from '../model/findings.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 import type { Drawing } from '../scene/export/figure.ts';
 import { measurerOf, paint, type Surface } from '../scene/paint.ts';
 import type { MeasureText } from '../scene/text.ts';

@@ -1,8 +1,8 @@
+import { InputError } from '../base/errors.ts';
+import { countOf, formatBytes } from '../base/units.ts';
 import { type Prepared, prepare } from '../engine/load/prepare.ts';
-import { InputError } from '../model/findings.ts';
-import { countOf, formatBytes } from '../model/units.ts';
-import type { TraceChoice } from '../query/info.ts';
-import { Files } from '../readers/files/files.ts';
+import { Files } from '../formats/files/files.ts';
+import type { TraceChoice } from '../protocol/info.ts';
 import { type ListedFile, listFiles } from './list-files.ts';
 import { nodeStorage } from './node-storage.ts';
 

@@ -1,8 +1,8 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { InputError } from '../model/findings.ts';
-import { SKIPPED_FOLDERS } from '../query/info.ts';
-import type { TraceFile } from '../readers/files/files.ts';
+import { InputError } from '../base/errors.ts';
+import type { TraceFile } from '../formats/files/files.ts';
+import { SKIPPED_FOLDERS } from '../protocol/info.ts';
 import { fileError } from './system-errors.ts';
 
 /** Files that are only a part of a trace. The rest has the same name up to its ending. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { isInputError, messageOf } from '../model/findings.ts';
+import { isInputError, messageOf } from '../base/errors.ts';
 import { configCommand } from './commands/config.ts';
 import { convertCommand } from './commands/convert.ts';
 import { diagnoseCommand } from './commands/diagnose.ts';

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../base/errors.ts';
+import { formatBytes } from '../base/units.ts';
 import { Load } from '../engine/load/load.ts';
 import { type Attempt, TraceEngine } from '../engine/trace-engine.ts';
-import { InputError } from '../model/findings.ts';
 import type { Trace } from '../model/trace.ts';
-import { formatBytes } from '../model/units.ts';
-import type { Status } from '../query/info.ts';
+import type { Status } from '../protocol/info.ts';
 import { findTrace } from './find-trace.ts';
 import { WHOLE } from './index/launcher-share.ts';
 import { IndexLocation } from './index/location.ts';
@@ -61,7 +61,7 @@ async function readTrace(trace: string, { pick, memory }: TraceFlags, attempt: A
     location.claim();
     const index = new TraceIndex(prepared, location.folder);
     await index.build({ share: WHOLE, threads, isThorough: false, onProgress: showReading });
-    attempt.keeper = index.keeper();
+    attempt.resultCache = index.resultCache();
     return index.open(memoryBytes);
   } catch (error) {
     throw error instanceof DamagedIndex ? error : fileError(location.folder, error);

@@ -1,6 +1,6 @@
-import { countOf, formatCount, formatDuration } from '../model/units.ts';
-import type { Summary } from '../query/summary.ts';
-import { callRows, markerRows, summaryFacts } from '../scene/export/summary-tables.ts';
+import { countOf, formatCount, formatDuration } from '../base/units.ts';
+import type { Summary } from '../protocol/summary.ts';
+import { callRows, markerRows, summaryFacts } from '../reports/summary-tables.ts';
 import { findingText, table } from './terminal.ts';
 
 const MAX_ROWS = 60;

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { InputError, isInputError, messageOf } from '../model/findings.ts';
+import { InputError, isInputError, messageOf } from '../base/errors.ts';
 
 /** `PATH: no such file or directory`, in the system's own words. */
 export function fileError(path: string, error: unknown): InputError {

@@ -1,11 +1,11 @@
 // The flags that choose what a figure or a shared file shows.
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { InputError } from '../model/findings.ts';
-import { formatDuration, nameRanks, parseDuration, parseRanks } from '../model/units.ts';
-import type { TraceInfo } from '../query/info.ts';
-import { decodeView, type SavedView, viewOn } from '../query/saved-view.ts';
-import { DEFAULT_VIEW, type TimeRange, type ViewSettings, visibleRange, wholeRange } from '../query/view.ts';
+import { InputError } from '../base/errors.ts';
+import { formatDuration, nameRanks, parseDuration, parseRanks } from '../base/units.ts';
+import type { TraceInfo } from '../protocol/info.ts';
+import { decodeView, type SavedView, viewOn } from '../protocol/saved-view.ts';
+import { DEFAULT_VIEW, type TimeRange, type ViewSettings, visibleRange, wholeRange } from '../protocol/view.ts';
 import { noViewMessage, viewOfFigure } from '../scene/export/figure.ts';
 import { fileError } from './system-errors.ts';
 

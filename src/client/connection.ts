@@ -1,5 +1,5 @@
-import type { Engine } from '../query/engine.ts';
-import type { OpenOptions, OpenResult } from '../query/info.ts';
+import type { Engine } from '../protocol/engine.ts';
+import type { OpenOptions, OpenResult } from '../protocol/info.ts';
 
 /** A file from a drop, a picker or a download. `path` starts with the name of the dropped folder, if any. */
 export interface PickedFile {

@@ -1,4 +1,4 @@
-import { InputError } from '../query/vocabulary.ts';
+import { InputError } from '../base/errors.ts';
 import type { PickedFile } from './connection.ts';
 
 function addressOf(text: string): URL {

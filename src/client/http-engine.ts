@@ -1,7 +1,7 @@
-import type { Engine, QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
-import type { Status } from '../query/info.ts';
-import { InputError } from '../query/vocabulary.ts';
-import { decodeWire, encodeWire } from '../query/wire.ts';
+import { InputError } from '../base/errors.ts';
+import type { Engine, QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
+import type { Status } from '../protocol/info.ts';
+import { decodeWire, encodeWire } from '../protocol/wire.ts';
 
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;

@@ -1,4 +1,4 @@
-import { SKIPPED_FOLDERS } from '../query/info.ts';
+import { SKIPPED_FOLDERS } from '../protocol/info.ts';
 import type { PickedFile } from './connection.ts';
 
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {

@@ -1,6 +1,6 @@
-import type { Engine, QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
-import type { OpenOptions, OpenResult, Status } from '../query/info.ts';
-import type { Tile } from '../query/tile.ts';
+import type { Engine, QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
+import type { OpenOptions, OpenResult, Status } from '../protocol/info.ts';
+import type { Tile } from '../protocol/tile.ts';
 import type { Connection, PickedFile } from './connection.ts';
 
 /** Keeps the trace numbers of the page's own engine apart from the server's. */

@@ -1,7 +1,7 @@
 import { wrap } from 'comlink';
 import type { EngineWorker } from '../../workers/engine.ts';
 import Engine from '../../workers/engine.ts?worker&inline';
-import type { QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
+import type { QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
 import type { Connection } from './connection.ts';
 
 /** An engine in a worker of this page. Nothing that it reads leaves the machine. */

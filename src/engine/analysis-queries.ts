@@ -2,7 +2,6 @@ import type { Diagnosis } from '../analysis/analysis.ts';
 import { arrowsIn } from '../analysis/arrows.ts';
 import { locateId } from '../analysis/base/context.ts';
 import { countOps } from '../analysis/base/op-walker.ts';
-import type { Scope } from '../analysis/base/scope.ts';
 import { markerTypes } from '../analysis/markers.ts';
 import { partnersOf } from '../analysis/partners.ts';
 import { callTotals } from '../analysis/tables/calls.ts';
@@ -10,10 +9,11 @@ import { FILE_OPS, fileTotals } from '../analysis/tables/files.ts';
 import { TRAFFIC_OPS, trafficOf } from '../analysis/tables/matrix.ts';
 import { timesByRank } from '../analysis/tables/rank-times.ts';
 import { assignBlame } from '../analysis/waits/blame.ts';
-import { InputError } from '../model/findings.ts';
+import { InputError } from '../base/errors.ts';
+import { formatDuration } from '../base/units.ts';
 import { OpKind } from '../model/ops.ts';
+import type { Scope } from '../model/scan.ts';
 import type { Trace } from '../model/trace.ts';
-import { formatDuration } from '../model/units.ts';
 import {
   type AnalysisQueries,
   ArrowKind,
@@ -22,19 +22,19 @@ import {
   type Partners,
   type PlacedCall,
   type TableRequest,
-} from '../query/analysis.ts';
-import type { Answers, Asked } from './answers.ts';
+} from '../protocol/analysis.ts';
+import type { Answers, QueryContext } from './answers.ts';
 
 const MAX_PARTNERS = 4096;
 const MAX_FILES = 2000;
 const LOADING = 'the trace is still loading';
 
-function diagnosisOf({ open }: Asked): Promise<Diagnosis> {
+function diagnosisOf({ open }: QueryContext): Promise<Diagnosis> {
   if (!open.alignment) throw new InputError(LOADING);
   return open.diagnose();
 }
 
-function scopeOf({ clock, range }: TableRequest, { open, pacer }: Asked): Scope {
+function scopeOf({ clock, range }: TableRequest, { open, pacer }: QueryContext): Scope {
   return { axis: open.axis(clock), fromNs: range?.fromNs ?? -Infinity, toNs: range?.toNs ?? Infinity, pacer };
 }
 

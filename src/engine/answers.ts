@@ -1,5 +1,5 @@
-import type { Pacer } from '../model/pacer.ts';
-import type { QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
+import type { Pacer } from '../base/pacer.ts';
+import type { QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
@@ -9,7 +9,7 @@ import { eventAt } from './views/hit.ts';
 import { search } from './views/search.ts';
 import { tileOf } from './views/tile.ts';
 
-export interface Asked {
+export interface QueryContext {
   open: OpenTrace;
   traceRevision: number;
   /** For an answer that takes long. */
@@ -17,7 +17,7 @@ export interface Asked {
 }
 
 export type Answers<Kinds extends QueryKind> = {
-  [Kind in Kinds]: (request: RequestOf<Kind>, asked: Asked) => ReplyOf<Kind> | Promise<ReplyOf<Kind>>;
+  [Kind in Kinds]: (request: RequestOf<Kind>, asked: QueryContext) => ReplyOf<Kind> | Promise<ReplyOf<Kind>>;
 };
 
 /** How each question about the open trace is answered. */

@@ -1,8 +1,8 @@
-import { InputError } from '../model/findings.ts';
+import { InputError } from '../base/errors.ts';
+import { countOf } from '../base/units.ts';
+import { type Chunk, chunksOf, sourceOf, WRITERS, zipped } from '../formats/writing/convert.ts';
 import type { Trace } from '../model/trace.ts';
-import { countOf } from '../model/units.ts';
-import type { ConvertFormat, ConvertQueries } from '../query/convert.ts';
-import { type Chunk, chunksOf, sourceOf, WRITERS, zipped } from '../writers/convert.ts';
+import type { ConvertFormat, ConvertQueries } from '../protocol/convert.ts';
 import type { Answers } from './answers.ts';
 import type { OpenTrace } from './open-trace.ts';
 

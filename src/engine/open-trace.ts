@@ -1,10 +1,11 @@
-import { type Alignment, Analysis, type Diagnosis } from '../analysis/analysis.ts';
-import { type Axis, axisOf } from '../model/clock.ts';
-import { type Finding, finding, messageOf } from '../model/findings.ts';
-import { Pacer } from '../model/pacer.ts';
+import { Analysis, type Diagnosis } from '../analysis/analysis.ts';
+import { messageOf } from '../base/errors.ts';
+import { Pacer } from '../base/pacer.ts';
+import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
+import { type Finding, finding } from '../model/findings.ts';
 import type { Trace } from '../model/trace.ts';
-import type { ClockChoice, TraceInfo } from '../query/info.ts';
-import type { Summary } from '../query/summary.ts';
+import type { ClockChoice, TraceInfo } from '../protocol/info.ts';
+import type { Summary } from '../protocol/summary.ts';
 import { fingerprintOf, layoutOf, worstFirst } from './views/info.ts';
 import { summaryOf } from './views/summary.ts';
 
@@ -17,7 +18,7 @@ export interface Results {
 }
 
 /** Keeps results from one opening of a trace to the next. */
-export interface Keeper {
+export interface ResultCache {
   recall(): Results | null;
   keep(results: Results): void;
 }
@@ -38,10 +39,10 @@ export class OpenTrace {
   constructor(
     readonly trace: Trace,
     nextTurn: () => Promise<void>,
-    private readonly keeper?: Keeper,
+    private readonly resultCache?: ResultCache,
   ) {
     this.pacer = new Pacer(nextTurn);
-    this.recalled = keeper?.recall() ?? null;
+    this.recalled = resultCache?.recall() ?? null;
     this.analysis = new Analysis(trace, this.pacer, this.recalled?.alignment);
     const raw = axisOf(trace, null);
     this.axes = { raw, aligned: raw };
@@ -108,7 +109,7 @@ export class OpenTrace {
     }
     const { findings, matchedMessages } = this.diagnosis;
     if (!this.recalled)
-      this.keeper?.keep({ alignment: await this.analysis.align(), conclusions: { findings, matchedMessages } });
+      this.resultCache?.keep({ alignment: await this.analysis.align(), conclusions: { findings, matchedMessages } });
     return this.diagnosis;
   }
 }

@@ -1,4 +1,4 @@
-import type { Status } from '../query/info.ts';
+import type { Status } from '../protocol/info.ts';
 
 /** Below the idle limits of proxies and tunnels. */
 const LONGEST_WAIT_MS = 15_000;

@@ -1,15 +1,15 @@
-import { InputError, isInputError } from '../model/findings.ts';
-import { Cancelled, Pacer } from '../model/pacer.ts';
+import { InputError, isInputError } from '../base/errors.ts';
+import { Cancelled, Pacer } from '../base/pacer.ts';
+import { Files, type TraceFile } from '../formats/files/files.ts';
 import type { Trace } from '../model/trace.ts';
-import type { Engine, QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
-import type { OpenOptions, OpenResult, Status, TraceChoice } from '../query/info.ts';
-import { Files, type TraceFile } from '../readers/files/files.ts';
-import { ANSWERS, type Asked } from './answers.ts';
+import type { Engine, QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
+import type { OpenOptions, OpenResult, Status, TraceChoice } from '../protocol/info.ts';
+import { ANSWERS, type QueryContext } from './answers.ts';
 import { Load, type LoadListener } from './load/load.ts';
 import { TooLarge } from './load/memory-watch.ts';
 import type { Platform } from './load/pool.ts';
 import { prepare } from './load/prepare.ts';
-import { type Keeper, OpenTrace } from './open-trace.ts';
+import { OpenTrace, type ResultCache } from './open-trace.ts';
 import { StatusBoard } from './status-board.ts';
 
 const PROGRESS_EVERY_MS = 250;
@@ -28,7 +28,7 @@ export interface Attempt extends LoadListener {
   /** Set by whatever must be stopped when the attempt is cancelled. */
   onCancel?: () => void;
   /** Set by a source that has somewhere to keep the analyses' results. */
-  keeper?: Keeper;
+  resultCache?: ResultCache;
 }
 
 /** Owns one trace, and answers every query about it. */
@@ -52,7 +52,7 @@ export class TraceEngine implements Engine {
     if (kind === 'status') return (await this.board.after((request as RequestOf<'status'>).after)) as ReplyOf<Kind>;
     if (!Object.hasOwn(ANSWERS, kind)) throw new InputError(`there is no query "${kind}"`);
     if (!this.shown) throw new InputError('no trace is open');
-    const answer = ANSWERS[kind as keyof typeof ANSWERS] as (request: unknown, asked: Asked) => ReplyOf<Kind>;
+    const answer = ANSWERS[kind as keyof typeof ANSWERS] as (request: unknown, asked: QueryContext) => ReplyOf<Kind>;
     const { traceRevision } = this.board.status;
     return answer(request, { open: this.shown, traceRevision, pacer: new Pacer(this.platform.nextTurn) });
   }
@@ -83,7 +83,7 @@ export class TraceEngine implements Engine {
     try {
       const trace = await read(attempt);
       if (Array.isArray(trace)) return { outcome: 'choose', choices: trace };
-      const open = new OpenTrace(trace, this.platform.nextTurn, attempt.keeper);
+      const open = new OpenTrace(trace, this.platform.nextTurn, attempt.resultCache);
       attempt.onCancel = () => open.close();
       await open.align();
       if (attempt.pacer.cancelled) return { outcome: 'cancelled' };

@@ -56,7 +56,7 @@ export interface BlockMeta {
   fromNs: number;
   toNs: number;
   /** Some of its calls overlap without nesting. */
-  tangled: boolean;
+  hasOverlaps: boolean;
   /** Zoom summaries, finest first. */
   summaries: SummaryMeta[];
 }

@@ -47,3 +47,12 @@ export function toAxisNs(map: TimeMap, laneNs: number): number {
 export function toLaneNs(map: TimeMap, axisNs: number): number {
   return (axisNs - map.shiftNs) / map.scale;
 }
+
+export interface Alignment {
+  /** `none` when the recorded times are kept. */
+  method: 'none' | 'collectives' | 'messages' | 'collectives+messages';
+  explanation: string;
+  /** By process. */
+  corrections: ClockCorrection[];
+  uncertaintyNs: (number | null)[];
+}

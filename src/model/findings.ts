@@ -18,7 +18,15 @@ export const SEVERITY_OF_KIND = {
   deadlock: 'error',
   'collective-mismatch': 'error',
   'late-sender': 'info',
+  'late-receiver': 'info',
   straggler: 'info',
+  'load-imbalance': 'info',
+  'still-running': 'info',
+  'starved-ranks': 'warning',
+  'mixed-runs': 'warning',
+  'mpi-error': 'error',
+  'argument-mismatch': 'error',
+  'request-leak': 'warning',
   /** A fact about the recording, such as an MPI that has no MPI_T events. */
   'capture-note': 'info',
   /** Only in the page; a command fails instead. */
@@ -31,6 +39,14 @@ export type FindingKind = keyof typeof SEVERITY_OF_KIND;
 export interface CallId {
   lane: number;
   row: number;
+}
+
+/** A line of the traced program. `file` and `line` are null where it was built without `-g`. */
+export interface Site {
+  rank: number;
+  function: string;
+  file: string | null;
+  line: number | null;
 }
 
 export interface Finding {
@@ -50,6 +66,8 @@ export interface Finding {
   line?: number;
   /** The calls that a click on the finding shows. */
   calls?: CallId[];
+  /** Where those calls were made, if the trace has stacks. */
+  sites?: Site[];
 }
 
 export function finding(kind: FindingKind, ranks: number[], message: string, more: Partial<Finding> = {}): Finding {
@@ -67,23 +85,4 @@ export interface Damage {
   byte?: number;
   /** The number of records; 0 for a fault of the whole file. */
   count: number;
-}
-
-/** Bad input or bad usage. Its message is all that the user sees, so it names the file and the cause. */
-export class InputError extends Error {
-  override name = 'InputError';
-}
-
-/** Also true for one that has crossed from another thread, where only the name survives. */
-export function isInputError(error: unknown): error is InputError {
-  return error instanceof Error && error.name === 'InputError';
-}
-
-/** Bad input and cancelling end a load; any other failure of a read is damage, and costs only that file's rest. */
-export function endsReading(error: unknown): error is Error {
-  return isInputError(error) || (error instanceof Error && error.name === 'Cancelled');
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,10 +1,10 @@
+import { objectList } from '../base/object-list.ts';
 import { ArgWriter } from './args.ts';
-import { objectList } from './object-list.ts';
 import { OpenCalls } from './open-calls.ts';
 import type { OpKind } from './ops.ts';
 import { PlainCalls } from './plain-calls.ts';
 import * as Row from './rows.ts';
-import { type CallKey, type Chunk, type LanePiece, RowType, type Spool } from './rows.ts';
+import { type CallKey, type LanePiece, type RowChunk, RowType, type Spool } from './rows.ts';
 import type { StringId } from './strings.ts';
 
 /** A chunk is put away with this much room left, so that a call's ops seldom make it grow. */
@@ -30,7 +30,7 @@ export class LaneWriter {
   private subject = -1;
   private firstNs = Infinity;
   private lastNs = -Infinity;
-  private readonly chunks = objectList<Chunk>();
+  private readonly chunks = objectList<RowChunk>();
   private plain: PlainCalls | null = null;
   private readonly open = new OpenCalls();
   private readonly unopened: LanePiece['unopened'] = [];

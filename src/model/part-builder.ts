@@ -1,6 +1,7 @@
-import { type Damage, type FindingKind, InputError } from './findings.ts';
+import { InputError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import type { Damage, FindingKind } from './findings.ts';
 import { LaneWriter } from './lane-writer.ts';
-import { LIMITS } from './limits.ts';
 import type { ProcessFacts } from './records.ts';
 import { type LanePiece, MEMORY_SPOOL, type Spool } from './rows.ts';
 import { type Strings, StringTable } from './strings.ts';

@@ -40,7 +40,7 @@ export interface ChunkData {
   args: Uint8Array;
 }
 
-export interface Chunk {
+export interface RowChunk {
   /** Whatever the spool gave for its data. */
   handle: unknown;
   rowCount: number;
@@ -71,7 +71,7 @@ export interface LanePiece {
   order: number | undefined;
   originNs: bigint;
   lastNs: number;
-  chunks: Chunk[];
+  chunks: RowChunk[];
   /** Calls entered and not left, outermost first within a key. */
   unclosed: { key: CallKey; chunk: number; row: number }[];
   /** Leaves that found no open call, in order; an earlier piece may hold their calls. */

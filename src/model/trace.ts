@@ -7,11 +7,11 @@ import {
   type PointBlockMeta,
 } from './block.ts';
 import type { CallKind } from './call-kind.ts';
+import type { Alignment } from './clock.ts';
 import { firstWhere } from './columns.ts';
 import type { Finding } from './findings.ts';
 import type { Communicator } from './ops.ts';
 import type { Facts, FormatName, LaneRecord, ProcessFacts } from './records.ts';
-import type { StoredHeader } from './shared/format.ts';
 import type { PageStore } from './store.ts';
 
 /** An index into `Trace.names`. */
@@ -44,7 +44,7 @@ export interface Process extends ProcessFacts {
 /** What a part of a trace keeps of the whole, so that its events stay where they were on the axis. */
 export interface Excerpt extends Record<'raw' | 'aligned', { startNs: number; durationNs: number }> {
   originNs: bigint;
-  alignment: NonNullable<StoredHeader['excerpt']>['alignment'];
+  alignment: Alignment;
 }
 
 /** Of a trace that came in a shared file. */

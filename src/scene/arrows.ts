@@ -1,5 +1,5 @@
-import { ArrowKind, type ArrowRequest, type Arrows } from '../query/analysis.ts';
-import { formatCount } from '../query/vocabulary.ts';
+import { formatCount } from '../base/units.ts';
+import { ArrowKind, type ArrowRequest, type Arrows } from '../protocol/analysis.ts';
 import type { RowLayout } from './layout.ts';
 import { type Plan, stripOfLane } from './plan.ts';
 import { type Box, rect, type Shape, strokes } from './shapes.ts';

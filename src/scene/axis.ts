@@ -1,25 +1,12 @@
 import { ticks as roundValues, tickStep } from 'd3';
-import type { TimeRange } from '../query/view.ts';
+import { formatTime } from '../base/units.ts';
+import type { TimeRange } from '../protocol/view.ts';
 import { AXIS_PX, type Plan, xOfTime } from './plan.ts';
 import { type Shape, strokes } from './shapes.ts';
 import { LABEL_FONT, STRONG_FONT } from './text.ts';
 
-const UNITS: [string, number][] = [
-  ['s', 9],
-  ['ms', 6],
-  ['µs', 3],
-  ['ns', 0],
-];
 const TICK_SPACING_PX = 110;
 const MOST_TICK_DIGITS = 5;
-
-/** A time with just the digits that tell it from one `stepNs` away, in the unit that suits `sizeNs`. */
-export function formatTime(timeNs: number, stepNs = 1, sizeNs = timeNs): string {
-  const [unit, power] = UNITS.find(([, unitPower]) => Math.abs(sizeNs) >= 10 ** unitPower) ?? UNITS[3];
-  const decimals = Math.max(0, power - Math.floor(Math.log10(Math.max(1, stepNs)) + 1e-9));
-  const [whole, fraction] = (timeNs / 10 ** power).toFixed(decimals).split('.');
-  return `${whole}${fraction ? `.${fraction.replace(/(\d{3})(?=\d)/g, '$1 ')}` : ''} ${unit}`;
-}
 
 export interface TimeTicks {
   /** Deep in a trace, labels count on from a round time, which is written once. */

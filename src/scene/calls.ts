@@ -1,5 +1,5 @@
-import type { Tile } from '../query/tile.ts';
-import type { NameId } from '../query/vocabulary.ts';
+import type { Tile } from '../protocol/tile.ts';
+import type { NameId } from '../protocol/vocabulary.ts';
 import type { Plan } from './plan.ts';
 import { type Box, rect, type Shape, strokes } from './shapes.ts';
 import { fitText, LABEL_FONT } from './text.ts';

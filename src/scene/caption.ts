@@ -1,7 +1,8 @@
 // A figure's title and legend.
-import type { TraceInfo } from '../query/info.ts';
-import { STEP_NAME, type Tile } from '../query/tile.ts';
-import { countOf, formatDuration, type NameId } from '../query/vocabulary.ts';
+
+import { describeTrace } from '../protocol/info.ts';
+import { STEP_NAME, type Tile } from '../protocol/tile.ts';
+import type { NameId } from '../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
 import type { Plan } from './plan.ts';
 import { rect, type Shape, strokes } from './shapes.ts';
@@ -12,10 +13,6 @@ const LINE_PX = 19;
 const LINE_COUNT = 2;
 const KEY_PX = 16;
 const SPACE_PX = 16;
-
-export function describeTrace(info: TraceInfo, durationNs: number): string {
-  return `${countOf(info.processes.length, 'rank')} · ${countOf(info.events, 'event')} · ${formatDuration(durationNs)}`;
-}
 
 export function drawTitle({ info, view, frame, plot, marginPx }: Plan): Shape[] {
   const { theme, measureText, figure } = frame;

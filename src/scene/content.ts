@@ -1,7 +1,7 @@
-import { type Answer, type Arrows, isCannotTell, type Partners } from '../query/analysis.ts';
-import type { Engine } from '../query/engine.ts';
-import type { EventInfo } from '../query/events.ts';
-import type { Tile } from '../query/tile.ts';
+import { type Answer, type Arrows, isCannotTell, type Partners } from '../protocol/analysis.ts';
+import type { Engine } from '../protocol/engine.ts';
+import type { EventInfo } from '../protocol/events.ts';
+import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
 import type { Plan } from './plan.ts';
 

@@ -1,5 +1,5 @@
 import { format } from 'd3';
-import type { CounterTrace, Tile } from '../query/tile.ts';
+import type { CounterTrace, Tile } from '../protocol/tile.ts';
 import { boxOfStrip, type Plan } from './plan.ts';
 import { type Box, type Shape, strokes } from './shapes.ts';
 

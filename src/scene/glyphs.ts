@@ -1,5 +1,5 @@
-import type { TraceInfo } from '../query/info.ts';
-import type { NameId } from '../query/vocabulary.ts';
+import type { TraceInfo } from '../protocol/info.ts';
+import type { NameId } from '../protocol/vocabulary.ts';
 import type { Theme } from './theme.ts';
 
 const circle = Array.from({ length: 10 }, (_, i) => [

@@ -1,6 +1,6 @@
 // The rank labels, and what lies behind the calls.
 import { tickStep } from 'd3';
-import { formatCount } from '../query/vocabulary.ts';
+import { formatCount } from '../base/units.ts';
 import type { PlacedRow } from './layout.ts';
 import { AXIS_PX, boxOfStrip, LABELLED_TRACK_PX, type Plan, placeAtY, rankLabelsPx, yOfPlace } from './plan.ts';
 import { type Row, rowIndexAt } from './rows.ts';

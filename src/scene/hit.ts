@@ -1,5 +1,5 @@
-import type { HitRequest } from '../query/events.ts';
-import { ALL_DEPTHS } from '../query/tile.ts';
+import type { HitRequest } from '../protocol/events.ts';
+import { ALL_DEPTHS } from '../protocol/tile.ts';
 import { type Plan, placeAtY, timeAtX } from './plan.ts';
 import { type Row, rowIndexAt } from './rows.ts';
 

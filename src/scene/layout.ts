@@ -1,8 +1,8 @@
 // Places rows and their tracks down the plot. It does not depend on time, so a zoom in time reuses it.
 import { cumsum } from 'd3';
-import type { TraceInfo } from '../query/info.ts';
-import { ALL_DEPTHS, type CallBand, type CounterRow, type MarkerRow } from '../query/tile.ts';
-import type { RowMode, RowWindow } from '../query/view.ts';
+import type { TraceInfo } from '../protocol/info.ts';
+import { ALL_DEPTHS, type CallBand, type CounterRow, type MarkerRow } from '../protocol/tile.ts';
+import type { RowMode, RowWindow } from '../protocol/view.ts';
 import { DETAILS, type Detail, lanesOf, type Row, type RowList, rowIndexAt, type Track, tracksOf } from './rows.ts';
 
 /** In CSS pixels from the top of the plot. */

@@ -1,6 +1,6 @@
 import { format, groups, range } from 'd3';
-import { STEP_NAME, type Tile } from '../query/tile.ts';
-import type { NameId } from '../query/vocabulary.ts';
+import { STEP_NAME, type Tile } from '../protocol/tile.ts';
+import type { NameId } from '../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
 import type { MarkerStrip } from './layout.ts';
 import type { Plan } from './plan.ts';

@@ -1,4 +1,4 @@
-import { type Note, rangeOfNote } from '../query/view.ts';
+import { type Note, rangeOfNote } from '../protocol/view.ts';
 import { type Plan, xOfTime } from './plan.ts';
 import { boxOfEvent, boxOfPoint } from './selection.ts';
 import { type Box, outlineOf, rect, type Shape, strokes } from './shapes.ts';

@@ -1,5 +1,5 @@
-import { ALL_DEPTHS, type Tile, type TileRequest } from '../query/tile.ts';
-import { wholeRange } from '../query/view.ts';
+import { ALL_DEPTHS, type Tile, type TileRequest } from '../protocol/tile.ts';
+import { wholeRange } from '../protocol/view.ts';
 import type { Plan } from './plan.ts';
 import { rect, type Shape } from './shapes.ts';
 

@@ -1,5 +1,5 @@
-import type { Partners, PlacedCall } from '../query/analysis.ts';
-import type { EventInfo } from '../query/events.ts';
+import type { Partners, PlacedCall } from '../protocol/analysis.ts';
+import type { EventInfo } from '../protocol/events.ts';
 
 import { drawArrowLines } from './arrows.ts';
 import { type Plan, xOfTime } from './plan.ts';

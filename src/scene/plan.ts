@@ -1,7 +1,7 @@
-import type { TraceInfo } from '../query/info.ts';
-import type { TileRequest } from '../query/tile.ts';
-import { type TimeRange, type ViewSettings, visibleRange } from '../query/view.ts';
-import type { NameId } from '../query/vocabulary.ts';
+import type { TraceInfo } from '../protocol/info.ts';
+import type { TileRequest } from '../protocol/tile.ts';
+import { type TimeRange, type ViewSettings, visibleRange } from '../protocol/view.ts';
+import type { NameId } from '../protocol/vocabulary.ts';
 import { layOutRows, type RowLayout, type Strip } from './layout.ts';
 import { listRows, type Row, type RowList } from './rows.ts';
 import type { Box } from './shapes.ts';

@@ -1,7 +1,7 @@
-import type { ProcessInfo, TraceInfo } from '../query/info.ts';
-import { ALL_DEPTHS } from '../query/tile.ts';
-import type { RowMode } from '../query/view.ts';
-import { parseRanks } from '../query/vocabulary.ts';
+import { parseRanks } from '../base/units.ts';
+import type { ProcessInfo, TraceInfo } from '../protocol/info.ts';
+import { ALL_DEPTHS } from '../protocol/tile.ts';
+import type { RowMode } from '../protocol/view.ts';
 import { markerOrderOf } from './glyphs.ts';
 
 /** How much of a rank its row shows, from most to least. */

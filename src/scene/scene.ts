@@ -1,6 +1,6 @@
-import type { Engine } from '../query/engine.ts';
-import type { TraceInfo } from '../query/info.ts';
-import type { ViewSettings } from '../query/view.ts';
+import type { Engine } from '../protocol/engine.ts';
+import type { TraceInfo } from '../protocol/info.ts';
+import type { ViewSettings } from '../protocol/view.ts';
 import { drawArrows } from './arrows.ts';
 import { drawAxis } from './axis.ts';
 import { drawCalls } from './calls.ts';

@@ -1,6 +1,7 @@
 // What the user has picked out: an event, a range under the ruler, and marked ranks.
-import type { EventInfo } from '../query/events.ts';
-import { formatDuration, parseRanks } from '../query/vocabulary.ts';
+
+import { formatDuration, parseRanks } from '../base/units.ts';
+import type { EventInfo } from '../protocol/events.ts';
 import { markerY } from './markers.ts';
 import { AXIS_PX, type Plan, stripOfLane, xOfTime, yOfPlace } from './plan.ts';
 import type { RowList } from './rows.ts';

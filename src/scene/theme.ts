@@ -1,5 +1,5 @@
 import { hcl, lab } from 'd3';
-import { CallKind, SHADE_COUNT, SHADES_PER_KIND } from '../query/vocabulary.ts';
+import { CallKind, SHADE_COUNT, SHADES_PER_KIND } from '../protocol/vocabulary.ts';
 
 export type ThemeName = 'light' | 'dark';
 

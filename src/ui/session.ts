@@ -1,12 +1,12 @@
 // The page's link to the engine: which trace is open, and how opening one goes.
 import { create } from 'zustand';
+import { messageOf } from '../base/errors.ts';
 import { connect } from '../client/connect.ts';
 import type { Connection, PickedFile } from '../client/connection.ts';
-import type { Engine } from '../query/engine.ts';
-import type { OpenOptions, OpenResult, Status, TraceInfo } from '../query/info.ts';
-import type { ViewSettings } from '../query/view.ts';
-import { messageOf } from '../query/vocabulary.ts';
-import { currentView, resetView } from '../state/view-store.ts';
+import type { Engine } from '../protocol/engine.ts';
+import type { OpenOptions, OpenResult, Status, TraceInfo } from '../protocol/info.ts';
+import type { ViewSettings } from '../protocol/view.ts';
+import { currentView, resetView } from './state/view-store.ts';
 
 /** An opening that needs the user's answer, and the files to open again with it. */
 export type Question = Extract<OpenResult, { outcome: 'choose' | 'too-large' }> & {

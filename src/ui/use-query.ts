@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { QueryKind, ReplyOf, RequestOf } from '../query/engine.ts';
-import { messageOf } from '../query/vocabulary.ts';
+import { messageOf } from '../base/errors.ts';
+import type { QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
 import { engine, useSession } from './session.ts';
 
 export interface Asked<Reply> {

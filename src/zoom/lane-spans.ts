@@ -105,7 +105,7 @@ export function collectSpans(trace: Trace, lane: Lane, depth: number, range: Spa
   for (let i = firstWhere(blocks, (meta) => meta.toNs >= range.fromNs); i < blocks.length; i++) {
     const meta = blocks[i];
     if (meta.fromNs > range.toNs) break;
-    const summary = depth >= 0 && meta.tangled ? undefined : summaryFor(meta, range);
+    const summary = depth >= 0 && meta.hasOverlaps ? undefined : summaryFor(meta, range);
     if (summary === undefined) {
       readCalls(trace, meta, depth, range, out);
     } else {

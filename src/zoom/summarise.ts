@@ -131,7 +131,7 @@ export function summariseBlock(
   put: (page: Uint8Array) => PageId,
 ): SummaryMeta[] {
   if (meta.rowCount < MIN_CALLS || !Number.isFinite(meta.toNs - meta.fromNs)) return [];
-  const { ofCall, paths } = numberPaths(calls, isNested && !meta.tangled);
+  const { ofCall, paths } = numberPaths(calls, isNested && !meta.hasOverlaps);
   const built: { start: number; end: number; binNs: number }[] = [];
   let binNs = finestBinNs(calls, meta);
   levels.count = 0;

@@ -14,7 +14,7 @@ export interface Level {
   share: Float32Array;
 }
 
-/** A path is a call and its callers. In a tangled block it is a name alone. */
+/** A path is a call and its callers. In a hasOverlaps block it is a name alone. */
 export interface Paths {
   name: Column;
   depth: Column;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { OpKind } from '../../src/model/ops.ts';
-import { ArrowKind, type ArrowRequest } from '../../src/query/analysis.ts';
+import { ArrowKind, type ArrowRequest } from '../../src/protocol/analysis.ts';
 import { buildTrace, fixture, loadSummary, openEngine } from '../support/load.ts';
 import { ALL_FACTS, engineOf, runLines, TightStore, told } from './support/mpi-text.ts';
 

@@ -1,7 +1,7 @@
 // The analyses beside the reading of the same trace, in CPU time on one thread.
 import { Analysis } from '../../src/analysis/analysis.ts';
 import { arrowsIn } from '../../src/analysis/arrows.ts';
-import { Pacer } from '../../src/model/pacer.ts';
+import { Pacer } from '../../src/base/pacer.ts';
 import { loadTrace } from '../support/load.ts';
 import { generated } from './generate/generated.ts';
 import { against, median } from './report.ts';

@@ -1,11 +1,12 @@
 // Given a folder, reads its trace on one thread, with no analysis, and prints what that took.
+
+import { Pacer } from '../../src/base/pacer.ts';
 import { listFiles } from '../../src/cli/list-files.ts';
 import { nodeStorage } from '../../src/cli/node-storage.ts';
 import { Load } from '../../src/engine/load/load.ts';
 import { inlinePool } from '../../src/engine/load/pool.ts';
 import { type Prepared, prepare } from '../../src/engine/load/prepare.ts';
-import { Pacer } from '../../src/model/pacer.ts';
-import { Files } from '../../src/readers/files/files.ts';
+import { Files } from '../../src/formats/files/files.ts';
 
 const nextTurn = () => new Promise<void>((resolve) => setImmediate(resolve));
 const platform = { storage: nodeStorage, startPool: () => inlinePool(nodeStorage), nextTurn, memoryBytes: Infinity };

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { generatedFolder } from '../readers/inputs.ts';
+import { generatedFolder } from '../formats/inputs.ts';
 import { launchChromium, openPage, openTrace, serveFolder, timelineData } from '../support/browser.ts';
 
 test('a load ends although the garbage collector runs while it waits for its files', async () => {

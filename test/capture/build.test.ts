@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { generateWrappers } from '../../capture/generator/wrappers.ts';
-import { Tag } from '../../src/readers/rankline/format.ts';
+import { Tag } from '../../src/formats/rankline/format.ts';
 import { loadTrace } from '../support/load.ts';
 import { compile, EXEC, MPICH, OPEN_MPI, ROOT, record, removeScratch, run, scratch } from '../support/mpi.ts';
 

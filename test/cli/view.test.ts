@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { encodeWire } from '../../src/query/wire.ts';
+import { encodeWire } from '../../src/protocol/wire.ts';
 import {
   launchChromium,
   openPage,

@@ -7,8 +7,8 @@ import { openInto } from '../../src/cli/open-engine.ts';
 import { serve } from '../../src/cli/server/server.ts';
 import { HttpEngine } from '../../src/client/http-engine.ts';
 import { TraceEngine } from '../../src/engine/trace-engine.ts';
-import type { Engine } from '../../src/query/engine.ts';
-import { decodeWire, encodeWire } from '../../src/query/wire.ts';
+import type { Engine } from '../../src/protocol/engine.ts';
+import { decodeWire, encodeWire } from '../../src/protocol/wire.ts';
 import { launchChromium, serveFolder } from '../support/browser.ts';
 
 export type Opened = { engine: Engine; close(): unknown };

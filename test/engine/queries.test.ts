@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { Engine } from '../../src/query/engine.ts';
+import type { Engine } from '../../src/protocol/engine.ts';
 import { generate } from '../bench/generate/skel.ts';
 import { type Call, forEachCall } from '../bench/generate/workload.ts';
 import { tileRequest } from '../support/tiles.ts';

@@ -1,7 +1,7 @@
 // Puts the page's worker engine where a test can reach it, with requests and replies as lists of bytes.
 import { filesOfInput } from '../../src/client/picked-files.ts';
 import { workerConnection } from '../../src/client/worker-connection.ts';
-import { decodeWire, encodeWire } from '../../src/query/wire.ts';
+import { decodeWire, encodeWire } from '../../src/protocol/wire.ts';
 
 const connection = workerConnection();
 

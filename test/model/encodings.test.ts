@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { formatDuration, formatRanks, parseDuration, parseRanks } from '../../src/base/units.ts';
 import { ArgWriter, decodeArgs } from '../../src/model/args.ts';
 import { narrow, packColumns, unpackColumns } from '../../src/model/columns.ts';
-import { formatDuration, formatRanks, parseDuration, parseRanks } from '../../src/model/units.ts';
-import { decodeWire, encodeWire } from '../../src/query/wire.ts';
+import { decodeWire, encodeWire } from '../../src/protocol/wire.ts';
 
 const anyNumber = fc.oneof(
   fc.integer({ min: -200, max: 200 }),

@@ -3,25 +3,29 @@ import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/load.ts';
 
-const ENGINE_PARTS = ['model', 'readers', 'writers', 'analysis', 'zoom', 'query'];
+const ENGINE_PARTS = ['model', 'formats', 'analysis', 'zoom', 'skeleton', 'protocol'];
 
-/** The table in docs/architecture.md. */
+/** The table in docs/architecture.md. All but `capture` may also import `base`. */
 const MAY_IMPORT: Record<string, string[]> = {
+  base: [],
   model: [],
-  readers: ['model'],
-  writers: ['model'],
-  analysis: ['model', 'query'],
+  formats: ['model'],
+  protocol: ['model'],
+  analysis: ['model', 'protocol'],
   zoom: ['model'],
-  query: ['model'],
+  skeleton: ['model', 'analysis'],
   engine: ENGINE_PARTS,
-  scene: ['query'],
-  client: ['query', 'workers'],
-  state: ['query'],
-  ui: ['state', 'client', 'scene', 'query'],
-  cli: ['engine', 'scene', ...ENGINE_PARTS],
-  workers: ['engine', 'query', 'readers'],
+  reports: ['protocol'],
+  scene: ['protocol'],
+  client: ['protocol', 'workers'],
+  ui: ['client', 'scene', 'reports', 'protocol'],
+  cli: ['engine', 'scene', 'reports', ...ENGINE_PARTS],
+  workers: ['engine', 'protocol', 'formats'],
   capture: [],
 };
+
+const mayImport = (from: string, to: string) =>
+  to === from || (to === 'base' && from !== 'capture') || MAY_IMPORT[from]?.includes(to);
 
 function layerOf(path: string) {
   const [top, second] = relative(ROOT, path).split('/');
@@ -41,6 +45,6 @@ test('each folder imports only from those below it', () => {
     })),
   );
   expect(imports.length).toBeGreaterThan(sources.length);
-  const forbidden = imports.filter(({ path, to }) => to !== layerOf(path) && !MAY_IMPORT[layerOf(path)]?.includes(to));
+  const forbidden = imports.filter(({ path, to }) => !mayImport(layerOf(path), to));
   expect(forbidden.map(({ path, to }) => `${relative(ROOT, path)} imports ${to}`)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseDuration } from '../../src/model/units.ts';
-import { clampRange } from '../../src/query/view.ts';
+import { parseDuration } from '../../src/base/units.ts';
+import { clampRange } from '../../src/protocol/view.ts';
 import { timeTicks } from '../../src/scene/axis.ts';
 
 const read = (label: string) => parseDuration(label.replace(/[+ ]/g, ''));

@@ -1,5 +1,5 @@
 import { createCanvas } from '@napi-rs/canvas';
-import type { TraceInfo } from '../../src/query/info.ts';
+import type { TraceInfo } from '../../src/protocol/info.ts';
 import { measurerOf } from '../../src/scene/paint.ts';
 import type { Frame } from '../../src/scene/plan.ts';
 import type { Shape } from '../../src/scene/shapes.ts';

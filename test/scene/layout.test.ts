@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DEFAULT_VIEW } from '../../src/query/view.ts';
+import { DEFAULT_VIEW } from '../../src/protocol/view.ts';
 import { hitRequestAt } from '../../src/scene/hit.ts';
 import { createPlanner } from '../../src/scene/plan.ts';
 import { drawScene } from '../../src/scene/scene.ts';

@@ -1,7 +1,7 @@
 import { createCanvas, ImageData } from '@napi-rs/canvas';
 import { lab, rgb } from 'd3';
 import { expect, test } from 'vitest';
-import { DEFAULT_VIEW, type ViewSettings } from '../../src/query/view.ts';
+import { DEFAULT_VIEW, type ViewSettings } from '../../src/protocol/view.ts';
 import { paint } from '../../src/scene/paint.ts';
 import { xOfTime } from '../../src/scene/plan.ts';
 import { drawFigure, type Figure } from '../../src/scene/scene.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { decodeView } from '../../src/query/saved-view.ts';
+import { decodeView } from '../../src/protocol/saved-view.ts';
 import { viewOfFigure } from '../../src/scene/export/figure.ts';
 import {
   axeViolations,

@@ -3,16 +3,16 @@ import { gzipSync, inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { TraceEngine } from '../../src/engine/trace-engine.ts';
+import { ByteReader, ByteWriter } from '../../src/formats/shared-file/bytes.ts';
+import { STORED_CALL_KINDS, STORED_OP_KINDS } from '../../src/formats/shared-file/format.ts';
 import { CallKind } from '../../src/model/call-kind.ts';
 import { finding } from '../../src/model/findings.ts';
 import { OpKind } from '../../src/model/ops.ts';
-import { ByteReader, ByteWriter } from '../../src/model/shared/bytes.ts';
-import { STORED_CALL_KINDS, STORED_OP_KINDS } from '../../src/model/shared/format.ts';
 import type { Trace } from '../../src/model/trace.ts';
-import { convertedChunks } from '../../src/query/convert.ts';
-import { decodeView, viewOn } from '../../src/query/saved-view.ts';
-import type { ShareRequest } from '../../src/query/share.ts';
-import { DEFAULT_VIEW } from '../../src/query/view.ts';
+import { convertedChunks } from '../../src/protocol/convert.ts';
+import { decodeView, viewOn } from '../../src/protocol/saved-view.ts';
+import type { ShareRequest } from '../../src/protocol/share.ts';
+import { DEFAULT_VIEW } from '../../src/protocol/view.ts';
 import {
   buildTrace,
   callsOf,

@@ -1,4 +1,4 @@
-import * as Format from '../../src/readers/rankline/format.ts';
+import * as Format from '../../src/formats/rankline/format.ts';
 
 const { CHUNK_HEADER_BYTES, CHUNK_MAGIC, HEADER_BYTES, HeaderAt, Tag } = Format;
 const RECORD_BYTES = 400;

@@ -1,5 +1,5 @@
 import { CallKind, SHADE_COUNT, SHADES_PER_KIND } from '../../src/model/call-kind.ts';
-import type { Tile, TileRequest } from '../../src/query/tile.ts';
+import type { Tile, TileRequest } from '../../src/protocol/tile.ts';
 
 export const RED = 0xff0000;
 export const BLUE = 0x0000ff;

@@ -3,7 +3,7 @@ import { tileOf } from '../../src/engine/views/tile.ts';
 import { axisOf } from '../../src/model/clock.ts';
 import type { LaneWriter } from '../../src/model/lane-writer.ts';
 import type { StringTable } from '../../src/model/strings.ts';
-import { STEP_NAME } from '../../src/query/tile.ts';
+import { STEP_NAME } from '../../src/protocol/tile.ts';
 import { buildTrace } from '../support/load.ts';
 import { BLUE, pixelAt, RED, tileRequest } from '../support/tiles.ts';
 

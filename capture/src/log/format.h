@@ -1,4 +1,4 @@
-/* The trace file's layout. docs/trace-format.md describes it, and src/readers/rankline/format.ts mirrors it. */
+/* The trace file's layout. docs/trace-format.md describes it, and src/formats/rankline/format.ts mirrors it. */
 #pragma once
 #include <stdint.h>
 

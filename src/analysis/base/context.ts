@@ -1,10 +1,10 @@
+import type { Pacer } from '../../base/pacer.ts';
 import type { Block, BlockMeta } from '../../model/block.ts';
 import { rowOf } from '../../model/block.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import type { CallId, FindingKind } from '../../model/findings.ts';
-import type { Pacer } from '../../model/pacer.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
-import type { PlacedCall } from '../../query/analysis.ts';
+import type { PlacedCall } from '../../protocol/analysis.ts';
 import { Groups } from './groups.ts';
 import { countVerbs, FINALIZE_VERBS, type Role, rolesOf } from './roles.ts';
 

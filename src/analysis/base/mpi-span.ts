@@ -1,7 +1,7 @@
+import type { Stretch } from '../../model/scan.ts';
 import { blockAt, type Lane } from '../../model/trace.ts';
 import type { Context } from './context.ts';
 import { countVerbs, FINALIZE_VERBS, INIT_VERBS } from './roles.ts';
-import type { Stretch } from './scope.ts';
 
 /** They are near the ends of a lane, if they are on it at all. */
 const SEARCH_BLOCKS = 4;

@@ -1,18 +1,9 @@
-import type { ClockCorrection } from '../../model/clock.ts';
-import { countOf, formatDuration } from '../../model/units.ts';
+import { countOf, formatDuration } from '../../base/units.ts';
+import type { Alignment } from '../../model/clock.ts';
 import type { Context } from '../base/context.ts';
 import { estimateDrifts, withDrift } from './drift.ts';
 import { type Evidence, gatherEvidence, initGathering, opTotalOf } from './evidence.ts';
 import { type Fit, OffsetFitter, worstBreachNs } from './offsets.ts';
-
-export interface Alignment {
-  /** `none` when the recorded times are kept. */
-  method: 'none' | 'collectives' | 'messages' | 'collectives+messages';
-  explanation: string;
-  /** By process. */
-  corrections: ClockCorrection[];
-  uncertaintyNs: (number | null)[];
-}
 
 /** The share of a large trace's ops that is read at each end, and the least and the most in all. */
 const SAMPLE_SHARE = 1 / 400;

@@ -1,6 +1,6 @@
+import { countOf, formatBytes, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { ANY_SOURCE, ANY_TAG, SendMode } from '../../model/ops.ts';
-import { countOf, formatBytes, nameRanks } from '../../model/units.ts';
 import { type Context, capitalised, nameOfCall, ranToItsEnd } from '../base/context.ts';
 import { idOf } from '../matching/collectives.ts';
 import { EndState, MessageEnd } from '../matching/message-end.ts';

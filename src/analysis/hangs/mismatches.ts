@@ -1,5 +1,5 @@
+import { formatCount, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
-import { formatCount, nameRanks } from '../../model/units.ts';
 import { type Context, capitalised, hasFinalized, nameOfCall } from '../base/context.ts';
 import { append, type Group } from '../base/groups.ts';
 import { type Attendance, type Collectives, idOf, type Meeting } from '../matching/collectives.ts';

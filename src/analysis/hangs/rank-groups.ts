@@ -1,5 +1,5 @@
+import { nameRanks } from '../../base/units.ts';
 import type { CallId } from '../../model/findings.ts';
-import { nameRanks } from '../../model/units.ts';
 import { type Context, nameOfCall } from '../base/context.ts';
 import { append } from '../base/groups.ts';
 import { idOf } from '../matching/collectives.ts';

@@ -1,6 +1,6 @@
+import { nameRanks } from '../../base/units.ts';
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
-import { nameRanks } from '../../model/units.ts';
-import type { Whereabouts } from '../../query/analysis.ts';
+import type { Whereabouts } from '../../protocol/analysis.ts';
 import { type Context, capitalised } from '../base/context.ts';
 import { type Collectives, idOf } from '../matching/collectives.ts';
 import { MessageEnd } from '../matching/message-end.ts';

@@ -1,8 +1,9 @@
 // Requests and calls in words.
+
+import { formatBytes, nameRanks } from '../../base/units.ts';
 import type { CallId } from '../../model/findings.ts';
 import { ANY_SOURCE, ANY_TAG, isFileOp, OpKind } from '../../model/ops.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
-import { formatBytes, nameRanks } from '../../model/units.ts';
 import { type Context, nameOfCall } from '../base/context.ts';
 import type { Group } from '../base/groups.ts';
 import { mainLaneOf } from '../base/mpi-span.ts';

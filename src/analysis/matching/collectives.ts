@@ -1,6 +1,6 @@
+import { objectList } from '../../base/object-list.ts';
 import { type Column, exact, packColumns, unpackColumns } from '../../model/columns.ts';
 import type { CallId } from '../../model/findings.ts';
-import { objectList } from '../../model/object-list.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import { type Group, type Groups, type Seat, worldRankOf } from '../base/groups.ts';
 import { Flow, type Role } from '../base/roles.ts';

@@ -1,4 +1,4 @@
-import { objectList } from '../../model/object-list.ts';
+import { objectList } from '../../base/object-list.ts';
 import type { Seat } from '../base/groups.ts';
 import type { Mailbox } from './mailroom.ts';
 import type { Track } from './track.ts';

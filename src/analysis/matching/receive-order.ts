@@ -1,4 +1,4 @@
-import { objectList } from '../../model/object-list.ts';
+import { objectList } from '../../base/object-list.ts';
 import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
 import { EndState, type MessageEnd } from './message-end.ts';
 

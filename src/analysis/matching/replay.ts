@@ -1,5 +1,5 @@
+import { objectList } from '../../base/object-list.ts';
 import type { CallId } from '../../model/findings.ts';
-import { objectList } from '../../model/object-list.ts';
 import { SendMode } from '../../model/ops.ts';
 import { Ring } from '../base/ring.ts';
 import { Flow } from '../base/roles.ts';

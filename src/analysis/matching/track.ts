@@ -1,5 +1,5 @@
+import { objectList } from '../../base/object-list.ts';
 import type { TimeMap } from '../../model/clock.ts';
-import { objectList } from '../../model/object-list.ts';
 import type { Lane, Process } from '../../model/trace.ts';
 import { Ring } from '../base/ring.ts';
 import type { Attendance } from './collectives.ts';

@@ -1,8 +1,8 @@
 import type { Block } from '../../model/block.ts';
 import { isFileOp, NULL_PEER, OpKind } from '../../model/ops.ts';
+import { isOpIn, overlapNs, type Scope, type Stretch, scan } from '../../model/scan.ts';
 import type { Lane, NameId, Trace } from '../../model/trace.ts';
-import type { CallRow } from '../../query/analysis.ts';
-import { isOpIn, overlapNs, type Scope, type Stretch, scanBlocks } from '../base/scope.ts';
+import type { CallRow } from '../../protocol/analysis.ts';
 
 /** By `OpKind`: its bytes were really moved, unlike the room that a posted receive offers. */
 const MOVES_BYTES = Object.values(OpKind).map(
@@ -122,7 +122,7 @@ export async function callTotals(trace: Trace, scope: Scope): Promise<CallRow[]>
   const tally = new CallTally(trace);
   for (const { index, lanes } of trace.processes) {
     for (const lane of lanes) {
-      await scanBlocks(trace, scope, lane, (block, _, stretch, isFirst) =>
+      await scan(trace, { ...scope, lanes: [lane] }, ({ block, stretch, isFirst }) =>
         tally.addBlock(lane, block, stretch, isFirst),
       );
     }

@@ -1,9 +1,9 @@
 import { rowOf } from '../../model/block.ts';
 import type { CallId } from '../../model/findings.ts';
 import { isFileOp, OpKind } from '../../model/ops.ts';
+import { isOpIn, overlapNs, type Scope, scan } from '../../model/scan.ts';
 import type { Trace } from '../../model/trace.ts';
 import { countOps } from '../base/op-walker.ts';
-import { isOpIn, overlapNs, type Scope, scanBlocks } from '../base/scope.ts';
 
 export const FILE_OPS = [OpKind.fileRead, OpKind.fileWrite, OpKind.fileOther];
 
@@ -25,7 +25,7 @@ export async function fileTotals(trace: Trace, scope: Scope): Promise<FileTotals
   const files = new Map<string, FileTotals>();
   for (const lane of trace.lanes) {
     if (countOps([lane], ...FILE_OPS) === 0) continue;
-    await scanBlocks(trace, scope, lane, (block, meta, stretch) => {
+    await scan(trace, { ...scope, lanes: [lane] }, ({ block, meta, stretch }) => {
       const { ops, startNs, durationNs, repeats } = block;
       for (let op = 0; op < ops.count; op++) {
         const call = ops.call[op];

@@ -1,8 +1,8 @@
 import { OpKind } from '../../model/ops.ts';
+import { isOpIn, type Scope, scan } from '../../model/scan.ts';
 import type { Context } from '../base/context.ts';
 import { worldRankOf } from '../base/groups.ts';
 import { countOps } from '../base/op-walker.ts';
-import { isOpIn, type Scope, scanBlocks } from '../base/scope.ts';
 
 export const TRAFFIC_OPS = [OpKind.send, OpKind.pairedSend, OpKind.put, OpKind.get];
 const MAX_BINS = 512;
@@ -25,7 +25,7 @@ export async function trafficOf({ trace, groups }: Context, scope: Scope, maxBin
   for (const lane of trace.lanes) {
     if (countOps([lane], ...TRAFFIC_OPS) === 0) continue;
     const ownBin = Math.floor(trace.processes[lane.process].rank / ranksPerBin);
-    await scanBlocks(trace, scope, lane, (block, _, stretch) => {
+    await scan(trace, { ...scope, lanes: [lane] }, ({ block, stretch }) => {
       const { ops } = block;
       for (let op = 0; op < ops.count; op++) {
         const kind = ops.kind[op];

@@ -1,7 +1,7 @@
 import { CallKind, isMpiKind } from '../../model/call-kind.ts';
+import { overlapNs, type Scope, scan, stretchOf } from '../../model/scan.ts';
 import type { Context } from '../base/context.ts';
 import { mainLaneOf, mpiSpanOf } from '../base/mpi-span.ts';
-import { overlapNs, type Scope, scanBlocks, stretchOf } from '../base/scope.ts';
 import { addExclusive } from './calls.ts';
 
 export interface TimesByRank {
@@ -27,7 +27,7 @@ export async function timesByRank(context: Context, scope: Scope): Promise<Times
     const span = mpiSpanOf(context, lane);
     const working = { fromNs: Math.max(span.fromNs, whole.fromNs), toNs: Math.min(span.toNs, whole.toNs) };
     let [insideNs, mpiNs] = [0, 0];
-    await scanBlocks(trace, scope, lane, (block, _, stretch, isFirst) => {
+    await scan(trace, { ...scope, lanes: [lane] }, ({ block, stretch, isFirst }) => {
       addExclusive(block, stretch, isFirst, (name, ns) => {
         kindNs[trace.names[lane.nameIds[name]].kind][index] += ns;
         insideNs += ns;

@@ -1,9 +1,9 @@
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import type { CallId } from '../../model/findings.ts';
 import { OpKind } from '../../model/ops.ts';
+import { overlapNs, type Scope, type Stretch, stretchOf } from '../../model/scan.ts';
 import type { Context } from '../base/context.ts';
 import { countOps } from '../base/op-walker.ts';
-import { overlapNs, type Scope, type Stretch, stretchOf } from '../base/scope.ts';
 import { TimeQueue } from '../base/time-queue.ts';
 import type { Matches } from '../matching/sweep.ts';
 import { CollectiveWaits, MessageWaits, type WaitStream } from './wait-streams.ts';

@@ -1,5 +1,5 @@
+import { formatDuration, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
-import { formatDuration, nameRanks } from '../../model/units.ts';
 import { type Context, capitalised, nameOfCall } from '../base/context.ts';
 import { median } from '../clocks/offsets.ts';
 import type { Blame } from './blame.ts';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { InputError } from '../../model/findings.ts';
+import { InputError } from '../../base/errors.ts';
 import { packagePath } from '../package-path.ts';
 import { captureLibrary } from '../record/capture-library.ts';
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Finding } from '../../model/findings.ts';
-import type { Whereabouts } from '../../query/analysis.ts';
+import type { Whereabouts } from '../../protocol/analysis.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { findingText, plain } from '../terminal.ts';
 

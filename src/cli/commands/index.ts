@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { countOf } from '../../model/units.ts';
+import { countOf } from '../../base/units.ts';
 import { findTrace } from '../find-trace.ts';
 import { launcherShare, WHOLE } from '../index/launcher-share.ts';
 import { IndexLocation } from '../index/location.ts';

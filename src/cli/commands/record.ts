@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { normalize, resolve } from 'node:path';
 import { Command } from 'commander';
-import { InputError, messageOf } from '../../model/findings.ts';
-import { parseDuration } from '../../model/units.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
+import { parseDuration } from '../../base/units.ts';
 import { withTrace } from '../open-engine.ts';
 import { EXEC_COMMAND } from '../record/capture-library.ts';
 import { findProgram, forwardVariables, type Job } from '../record/launcher.ts';

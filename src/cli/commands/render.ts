@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../../model/findings.ts';
+import { InputError } from '../../base/errors.ts';
 import { drawingOf, FIGURE_LIMITS, pngFigure, svgFigure } from '../../scene/export/figure.ts';
 import type { ThemeName } from '../../scene/theme.ts';
 import { loadFigureCanvas } from '../figure-canvas.ts';

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { InputError } from '../../base/errors.ts';
+import { formatBytes } from '../../base/units.ts';
 import type { TraceEngine } from '../../engine/trace-engine.ts';
-import { InputError } from '../../model/findings.ts';
-import { formatBytes } from '../../model/units.ts';
-import { convertedChunks } from '../../query/convert.ts';
-import type { ShareRequest } from '../../query/share.ts';
+import { convertedChunks } from '../../protocol/convert.ts';
+import type { ShareRequest } from '../../protocol/share.ts';
 import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { saveWhole } from '../save-whole.ts';

@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
+import { messageOf } from '../../base/errors.ts';
 import { TraceEngine } from '../../engine/trace-engine.ts';
-import { messageOf } from '../../model/findings.ts';
-import type { Engine } from '../../query/engine.ts';
+import type { Engine } from '../../protocol/engine.ts';
 import { DamagedIndex } from '../index/shard.ts';
 import { nodePlatform } from '../node-platform.ts';
 import { memoryOption, openInto, pickOption, type TraceFlags } from '../open-engine.ts';

@@ -4,9 +4,9 @@ import type { Batch } from '../../engine/load/batch.ts';
 import { batchesOf, bytesOf } from '../../engine/load/batches.ts';
 import { Collector } from '../../engine/load/collector.ts';
 import type { Prepared } from '../../engine/load/prepare.ts';
-import type { Keeper } from '../../engine/open-trace.ts';
+import type { ResultCache } from '../../engine/open-trace.ts';
+import { groupBy } from '../../formats/reader.ts';
 import type { Trace } from '../../model/trace.ts';
-import { groupBy } from '../../readers/reader.ts';
 import { Thread } from '../threads.ts';
 import { readChecked, UNFINISHED_ENDING, unfinishedPath, writeChecked } from './checked-file.ts';
 import type { Share } from './launcher-share.ts';
@@ -77,7 +77,7 @@ export class TraceIndex {
     return collector.finish();
   }
 
-  keeper(): Keeper {
+  resultCache(): ResultCache {
     const path = this.resultsPath;
     return {
       recall: () => readChecked(path),

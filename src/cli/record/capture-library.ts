@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { InputError } from '../../model/findings.ts';
+import { InputError } from '../../base/errors.ts';
 import { packagePath } from '../package-path.ts';
 
 /** Through `sh`, as not every way of installing keeps the script's permission to run. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { InputError } from '../../model/findings.ts';
+import { InputError } from '../../base/errors.ts';
 import { packagePath } from '../package-path.ts';
 
 const MEDIA_TYPES = new Map([

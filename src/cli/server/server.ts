@@ -4,9 +4,9 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { InputError, isInputError, messageOf } from '../../model/findings.ts';
-import type { Engine, QueryKind, RequestOf } from '../../query/engine.ts';
-import { decodeWire, encodeWire } from '../../query/wire.ts';
+import { InputError, isInputError, messageOf } from '../../base/errors.ts';
+import type { Engine, QueryKind, RequestOf } from '../../protocol/engine.ts';
+import { decodeWire, encodeWire } from '../../protocol/wire.ts';
 import { fileError } from '../system-errors.ts';
 import { hasToken, isFromOwnPage } from './guard.ts';
 import { BYTES_TYPE, type Content, pageFiles } from './page-files.ts';

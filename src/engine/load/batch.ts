@@ -1,15 +1,16 @@
-import { type Damage, endsReading, InputError, messageOf } from '../../model/findings.ts';
+import { endsReading, InputError, messageOf } from '../../base/errors.ts';
+import { Files, type Storage } from '../../formats/files/files.ts';
+import { inParallel } from '../../formats/files/in-parallel.ts';
+import type { Task } from '../../formats/reader.ts';
+import { readerOf } from '../../formats/registry.ts';
+import type { Damage } from '../../model/findings.ts';
 import { type Part, PartBuilder } from '../../model/part-builder.ts';
 import type { FormatName, ProcessRecord } from '../../model/records.ts';
-import { type Chunk, type ChunkData, type ChunkSource, MEMORY_SPOOL, type Spool } from '../../model/rows.ts';
+import { type ChunkData, type ChunkSource, MEMORY_SPOOL, type RowChunk, type Spool } from '../../model/rows.ts';
 import type { PageSink } from '../../model/seal/block-builder.ts';
 import { joinParts } from '../../model/seal/join-parts.ts';
 import { sealLane } from '../../model/seal/seal-lane.ts';
 import type { PageId } from '../../model/store.ts';
-import { Files, type Storage } from '../../readers/files/files.ts';
-import { inParallel } from '../../readers/files/in-parallel.ts';
-import { readerOf } from '../../readers/formats.ts';
-import type { Task } from '../../readers/reader.ts';
 import { summariseBlock } from '../../zoom/summarise.ts';
 
 /** Small files are mostly waiting, so a thread keeps several open. */
@@ -114,7 +115,7 @@ export function buffersOfPages(pages: Uint8Array[]): ArrayBuffer[] {
   return pages.map((page) => page.buffer as ArrayBuffer);
 }
 
-export function buffersOfLanes(lanes: { chunks: Chunk[] }[]): ArrayBuffer[] {
+export function buffersOfLanes(lanes: { chunks: RowChunk[] }[]): ArrayBuffer[] {
   const chunks = lanes.flatMap((lane) => lane.chunks).map(({ handle }) => handle as ChunkData);
   return chunks.flatMap(({ rows, args }) => [rows, args.buffer as ArrayBuffer]);
 }

@@ -1,4 +1,4 @@
-import type { Candidate, Plan } from '../../readers/reader.ts';
+import type { Candidate, ReadPlan } from '../../formats/reader.ts';
 import type { Batch } from './batch.ts';
 
 const MAX_BATCH_TASKS = 128;
@@ -7,7 +7,7 @@ const MAX_BATCH_BYTES = 8 << 20;
 const LEAST_BATCHES = 24;
 
 /** Deals a plan's tasks into batches, in a way that depends on the plan alone. A piece of a split file is a batch. */
-export function batchesOf({ format, path }: Candidate, { tasks, shared }: Plan): Batch[] {
+export function batchesOf({ format, path }: Candidate, { tasks, shared }: ReadPlan): Batch[] {
   const totalBytes = tasks.reduce((sum, task) => sum + task.bytes, 0);
   const maxBytes = Math.min(MAX_BATCH_BYTES, Math.max(1 << 18, totalBytes / LEAST_BATCHES));
   const batches: Batch[] = [];

@@ -1,12 +1,13 @@
+import { InputError } from '../../base/errors.ts';
+import { groupBy } from '../../formats/reader.ts';
+import { readerOf } from '../../formats/registry.ts';
 import { assembleTrace } from '../../model/assemble.ts';
-import { type Damage, InputError } from '../../model/findings.ts';
+import type { Damage } from '../../model/findings.ts';
 import type { Part } from '../../model/part-builder.ts';
 import { type LaneRecord, NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import { type JoinedLane, joinParts, mergeFacts } from '../../model/seal/join-parts.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
-import { readerOf } from '../../readers/formats.ts';
-import { groupBy } from '../../readers/reader.ts';
 import type { Batch, BatchResult } from './batch.ts';
 import type { Prepared } from './prepare.ts';
 import { damageFindings, rankFindings, strayEndDamage } from './reading-findings.ts';

@@ -1,7 +1,7 @@
-import { Cancelled, type Pacer } from '../../model/pacer.ts';
+import { Cancelled, type Pacer } from '../../base/pacer.ts';
 import { MemoryStore, type PageId, type PageStore } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
-import type { Status } from '../../query/info.ts';
+import type { Status } from '../../protocol/info.ts';
 import { type Batch, buffersOf, explained } from './batch.ts';
 import { batchesOf, bytesOf } from './batches.ts';
 import { Collector } from './collector.ts';

@@ -1,4 +1,4 @@
-import { formatBytes } from '../../model/units.ts';
+import { formatBytes } from '../../base/units.ts';
 import type { Prepared } from './prepare.ts';
 
 /** Less than this says too little about the rest. */

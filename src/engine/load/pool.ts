@@ -1,6 +1,6 @@
-import { Cancelled } from '../../model/pacer.ts';
+import { Cancelled } from '../../base/pacer.ts';
+import type { Storage } from '../../formats/files/files.ts';
 import type { JoinedLane } from '../../model/seal/join-parts.ts';
-import type { Storage } from '../../readers/files/files.ts';
 import { type Batch, type BatchResult, type OnProgress, readBatch } from './batch.ts';
 import { type SealResult, sealJob } from './seal-job.ts';
 

@@ -1,10 +1,11 @@
-import { type Damage, InputError } from '../../model/findings.ts';
-import { parseRanks } from '../../model/units.ts';
-import type { OpenOptions, TraceChoice } from '../../query/info.ts';
-import { catalogOf, titleOf } from '../../readers/catalog.ts';
-import type { Files, TraceFile } from '../../readers/files/files.ts';
-import { readerOf } from '../../readers/formats.ts';
-import type { Candidate, Plan } from '../../readers/reader.ts';
+import { InputError } from '../../base/errors.ts';
+import { parseRanks } from '../../base/units.ts';
+import { catalogOf, titleOf } from '../../formats/catalog.ts';
+import type { Files, TraceFile } from '../../formats/files/files.ts';
+import type { Candidate, ReadPlan } from '../../formats/reader.ts';
+import { readerOf } from '../../formats/registry.ts';
+import type { Damage } from '../../model/findings.ts';
+import type { OpenOptions, TraceChoice } from '../../protocol/info.ts';
 import { explained } from './batch.ts';
 
 const PIECE_BYTES = 16 << 20;
@@ -14,7 +15,7 @@ export interface Prepared {
   title: string;
   candidate: Candidate;
   /** Without the tasks of ranks that are not wanted. */
-  plan: Plan;
+  plan: ReadPlan;
   damage: Damage[];
   isWanted(rank: number): boolean;
 }

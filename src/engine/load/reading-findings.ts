@@ -1,9 +1,9 @@
+import { LIMITS } from '../../base/limits.ts';
+import { countOf, formatCount, nameRanks } from '../../base/units.ts';
+import { groupBy } from '../../formats/reader.ts';
 import { type Damage, type Finding, finding } from '../../model/findings.ts';
-import { LIMITS } from '../../model/limits.ts';
 import type { ProcessRecord } from '../../model/records.ts';
 import type { Process } from '../../model/trace.ts';
-import { countOf, formatCount, nameRanks } from '../../model/units.ts';
-import { groupBy } from '../../readers/reader.ts';
 
 const MAX_EVIDENCE = 20;
 

@@ -1,5 +1,5 @@
+import type { Storage } from '../../formats/files/files.ts';
 import type { JoinedLane } from '../../model/seal/join-parts.ts';
-import type { Storage } from '../../readers/files/files.ts';
 import { type Batch, type BatchResult, buffersOf, buffersOfPages, type OnProgress, readBatch } from './batch.ts';
 import { type SealResult, sealJob } from './seal-job.ts';
 

@@ -1,6 +1,6 @@
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import type { Lane, NameId, Trace } from '../../model/trace.ts';
-import type { Bars, CallBand, OpenBar, Tile, TileRequest } from '../../query/tile.ts';
+import type { Bars, CallBand, OpenBar, Tile, TileRequest } from '../../protocol/tile.ts';
 import { collectSpans, WHOLE_SHARE } from '../../zoom/lane-spans.ts';
 import { type BandPainter, MixingPainter, STACKED_MIN_PX, StackingPainter } from '../../zoom/raster.ts';
 import { Spans } from '../../zoom/spans.ts';

@@ -2,7 +2,7 @@ import { rowOf } from '../../model/block.ts';
 import { type Axis, toLaneNs } from '../../model/clock.ts';
 import { firstWhere, lowerBound } from '../../model/columns.ts';
 import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
-import type { EventId, HitRequest } from '../../query/events.ts';
+import type { EventId, HitRequest } from '../../protocol/events.ts';
 import { pointAt, rowFrom } from '../../zoom/points.ts';
 import { callsOpenAt } from '../../zoom/scan.ts';
 

@@ -1,6 +1,6 @@
 import type { Finding, Severity } from '../../model/findings.ts';
 import type { Trace } from '../../model/trace.ts';
-import type { NameInfo, TraceInfo } from '../../query/info.ts';
+import type { NameInfo, TraceInfo } from '../../protocol/info.ts';
 
 const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 

@@ -1,8 +1,8 @@
+import { countOf, formatBytes, formatCount, nameRanks } from '../../base/units.ts';
 import type { Ops } from '../../model/block.ts';
 import { ANY_SOURCE, ANY_TAG, isFileOp, NO_PEER, NULL_PEER, OpKind, SELF_COMM, WORLD_COMM } from '../../model/ops.ts';
 import { communicatorOf, type Lane, type Trace } from '../../model/trace.ts';
-import { countOf, formatBytes, formatCount, nameRanks } from '../../model/units.ts';
-import type { EventInfo } from '../../query/events.ts';
+import type { EventInfo } from '../../protocol/events.ts';
 
 type Field = EventInfo['fields'][number];
 

@@ -1,7 +1,7 @@
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import type { Series } from '../../model/records.ts';
 import type { Lane, NameId, Trace } from '../../model/trace.ts';
-import { type CounterRow, type CounterTrace, STEP_NAME, type Tile, type TileRequest } from '../../query/tile.ts';
+import { type CounterRow, type CounterTrace, STEP_NAME, type Tile, type TileRequest } from '../../protocol/tile.ts';
 import { counterExtremes, forEachCluster, forEachInterval } from '../../zoom/points.ts';
 
 const MIN_SPAN_PX = 2;

@@ -1,11 +1,11 @@
+import type { Pacer } from '../../base/pacer.ts';
+import { parseRanks } from '../../base/units.ts';
 import type { BlockMeta } from '../../model/block.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import { isFileOp, OpKind } from '../../model/ops.ts';
-import type { Pacer } from '../../model/pacer.ts';
 import type { Strings } from '../../model/strings.ts';
 import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
-import { parseRanks } from '../../model/units.ts';
-import type { EventId, SearchRequest, SearchResult } from '../../query/events.ts';
+import type { EventId, SearchRequest, SearchResult } from '../../protocol/events.ts';
 import { pointAt, rowFrom } from '../../zoom/points.ts';
 import { describeEvent } from './describe.ts';
 

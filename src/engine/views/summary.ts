@@ -1,7 +1,7 @@
-import type { Alignment, Diagnosis } from '../../analysis/analysis.ts';
+import type { Alignment } from '../../model/clock.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Trace } from '../../model/trace.ts';
-import type { Summary } from '../../query/summary.ts';
+import type { Summary } from '../../protocol/summary.ts';
 import { eventCountOf, nameInfosOf, worstFirst } from './info.ts';
 
 const MESSAGE_OPS = [OpKind.send, OpKind.received, OpKind.receivePosted, OpKind.pairedSend, OpKind.pairedReceive];

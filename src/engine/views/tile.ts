@@ -1,7 +1,7 @@
+import { InputError } from '../../base/errors.ts';
 import type { Axis } from '../../model/clock.ts';
-import { InputError } from '../../model/findings.ts';
 import type { Trace } from '../../model/trace.ts';
-import type { Tile, TileRequest } from '../../query/tile.ts';
+import type { Tile, TileRequest } from '../../protocol/tile.ts';
 import { CallLayer } from './call-layer.ts';
 import { PointLayer } from './point-layer.ts';
 

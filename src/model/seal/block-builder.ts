@@ -1,7 +1,7 @@
+import { LIMITS } from '../../base/limits.ts';
 import type { BlockMeta, Calls, SummaryMeta } from '../block.ts';
 import { CallKind } from '../call-kind.ts';
 import { exact, narrow, packColumns, zerosOr } from '../columns.ts';
-import { LIMITS } from '../limits.ts';
 import type { CallTotal, OpenCall } from '../records.ts';
 import * as Row from '../rows.ts';
 import { RowType } from '../rows.ts';
@@ -290,7 +290,7 @@ export class BlockBuilder {
       opCount: this.ops.count,
       fromNs: this.fromNs,
       toNs: nextFromNs ?? this.reachedNs,
-      tangled: this.isTangled,
+      hasOverlaps: this.isTangled,
       summaries: [],
     };
     const { startNs, durationNs, name, depth, enclosing } = this;

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../../base/limits.ts';
 
 /** The calls that are open, in the order of their start, and the depth at which the next one is drawn. */
 export class CallStack {

@@ -1,9 +1,9 @@
 import type { Part } from '../part-builder.ts';
 import type { ProcessFacts } from '../records.ts';
-import type { CallKey, Chunk, LanePiece } from '../rows.ts';
+import type { CallKey, LanePiece, RowChunk } from '../rows.ts';
 import { type StringId, type Strings, StringTable } from '../strings.ts';
 
-export interface JoinedChunk extends Chunk {
+export interface JoinedChunk extends RowChunk {
   /** From its part's string ids to the joined table's; null when they are the same. */
   newIds: Int32Array | null;
   /** Brings its times to the lane's origin. */

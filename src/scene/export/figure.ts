@@ -1,9 +1,10 @@
 // Figures as files. Each carries the view that it shows, so that it can be opened again.
-import type { Engine } from '../../query/engine.ts';
-import type { TraceInfo } from '../../query/info.ts';
-import { decodeView, encodeView, type SavedView } from '../../query/saved-view.ts';
-import type { ViewSettings } from '../../query/view.ts';
-import { InputError } from '../../query/vocabulary.ts';
+
+import { InputError } from '../../base/errors.ts';
+import type { Engine } from '../../protocol/engine.ts';
+import type { TraceInfo } from '../../protocol/info.ts';
+import { decodeView, encodeView, type SavedView } from '../../protocol/saved-view.ts';
+import type { ViewSettings } from '../../protocol/view.ts';
 import { drawFigure } from '../scene.ts';
 import type { Shape } from '../shapes.ts';
 import type { MeasureText } from '../text.ts';

@@ -1,4 +1,4 @@
-import { toBase64 } from '../../query/vocabulary.ts';
+import { toBase64 } from '../../base/encodings.ts';
 import { BASELINE_SHIFT } from '../paint.ts';
 import type { Box, PathShape, Raster, Shape, TextShape } from '../shapes.ts';
 import { FONT_FAMILY } from '../text.ts';

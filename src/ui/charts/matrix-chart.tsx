@@ -1,7 +1,7 @@
 import { interpolateLab, max, range, scaleSqrt } from 'd3';
 import type { JSX } from 'react';
-import type { CommunicationMatrix } from '../../query/analysis.ts';
-import { countOf, formatBytes, formatCount } from '../../query/vocabulary.ts';
+import { countOf, formatBytes, formatCount } from '../../base/units.ts';
+import type { CommunicationMatrix } from '../../protocol/analysis.ts';
 import { Chart, type ChartRoom, Mark } from './chart.tsx';
 import { labelStep } from './rank-bins.ts';
 import { formatRun, type Traffic, trafficOf } from './traffic.ts';

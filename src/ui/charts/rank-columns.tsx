@@ -1,6 +1,6 @@
 import { max, mean, scaleLinear, sum } from 'd3';
 import type { JSX } from 'react';
-import { formatDuration, nameRanks } from '../../query/vocabulary.ts';
+import { formatDuration, nameRanks } from '../../base/units.ts';
 import { Chart, type ChartKey, type ChartRoom, Mark } from './chart.tsx';
 import { binRanks, labelStep } from './rank-bins.ts';
 

@@ -1,4 +1,4 @@
-import type { CommunicationMatrix } from '../../query/analysis.ts';
+import type { CommunicationMatrix } from '../../protocol/analysis.ts';
 
 /** What one run of ranks sent to another. Each run is its first and its last rank. */
 export interface Traffic {

@@ -1,7 +1,7 @@
 import { path as createPath, range } from 'd3';
 import type { JSX } from 'react';
-import type { PlacedCall, Whereabouts } from '../../query/analysis.ts';
-import { formatCount, formatRanks } from '../../query/vocabulary.ts';
+import { formatCount, formatRanks } from '../../base/units.ts';
+import type { PlacedCall, Whereabouts } from '../../protocol/analysis.ts';
 import { Chart, type ChartRoom, fitLabel, labelWidthPx, Mark } from './chart.tsx';
 
 interface WaitNode {

@@ -1,10 +1,10 @@
 // What the analysis panels share: asking once the analyses are done, and the range that they cover.
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
-import { type Answer, isCannotTell, type TableRequest } from '../../query/analysis.ts';
-import type { QueryKind, ReplyOf, RequestOf } from '../../query/engine.ts';
-import { formatTime } from '../../scene/axis.ts';
-import { changeView, useView } from '../../state/view-store.ts';
+import { formatTime } from '../../base/units.ts';
+import { type Answer, isCannotTell, type TableRequest } from '../../protocol/analysis.ts';
+import type { QueryKind, ReplyOf, RequestOf } from '../../protocol/engine.ts';
 import { useSession } from '../session.ts';
+import { changeView, useView } from '../state/view-store.ts';
 import { currentPlan } from '../timeline/screen.ts';
 import { type Asked, useQuery } from '../use-query.ts';
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'react';
-import type { CallRow } from '../../query/analysis.ts';
-import { formatDuration } from '../../query/vocabulary.ts';
-import { changeView, currentView } from '../../state/view-store.ts';
+import { formatDuration } from '../../base/units.ts';
+import type { CallRow } from '../../protocol/analysis.ts';
 import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
 import { useTraceInfo } from '../session.ts';
 import { useTheme } from '../shell/theme-choice.ts';
+import { changeView, currentView } from '../state/view-store.ts';
 import { Swatch } from '../timeline/swatch.tsx';
 import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
 import { bytesColumn, type Column, countColumn, durationColumn, rankColumn } from './columns.ts';

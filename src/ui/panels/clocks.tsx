@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
-import type { ClockReport } from '../../query/analysis.ts';
-import type { ClockChoice } from '../../query/info.ts';
-import { resetView, useView } from '../../state/view-store.ts';
+import type { ClockReport } from '../../protocol/analysis.ts';
+import type { ClockChoice } from '../../protocol/info.ts';
 import { Segments } from '../shell/segments.tsx';
+import { resetView, useView } from '../state/view-store.ts';
 import { markRanks } from '../timeline/navigation.ts';
 import { Answered, useAnalysis } from './answer.tsx';
 import { type Column, driftColumn, durationColumn, rankColumn } from './columns.ts';

@@ -1,5 +1,4 @@
-import { formatBytes, formatCount, formatDuration } from '../../query/vocabulary.ts';
-import { formatTime } from '../../scene/axis.ts';
+import { formatBytes, formatCount, formatDuration, formatTime } from '../../base/units.ts';
 
 /** One column of a table, on screen and in CSV. */
 export interface Column<Row> {

@@ -1,4 +1,4 @@
-import { csvRow } from '../../query/vocabulary.ts';
+import { csvRow } from '../../base/csv.ts';
 import type { Column } from './columns.ts';
 
 export function csvOf<Row>(columns: Column<Row>[], rows: Row[]): string {

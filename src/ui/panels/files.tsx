@@ -1,6 +1,7 @@
 import { type JSX, useState } from 'react';
-import type { FileRow } from '../../query/analysis.ts';
-import { CallKind, formatBytes, formatCount, formatDuration } from '../../query/vocabulary.ts';
+import { formatBytes, formatCount, formatDuration } from '../../base/units.ts';
+import type { FileRow } from '../../protocol/analysis.ts';
+import { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind } from '../../scene/theme.ts';
 import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
 import { Segments } from '../shell/segments.tsx';

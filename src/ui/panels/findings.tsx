@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import type { Finding } from '../../query/vocabulary.ts';
+import type { Finding } from '../../protocol/vocabulary.ts';
 import { report, useSession, useTraceInfo } from '../session.ts';
 import { Icon } from '../shell/icons.tsx';
 import { showCalls } from '../timeline/navigation.ts';

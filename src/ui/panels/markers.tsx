@@ -1,8 +1,8 @@
 import { type JSX, useMemo } from 'react';
-import type { MarkerTable, MarkerTypeRow } from '../../query/analysis.ts';
-import { countOf, formatCount } from '../../query/vocabulary.ts';
-import { changeView, useView } from '../../state/view-store.ts';
+import { countOf, formatCount } from '../../base/units.ts';
+import type { MarkerTable, MarkerTypeRow } from '../../protocol/analysis.ts';
 import { MarkerGrid } from '../charts/marker-grid.tsx';
+import { changeView, useView } from '../state/view-store.ts';
 import { showRanks } from '../timeline/navigation.ts';
 import { Swatch } from '../timeline/swatch.tsx';
 import { Answered, useAnalysis } from './answer.tsx';

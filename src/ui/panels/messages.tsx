@@ -1,6 +1,6 @@
 import { range } from 'd3';
 import { type JSX, useMemo, useState } from 'react';
-import type { CommunicationMatrix, TableRequest } from '../../query/analysis.ts';
+import type { CommunicationMatrix, TableRequest } from '../../protocol/analysis.ts';
 import { MatrixChart } from '../charts/matrix-chart.tsx';
 import { formatRun, type Traffic, trafficOf } from '../charts/traffic.ts';
 import { Segments } from '../shell/segments.tsx';

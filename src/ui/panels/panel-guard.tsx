@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../query/vocabulary.ts';
+import { messageOf } from '../../base/errors.ts';
 
 /** Keeps a fault in one panel from taking the page, and the open trace with it. */
 export class PanelGuard extends Component<{ children: ReactNode }, { fault: string | null }> {

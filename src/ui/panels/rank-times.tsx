@@ -1,7 +1,7 @@
 import { format, range } from 'd3';
 import { type JSX, useMemo } from 'react';
-import { isCannotTell, type RankTimes, type TableRequest } from '../../query/analysis.ts';
-import type { CallKind } from '../../query/vocabulary.ts';
+import { isCannotTell, type RankTimes, type TableRequest } from '../../protocol/analysis.ts';
+import type { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind, KIND_LABELS } from '../../scene/theme.ts';
 import { RankColumns } from '../charts/rank-columns.tsx';
 import { useTheme } from '../shell/theme-choice.ts';

@@ -1,5 +1,5 @@
 import { type JSX, type ReactNode, useMemo, useState } from 'react';
-import { formatCount } from '../../query/vocabulary.ts';
+import { formatCount } from '../../base/units.ts';
 import { download } from '../download.ts';
 import { Icon } from '../shell/icons.tsx';
 import { type Column, sortRows } from './columns.ts';

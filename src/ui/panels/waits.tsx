@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
-import type { WaitRow } from '../../query/analysis.ts';
-import { CallKind, formatDuration } from '../../query/vocabulary.ts';
+import { formatDuration } from '../../base/units.ts';
+import type { WaitRow } from '../../protocol/analysis.ts';
+import { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind } from '../../scene/theme.ts';
 import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
 import { useTheme } from '../shell/theme-choice.ts';

@@ -1,9 +1,9 @@
 import type { JSX } from 'react';
-import type { PlacedCall, RankGroup, Whereabouts } from '../../query/analysis.ts';
-import { useView } from '../../state/view-store.ts';
+import type { PlacedCall, RankGroup, Whereabouts } from '../../protocol/analysis.ts';
 import { WaitGraph } from '../charts/wait-graph.tsx';
 import { report } from '../session.ts';
 import { Icon, type IconName } from '../shell/icons.tsx';
+import { useView } from '../state/view-store.ts';
 import { showCalls } from '../timeline/navigation.ts';
 import { Answered, useAnalysis } from './answer.tsx';
 import { Scroller } from './scroller.tsx';

@@ -1,13 +1,13 @@
 import type { JSX, MouseEvent } from 'react';
-import { encodeView } from '../../query/saved-view.ts';
+import { encodeView } from '../../protocol/saved-view.ts';
 import { svgPageOf } from '../../scene/export/figure.ts';
 import { escapeMarkup } from '../../scene/export/markup.ts';
 import { svgDocument } from '../../scene/export/svg.ts';
 import { fitText, LABEL_FONT } from '../../scene/text.ts';
-import { currentView } from '../../state/view-store.ts';
 import { download } from '../download.ts';
 import { report } from '../session.ts';
 import { useTheme } from '../shell/theme-choice.ts';
+import { currentView } from '../state/view-store.ts';
 import { contextOf, measureText } from '../timeline/canvas-surface.ts';
 import { type FigureFormat, figureOptions, pngBlobOf } from './figures.ts';
 import { settledInfo } from './restore.ts';

@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../query/vocabulary.ts';
+import { messageOf } from '../../base/errors.ts';
 import { FIGURE_LIMITS } from '../../scene/export/figure.ts';
 import { report } from '../session.ts';
 import { Dialog } from '../shell/dialog.tsx';

@@ -1,10 +1,10 @@
 // Keeps the address in step with the view, and the view with the address.
 import type { PickedFile } from '../../client/connection.ts';
 import { downloadTrace } from '../../client/download-trace.ts';
-import { decodeView, encodeView } from '../../query/saved-view.ts';
-import type { ViewSettings } from '../../query/view.ts';
-import { currentView, moveView, useView, type ViewState } from '../../state/view-store.ts';
+import { decodeView, encodeView } from '../../protocol/saved-view.ts';
+import type { ViewSettings } from '../../protocol/view.ts';
 import { openFiles, report, useSession } from '../session.ts';
+import { currentView, moveView, useView, type ViewState } from '../state/view-store.ts';
 import { askForTrace, greetTrace, homeView, offerView, settledInfo } from './restore.ts';
 
 /** Browsers refuse a page that rewrites its address many times a second. */

@@ -1,13 +1,13 @@
 import { type FormEvent, type JSX, useEffect, useRef, useState } from 'react';
 import { create } from 'zustand';
-import { type Note, rangeOfNote, type TimeRange } from '../../query/view.ts';
-import { placeOfNote } from '../../scene/export/markdown.ts';
+import { type Note, rangeOfNote, type TimeRange } from '../../protocol/view.ts';
+import { placeOfNote } from '../../reports/markdown.ts';
 import { timeAtX } from '../../scene/plan.ts';
-import { changeView, currentView, useView } from '../../state/view-store.ts';
 import { engine, report, useTraceInfo } from '../session.ts';
 import { Dialog } from '../shell/dialog.tsx';
 import { Icon, IconButton } from '../shell/icons.tsx';
 import { Segments } from '../shell/segments.tsx';
+import { changeView, currentView, useView } from '../state/view-store.ts';
 import { pointerPlace } from '../timeline/hover.ts';
 import { move, showEvent, storedRange } from '../timeline/navigation.ts';
 import { currentPlan } from '../timeline/screen.ts';

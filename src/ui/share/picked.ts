@@ -1,6 +1,6 @@
+import { InputError, isInputError, messageOf } from '../../base/errors.ts';
 import type { PickedFile } from '../../client/connection.ts';
-import type { SavedView } from '../../query/saved-view.ts';
-import { InputError, isInputError, messageOf } from '../../query/vocabulary.ts';
+import type { SavedView } from '../../protocol/saved-view.ts';
 import { noViewMessage, viewOfFigure } from '../../scene/export/figure.ts';
 import { openFiles, report } from '../session.ts';
 import { awaitTrace, offerView } from './restore.ts';

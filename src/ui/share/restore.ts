@@ -1,9 +1,9 @@
 // Views that come from outside: from a link, a figure or a shared file.
-import type { TraceInfo } from '../../query/info.ts';
-import { decodeView, type SavedView, viewOn } from '../../query/saved-view.ts';
-import { DEFAULT_VIEW, type Note, type ViewSettings } from '../../query/view.ts';
-import { currentView, moveView, resetView } from '../../state/view-store.ts';
+import type { TraceInfo } from '../../protocol/info.ts';
+import { decodeView, type SavedView, viewOn } from '../../protocol/saved-view.ts';
+import { DEFAULT_VIEW, type Note, type ViewSettings } from '../../protocol/view.ts';
 import { notify, report, useSession } from '../session.ts';
+import { currentView, moveView, resetView } from '../state/view-store.ts';
 
 /** A view whose trace is not open yet. `source` is "The link", or a file's name. */
 let waiting: { saved: SavedView; source: string; isTold: boolean } | null = null;

@@ -1,8 +1,8 @@
 import { type JSX, useState } from 'react';
-import { markdownOf } from '../../scene/export/markdown.ts';
-import { currentView } from '../../state/view-store.ts';
+import { markdownOf } from '../../reports/markdown.ts';
 import { engine, notify, report, useTraceInfo } from '../session.ts';
 import { Dialog } from '../shell/dialog.tsx';
+import { currentView } from '../state/view-store.ts';
 import { currentLink } from './links.ts';
 import { SharedFileForm } from './shared-file-form.tsx';
 

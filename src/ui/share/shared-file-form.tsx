@@ -1,6 +1,7 @@
 import { type JSX, useEffect, useRef, useState } from 'react';
-import { formatBytes, formatDuration, messageOf } from '../../query/vocabulary.ts';
-import { currentView } from '../../state/view-store.ts';
+import { messageOf } from '../../base/errors.ts';
+import { formatBytes, formatDuration } from '../../base/units.ts';
+import { currentView } from '../state/view-store.ts';
 import { currentPlan } from '../timeline/screen.ts';
 import { saveSharedFile, visiblePart } from './shared-file.ts';
 

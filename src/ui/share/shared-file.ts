@@ -1,7 +1,7 @@
+import { formatBytes, formatRanks } from '../../base/units.ts';
 import type { PickedFile } from '../../client/connection.ts';
-import { convertedChunks } from '../../query/convert.ts';
-import type { ShareRequest } from '../../query/share.ts';
-import { formatBytes, formatRanks } from '../../query/vocabulary.ts';
+import { convertedChunks } from '../../protocol/convert.ts';
+import type { ShareRequest } from '../../protocol/share.ts';
 import { SHARED_IDS, SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
 import type { Plan } from '../../scene/plan.ts';
 import { download } from '../download.ts';

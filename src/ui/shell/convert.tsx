@@ -1,9 +1,9 @@
 import { type JSX, useRef, useState } from 'react';
-import { type ConvertFormat, convertedChunks } from '../../query/convert.ts';
-import { formatBytes } from '../../query/vocabulary.ts';
-import { currentView } from '../../state/view-store.ts';
+import { formatBytes } from '../../base/units.ts';
+import { type ConvertFormat, convertedChunks } from '../../protocol/convert.ts';
 import { download } from '../download.ts';
 import { engine, notify, report, useSession } from '../session.ts';
+import { currentView } from '../state/view-store.ts';
 import { Dialog } from './dialog.tsx';
 
 interface Target {

@@ -1,9 +1,9 @@
 import { type JSX, useEffect } from 'react';
-import type { TraceInfo } from '../../query/info.ts';
-import { describeTrace } from '../../scene/caption.ts';
-import { useView } from '../../state/view-store.ts';
+import type { TraceInfo } from '../../protocol/info.ts';
+import { describeTrace } from '../../protocol/info.ts';
 import { useSession } from '../session.ts';
 import { ShareButtons } from '../share/share-buttons.tsx';
+import { useView } from '../state/view-store.ts';
 import { Convert } from './convert.tsx';
 import { IconButton, Logo } from './icons.tsx';
 import { Picker } from './pickers.tsx';

@@ -1,8 +1,8 @@
 import { rowAtY } from '../../scene/hit.ts';
 import { rowOfLane } from '../../scene/plan.ts';
-import { changeView, currentView, goBack, goForward } from '../../state/view-store.ts';
 import { copyFigure } from '../share/figures.ts';
 import { showNotes } from '../share/notes.tsx';
+import { changeView, currentView, goBack, goForward } from '../state/view-store.ts';
 import { anchorOf } from '../timeline/gestures.ts';
 import { eventAt, type Point, pointerPlace } from '../timeline/hover.ts';
 import {

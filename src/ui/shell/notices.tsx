@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { formatBytes } from '../../query/vocabulary.ts';
+import { formatBytes } from '../../base/units.ts';
 import { cancelOpening, notify, useSession } from '../session.ts';
 import { Icon, IconButton } from './icons.tsx';
 

@@ -1,5 +1,6 @@
 import { type FormEvent, type JSX, useState } from 'react';
-import { countOf, formatBytes, messageOf, parseRanks } from '../../query/vocabulary.ts';
+import { messageOf } from '../../base/errors.ts';
+import { countOf, formatBytes, parseRanks } from '../../base/units.ts';
 import { openFiles, type Question, useSession } from '../session.ts';
 import { Dialog } from './dialog.tsx';
 import { FORMAT_LABELS } from './header.tsx';

@@ -1,6 +1,6 @@
 import { type JSX, useEffect, useState } from 'react';
 import type { PickedFile } from '../../client/connection.ts';
-import { CallKind } from '../../query/vocabulary.ts';
+import { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind } from '../../scene/theme.ts';
 import { openFiles, useSession } from '../session.ts';
 import { Picker } from './pickers.tsx';

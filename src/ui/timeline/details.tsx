@@ -1,7 +1,7 @@
 import { type JSX, useMemo } from 'react';
 import { xOfTime } from '../../scene/plan.ts';
-import { changeView, useView } from '../../state/view-store.ts';
 import { IconButton } from '../shell/icons.tsx';
+import { changeView, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
 import { EventFacts } from './event-facts.tsx';
 import { showEvent } from './navigation.ts';

@@ -1,7 +1,6 @@
 import { Fragment, type JSX } from 'react';
-import type { EventInfo } from '../../query/events.ts';
-import { formatDuration } from '../../query/vocabulary.ts';
-import { formatTime } from '../../scene/axis.ts';
+import { formatDuration, formatTime } from '../../base/units.ts';
+import type { EventInfo } from '../../protocol/events.ts';
 import { useSession } from '../session.ts';
 
 /** Where and when an event was, and its arguments. */

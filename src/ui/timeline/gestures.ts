@@ -1,8 +1,8 @@
 // The wheel, the trackpad, touch and dragging over the timeline.
 import { rowAtY } from '../../scene/hit.ts';
 import { type Plan, placeAtY, timeAtX } from '../../scene/plan.ts';
-import { changeView } from '../../state/view-store.ts';
 import { report } from '../session.ts';
+import { changeView } from '../state/view-store.ts';
 import { eventAt, hideTooltip, hoverAt, type Point } from './hover.ts';
 import { move, pan, showEvent, storedWindow, toggleRow, zoomRows, zoomTime, zoomToSelection } from './navigation.ts';
 import { currentPlan } from './screen.ts';

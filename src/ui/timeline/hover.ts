@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import type { EventInfo } from '../../query/events.ts';
+import type { EventInfo } from '../../protocol/events.ts';
 import { hitRequestAt } from '../../scene/hit.ts';
-import { useView } from '../../state/view-store.ts';
 import { engine, useSession } from '../session.ts';
+import { useView } from '../state/view-store.ts';
 import { currentPlan } from './screen.ts';
 
 /** In CSS pixels from the canvas's top left. */

@@ -1,9 +1,10 @@
 import { type JSX, useMemo, useState } from 'react';
-import type { TraceInfo } from '../../query/info.ts';
-import { CallKind, countOf, formatCount, formatDuration, type NameId } from '../../query/vocabulary.ts';
+import { countOf, formatCount, formatDuration } from '../../base/units.ts';
+import type { TraceInfo } from '../../protocol/info.ts';
+import { CallKind, type NameId } from '../../protocol/vocabulary.ts';
 import { KIND_LABELS } from '../../scene/theme.ts';
-import { changeView, toggled, useView } from '../../state/view-store.ts';
 import { useTraceInfo } from '../session.ts';
+import { changeView, toggled, useView } from '../state/view-store.ts';
 import { Swatch } from './swatch.tsx';
 
 const NAMES_IN_A_LINE = 24;

@@ -1,5 +1,7 @@
 // The moves that the pointer, the keys and the panels share.
-import type { EventId, EventInfo } from '../../query/events.ts';
+
+import { formatRanks } from '../../base/units.ts';
+import type { EventId, EventInfo } from '../../protocol/events.ts';
 import {
   clampRange,
   type RowWindow,
@@ -7,14 +9,13 @@ import {
   type TimeRange,
   type ViewSettings,
   wholeRange,
-} from '../../query/view.ts';
-import { formatRanks } from '../../query/vocabulary.ts';
+} from '../../protocol/view.ts';
 import { clampWindow, READABLE_TRACK_PX } from '../../scene/layout.ts';
 import { type Plan, rowOfLane } from '../../scene/plan.ts';
 import { type Row, tracksOf } from '../../scene/rows.ts';
 import { runsOfRanks } from '../../scene/selection.ts';
-import { changeView, currentView, moveView, toggled } from '../../state/view-store.ts';
 import { engine } from '../session.ts';
+import { changeView, currentView, moveView, toggled } from '../state/view-store.ts';
 import { currentPlan } from './screen.ts';
 
 /** As the view stores it: inside the trace, and null for all of it. */

@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useRef } from 'react';
-import { wholeRange } from '../../query/view.ts';
+import { wholeRange } from '../../protocol/view.ts';
 import { drawOverview, overviewRequest } from '../../scene/overview.ts';
 import { paint } from '../../scene/paint.ts';
 import type { Plan } from '../../scene/plan.ts';

@@ -1,9 +1,9 @@
 import type { JSX } from 'react';
-import { isCannotTell, type Partner } from '../../query/analysis.ts';
-import type { EventInfo } from '../../query/events.ts';
-import { formatBytes, formatCount, formatDuration } from '../../query/vocabulary.ts';
-import { useView } from '../../state/view-store.ts';
+import { formatBytes, formatCount, formatDuration } from '../../base/units.ts';
+import { isCannotTell, type Partner } from '../../protocol/analysis.ts';
+import type { EventInfo } from '../../protocol/events.ts';
 import { useAnalysis } from '../panels/answer.tsx';
+import { useView } from '../state/view-store.ts';
 import { showEvent } from './navigation.ts';
 
 const MOST_LISTED = 8;

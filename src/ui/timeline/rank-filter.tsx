@@ -1,7 +1,8 @@
 import { type JSX, useState } from 'react';
-import { messageOf, parseRanks } from '../../query/vocabulary.ts';
-import { changeView, useView } from '../../state/view-store.ts';
+import { messageOf } from '../../base/errors.ts';
+import { parseRanks } from '../../base/units.ts';
 import { useTraceInfo } from '../session.ts';
+import { changeView, useView } from '../state/view-store.ts';
 
 export const RANK_FILTER_ID = 'rank-filter';
 

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { createPlanner, type Plan } from '../../scene/plan.ts';
-import { useView } from '../../state/view-store.ts';
 import { useSession } from '../session.ts';
 import { useTheme } from '../shell/theme-choice.ts';
+import { useView } from '../state/view-store.ts';
 import { measureText } from './canvas-surface.ts';
 
 /** The size of the timeline's canvas. */

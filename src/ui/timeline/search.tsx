@@ -1,9 +1,9 @@
 import type { JSX } from 'react';
 import { create } from 'zustand';
-import { formatCount } from '../../query/vocabulary.ts';
-import { changeView } from '../../state/view-store.ts';
+import { formatCount } from '../../base/units.ts';
 import { engine, report, useSession } from '../session.ts';
 import { Icon, IconButton } from '../shell/icons.tsx';
+import { changeView } from '../state/view-store.ts';
 import { showEvent } from './navigation.ts';
 import { currentPlan } from './screen.ts';
 

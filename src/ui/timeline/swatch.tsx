@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
-import type { EventInfo } from '../../query/events.ts';
-import type { NameId } from '../../query/vocabulary.ts';
+import type { EventInfo } from '../../protocol/events.ts';
+import type { NameId } from '../../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from '../../scene/glyphs.ts';
 import { useSession } from '../session.ts';
 import { useTheme } from '../shell/theme-choice.ts';

@@ -1,12 +1,12 @@
 import type { JSX } from 'react';
-import type { RowMode } from '../../query/view.ts';
-import { formatDuration } from '../../query/vocabulary.ts';
-import { changeView, goBack, goForward, useView } from '../../state/view-store.ts';
+import { formatDuration } from '../../base/units.ts';
+import type { RowMode } from '../../protocol/view.ts';
 import { ClockSwitch } from '../panels/clocks.tsx';
 import { report, useSession } from '../session.ts';
 import { Notes } from '../share/notes.tsx';
 import { IconButton } from '../shell/icons.tsx';
 import { Segments } from '../shell/segments.tsx';
+import { changeView, goBack, goForward, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
 import { showAll, zoomTime, zoomToSelection } from './navigation.ts';
 import { RankFilter } from './rank-filter.tsx';

@@ -5,7 +5,7 @@ import type { PartBuilder } from '../../../src/model/part-builder.ts';
 import type { Facts } from '../../../src/model/records.ts';
 import type { PageStore } from '../../../src/model/store.ts';
 import type { Trace } from '../../../src/model/trace.ts';
-import { type Answer, isCannotTell } from '../../../src/query/analysis.ts';
+import { type Answer, isCannotTell } from '../../../src/protocol/analysis.ts';
 import { buildTrace, testEngine } from '../../support/load.ts';
 import { type Call, type Rank, type Request, type Rules, Simulation } from './simulate.ts';
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommId, Direction, Peer, Tag } from '../../../src/readers/rankline/format.ts';
+import { CommId, Direction, Peer, Tag } from '../../../src/formats/rankline/format.ts';
 import { RklWriter } from '../../support/rkl-writer.ts';
 import { type Call, EPOCH_US, forEachCall } from './workload.ts';
 

@@ -1,0 +1,98 @@
+import { endsReading, InputError, isInputError, messageOf } from '../../base/errors.ts';
+import type { PartBuilder } from '../../model/part-builder.ts';
+import { gunzipped, inflated, plainUtf8 } from './decode.ts';
+
+/** A file, or a member of an archive. It survives a structured clone. */
+export interface TraceFile {
+  /** With forward slashes, from the folder that the user gave, that folder's name included. */
+  path: string;
+  /** The stored bytes. */
+  size: number;
+  /** What the platform needs to read it: a Blob in the page, a path in Node. */
+  source: unknown;
+  /** Where it starts within the source. */
+  offset?: number;
+  /** A zip member that must be inflated, and the CRC-32 of what that gives. */
+  isDeflated?: boolean;
+  checksum?: number;
+}
+
+/** A chunk is good only until the next one is asked for: its memory is used again. */
+export type Chunks = AsyncIterable<Uint8Array>;
+
+/** How a platform reads and keeps bytes. */
+export interface Storage {
+  read(source: unknown, from: number, to: number): Chunks;
+  /** Keeps unpacked bytes where they do not fill the memory, and gives their source. */
+  keep(chunks: Chunks): Promise<unknown>;
+}
+
+export class Files {
+  /** `onRead` hears of every stored byte, and may throw to stop the reading. */
+  constructor(
+    readonly storage: Storage,
+    private readonly onRead: (bytes: number) => void = () => {},
+  ) {}
+
+  /** The bytes as stored. For the pieces of a seekable file. */
+  async *range(file: TraceFile, from = 0, to = file.size): Chunks {
+    const offset = file.offset ?? 0;
+    if (from >= Math.min(to, file.size)) return;
+    for await (const chunk of this.storage.read(file.source, offset + from, offset + Math.min(to, file.size))) {
+      this.onRead(chunk.length);
+      yield chunk;
+    }
+  }
+
+  /** The whole content, unpacked. Throws after the last good byte when the file is damaged. */
+  content(file: TraceFile): Chunks {
+    return gunzipped(file.isDeflated ? inflated(this.range(file), file) : this.range(file), file);
+  }
+
+  /** The content as UTF-8 without a byte order mark. */
+  text(file: TraceFile): Chunks {
+    return plainUtf8(this.content(file));
+  }
+
+  /** For small files such as definitions. */
+  async whole(file: TraceFile, chunks: Chunks = this.content(file)): Promise<Uint8Array> {
+    try {
+      return await collect(chunks);
+    } catch (error) {
+      throw isInputError(error) ? error : new InputError(`${file.path}: cannot be read (${messageOf(error)})`);
+    }
+  }
+}
+
+/** Gives what can be read, and reports a failing read or damaged compression as damage. */
+export async function* untilDamaged(chunks: Chunks, file: TraceFile, builder: PartBuilder): Chunks {
+  try {
+    yield* chunks;
+  } catch (error) {
+    if (endsReading(error)) throw error;
+    builder.damage('truncated-file', `it cannot be read whole (${messageOf(error)})`, { file: file.path }, 0);
+  }
+}
+
+export async function collect(chunks: Chunks, maxBytes = Infinity): Promise<Uint8Array> {
+  const copies: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    const wanted = chunk.subarray(0, maxBytes - length);
+    copies.push(new Uint8Array(wanted));
+    length += wanted.length;
+    if (length >= maxBytes) break;
+  }
+  return concatenate(copies);
+}
+
+export function concatenate(pieces: Uint8Array[]): Uint8Array {
+  if (pieces.length === 1) return pieces[0];
+  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}

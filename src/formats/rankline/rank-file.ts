@@ -1,0 +1,162 @@
+import { LIMITS } from '../../base/limits.ts';
+import type { PartBuilder } from '../../model/part-builder.ts';
+import type { ProcessFacts } from '../../model/records.ts';
+import { STOP } from '../files/feed.ts';
+import { MemberLists, resolveCommunicators } from './communicators.ts';
+import { CHUNK_HEADER_BYTES, CHUNK_MAGIC, HEADER_BYTES } from './format.ts';
+import { type Header, hasMagic, isWorldOfOne, parseHeader } from './header.ts';
+import { isRecent, type Liveness } from './liveness.ts';
+import { ProcessState } from './process-state.ts';
+import { ThreadDecoder } from './thread.ts';
+
+/** What `conclude` needs to know of a file. */
+export interface FileNote {
+  key: string;
+  /** Null for a file without a readable one. */
+  header: Header | null;
+  /** Every record that the process made, up to its last, has been read. */
+  isWhole: boolean;
+  info: Map<string, string>;
+  eventNames: Map<string, string>;
+  droppedToolEvents: number;
+}
+
+const MAX_NAMED_STRAYS = 5;
+const listsOfBuilder = new WeakMap<PartBuilder, MemberLists>();
+
+/** Reads one process's file: the header, then each chunk as soon as all of it has arrived. */
+export class RankFile {
+  private header: Header | null = null;
+  private isWhole = true;
+  private nextChunkOffset = 0;
+  private readonly process: ProcessFacts;
+  private readonly state: ProcessState;
+  private readonly threads = new Map<number, ThreadDecoder>();
+
+  constructor(
+    private readonly builder: PartBuilder,
+    private readonly path: string,
+    private readonly liveness: Liveness,
+  ) {
+    this.process = Object.assign(builder.process(path), { file: path });
+    this.state = new ProcessState(builder.strings);
+  }
+
+  parse(bytes: Uint8Array, offset: number, isLast: boolean): number {
+    if (!this.header) {
+      if (bytes.length < HEADER_BYTES && !isLast) return 0;
+      if (!this.readHeader(bytes)) return STOP;
+    }
+    while (this.nextChunkOffset < offset + bytes.length) {
+      const at = this.nextChunkOffset - offset;
+      const chunkBytes = this.readChunk(bytes.subarray(at), isLast);
+      if (chunkBytes <= 0) return chunkBytes === STOP ? STOP : at;
+      this.nextChunkOffset += chunkBytes;
+    }
+    return bytes.length;
+  }
+
+  finish(rankInName: number | undefined): FileNote {
+    const { header, process, state } = this;
+    process.rank = rankInName;
+    if (header) this.finishProcess(header);
+    else process.ending = 'cut';
+    const { info, eventNames, droppedToolEvents } = state;
+    return { key: this.path, header, isWhole: this.isWhole, info, eventNames, droppedToolEvents };
+  }
+
+  private readHeader(bytes: Uint8Array): boolean {
+    this.header = parseHeader(bytes, this.path);
+    if (this.header) this.nextChunkOffset = this.header.firstChunkOffset;
+    else if (bytes.length === 0) this.lose('truncated-file', 'the file is empty');
+    else if (bytes.length < HEADER_BYTES && hasMagic(bytes)) this.lose('truncated-file', 'it ends inside its header');
+    else this.lose('skipped-records', 'its header is damaged, so none of it can be read', 0);
+    return this.header !== null;
+  }
+
+  /** Gives the chunk's size, 0 to wait for more bytes, or `STOP`. */
+  private readChunk(bytes: Uint8Array, isLast: boolean): number {
+    if (bytes.length < CHUNK_HEADER_BYTES) return isLast ? this.endEarly(bytes.length) : 0;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, CHUNK_HEADER_BYTES);
+    const [magic, size, threadNumber, sequence] = [0, 4, 8, 12].map((at) => view.getUint32(at, true));
+    const header = this.header as Header;
+    // Space that the process had claimed, but not yet begun to fill, when it stopped.
+    if (magic === 0 && (!header.hasExited || header.stopErrno !== 0)) return STOP;
+    if (magic !== CHUNK_MAGIC || size <= CHUNK_HEADER_BYTES || size > LIMITS.recordBytes / 2) {
+      this.lose('skipped-records', 'a chunk is damaged, so the rest of the file cannot be read', this.nextChunkOffset);
+      return STOP;
+    }
+    if (bytes.length < size && !isLast) return 0;
+    const isCut = bytes.length < size;
+    this.decode(this.threadOf(threadNumber), sequence, bytes.subarray(CHUNK_HEADER_BYTES, size), isCut);
+    return isCut ? this.endEarly(bytes.length) : size;
+  }
+
+  private decode(thread: ThreadDecoder, sequence: number, records: Uint8Array, isCut: boolean): void {
+    // A running job may have filled a chunk after it was read; what follows the gap is of no use.
+    if (thread.end === 'bad' || (thread.end === 'open' && this.isRunning())) return;
+    if (thread.end === 'open' || sequence !== thread.nextSequence++) {
+      thread.end = 'bad';
+      this.lose(
+        'skipped-records',
+        'records are missing here, so the rest of a thread is left out',
+        this.nextChunkOffset,
+      );
+      return;
+    }
+    thread.decode(records);
+    if ((thread.end as string) !== 'bad' || isCut || this.isRunning()) return;
+    const byte = this.nextChunkOffset + CHUNK_HEADER_BYTES + thread.recordAt;
+    this.lose('skipped-records', 'a record is damaged, so the rest of its thread is left out', byte);
+  }
+
+  private endEarly(chunkBytes: number): number {
+    if (!this.isRunning()) this.lose('truncated-file', 'it ends early', this.nextChunkOffset + chunkBytes);
+    return STOP;
+  }
+
+  private threadOf(number: number): ThreadDecoder {
+    let thread = this.threads.get(number);
+    if (!thread) {
+      const lane = this.builder.lane(this.process, number);
+      lane.originNs = (this.header as Header).originEpochNs;
+      thread = new ThreadDecoder(lane, this.state);
+      this.threads.set(number, thread);
+    }
+    return thread;
+  }
+
+  private isRunning(): boolean {
+    return this.liveness.isRunning && this.header !== null && isRecent(this.header, this.liveness.checkedAtMs);
+  }
+
+  private lose(kind: 'truncated-file' | 'skipped-records', cause: string, byte?: number): void {
+    this.isWhole = false;
+    this.builder.damage(kind, cause, { file: this.path, byte }, kind === 'truncated-file' ? 0 : 1);
+  }
+
+  private finishProcess(header: Header): void {
+    const { process, state, builder } = this;
+    const lacksChunk = this.threads.size === 0 || [...this.threads.values()].some(({ end }) => end === 'continued');
+    if (header.stopErrno !== 0) this.isWhole = false;
+    else if (this.isWhole && lacksChunk && header.hasExited) this.lose('truncated-file', 'it ends early');
+    for (const [number, thread] of this.threads) {
+      thread.finish(header.lastAliveNs, this.isWhole && thread.end !== 'bad', number === 0 && !header.hasExited);
+    }
+    for (const [name, count] of [...state.strayEnds].slice(0, MAX_NAMED_STRAYS)) {
+      const cause = `the program ended the region "${builder.strings.texts[name]}" on a thread where it had not begun`;
+      builder.damage('repaired-records', cause, { file: this.path }, count);
+    }
+    const usesLauncher = header.rank < 0 || isWorldOfOne(header);
+    const rank = usesLauncher ? header.launcherRank : header.rank;
+    const worldSize = usesLauncher ? header.launcherSize : header.worldSize;
+    process.rank = rank >= 0 ? rank : process.rank;
+    if (worldSize > 0) process.worldSize = worldSize;
+    process.host = header.host || undefined;
+    process.pid = header.pid;
+    process.ending = this.isRunning() ? 'running' : header.hasExited && this.isWhole ? 'closed' : 'cut';
+    const lists = listsOfBuilder.get(builder) ?? new MemberLists();
+    listsOfBuilder.set(builder, lists);
+    process.communicators = resolveCommunicators(state.definitions, state.communicatorNames, header, lists);
+  }
+}

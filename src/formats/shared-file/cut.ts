@@ -1,0 +1,77 @@
+// Which of a lane's events a shared file keeps.
+import { firstWhere } from '../../model/columns.ts';
+import type { Series } from '../../model/records.ts';
+import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
+import { type Call, callsOf, type Op, opAt, type Point, pointsOf, type Source } from '../writing/events.ts';
+
+/** In the lane's own time. */
+export interface Stretch {
+  fromNs: number;
+  toNs: number;
+}
+
+export const ALL_TIME: Stretch = { fromNs: -Infinity, toNs: Infinity };
+
+/** One lane of a trace, over a stretch of time. Times stay the lane's own. */
+export class LaneCut {
+  private readonly source: Source;
+
+  constructor(
+    private readonly trace: Trace,
+    readonly lane: Lane,
+    private readonly stretch: Stretch,
+  ) {
+    this.source = { trace, shiftsNs: [0], originNs: 0n };
+  }
+
+  /** Those that reach into the stretch, whole. */
+  *calls(): Generator<Call> {
+    const { lane, stretch } = this;
+    const inside = new Set(this.blocksInside());
+    const [first] = inside;
+    const earlierRows = lane.openCalls.map(({ row }) => row);
+    if (first) earlierRows.push(...Array.from(blockAt(this.trace, first).carriedRow));
+    const blocks = lane.blocks.filter(
+      (meta) =>
+        inside.has(meta) || earlierRows.some((row) => row >= meta.firstRow && row < meta.firstRow + meta.rowCount),
+    );
+    for (const call of callsOf(this.source, { ...lane, index: 0, blocks }))
+      if (call.startNs <= stretch.toNs && (call.neverReturned || call.startNs + call.durationNs >= stretch.fromNs))
+        yield call;
+  }
+
+  *opsWithoutCall(): Generator<[timeNs: number, op: Op]> {
+    for (const meta of this.blocksInside().filter(({ opCount }) => opCount > 0)) {
+      const { ops } = blockAt(this.trace, meta);
+      for (let i = 0; i < ops.count; i++)
+        if (ops.call[i] < 0 && this.holds(ops.timeNs[i])) yield [ops.timeNs[i], opAt(ops, i)];
+    }
+  }
+
+  /** Those inside the stretch, and a neighbour outside it where the line or the span between them shows inside. */
+  *points(series: Series): Generator<[row: number, point: Point]> {
+    const { fromNs, toNs } = this.stretch;
+    const first = Math.max(0, firstWhere(series.blocks, (meta) => meta.toNs >= fromNs) - 1);
+    const blocks = series.blocks.slice(first, firstWhere(series.blocks, (meta) => meta.fromNs > toNs) + 1);
+    let row = (blocks[0]?.firstRow ?? 0) - 1;
+    let before: Point | undefined;
+    for (const point of pointsOf(this.source, { ...this.lane, index: 0, series: [{ ...series, blocks }] })) {
+      row++;
+      const isSpanEnd = series.kind === 'marker' && Boolean(before?.value) && point.value === 0;
+      if (before && before.timeNs < fromNs && point.timeNs >= fromNs && (isSpanEnd || series.kind === 'counter'))
+        yield [row - 1, before];
+      if (this.holds(point.timeNs) || (point.timeNs > toNs && isSpanEnd)) yield [row, point];
+      if (point.timeNs > toNs) return;
+      before = point;
+    }
+    if (before && before.timeNs < fromNs && series.kind === 'counter') yield [row, before];
+  }
+
+  private holds(timeNs: number): boolean {
+    return timeNs >= this.stretch.fromNs && timeNs <= this.stretch.toNs;
+  }
+
+  private blocksInside(): Lane['blocks'] {
+    return this.lane.blocks.filter(({ fromNs, toNs }) => toNs >= this.stretch.fromNs && fromNs <= this.stretch.toNs);
+  }
+}

@@ -1,0 +1,137 @@
+// A lane's events one at a time, as the writers want them.
+import { type Arg, argOffsets, decodeArgs } from '../../model/args.ts';
+import type { Block, Ops } from '../../model/block.ts';
+import type { CallKind } from '../../model/call-kind.ts';
+import type { SeriesKind } from '../../model/records.ts';
+import { blockAt, type Lane, pointsAt, type Trace } from '../../model/trace.ts';
+
+/** A trace, and what to add to each lane's times so that all count from the start of the trace. */
+export interface Source {
+  trace: Trace;
+  shiftsNs: number[];
+  /** That start, on the recorder's clock. */
+  originNs: bigint;
+}
+
+/** Part of a file to write. A file's parts follow one another. */
+export interface Output {
+  /** Empty where the format is a single file. */
+  file: string;
+  text: string;
+}
+
+export interface Op {
+  kind: number;
+  mode: number;
+  peer: number;
+  tag: number;
+  comm: number;
+  bytes: number;
+  request: number;
+}
+
+export interface Call {
+  row: number;
+  name: string;
+  kind: CallKind;
+  startNs: number;
+  durationNs: number;
+  depth: number;
+  /** More than 1 where the recorder folded calls. */
+  count: number;
+  neverReturned: boolean;
+  args: Arg[];
+  ops: Op[];
+}
+
+export interface Point {
+  kind: SeriesKind;
+  name: string;
+  timeNs: number;
+  /** NaN for none. */
+  value: number;
+  args: Arg[];
+}
+
+export function opAt(ops: Ops, i: number): Op {
+  return {
+    kind: ops.kind[i],
+    mode: ops.mode[i],
+    peer: ops.peer[i],
+    tag: ops.tag[i],
+    comm: ops.comm[i],
+    bytes: ops.bytes[i],
+    request: ops.request[i],
+  };
+}
+
+/** Adds the block's ops to the lists of their calls, for the calls to which `keyOf` gives a key. */
+function addOps(lists: Map<number, Op[]>, { ops }: Block, keyOf: (call: number) => number | null): void {
+  for (let i = 0; i < ops.count; i++) {
+    const key = ops.call[i] < 0 ? null : keyOf(ops.call[i]);
+    if (key === null) continue;
+    const list = lists.get(key) ?? [];
+    list.push(opAt(ops, i));
+    lists.set(key, list);
+  }
+}
+
+/** By row: the ops that lie in a later block than their call. */
+function lateOpsOf(trace: Trace, lane: Lane): Map<number, Op[]> {
+  const late = new Map<number, Op[]>();
+  for (const meta of lane.blocks.slice(1).filter(({ opCount }) => opCount > 0)) {
+    const block = blockAt(trace, meta);
+    addOps(late, block, (call) => (call < block.carried ? block.carriedRow[call] : null));
+  }
+  return late;
+}
+
+/** By start, a caller before those it calls. */
+export function* callsOf({ trace, shiftsNs }: Source, lane: Lane): Generator<Call> {
+  const { texts } = lane.strings;
+  const late = lateOpsOf(trace, lane);
+  const openRows = new Set(lane.openCalls.map(({ row }) => row));
+  for (const meta of lane.blocks) {
+    const block = blockAt(trace, meta);
+    const offsets = argOffsets(block.argLength);
+    const own = new Map<number, Op[]>();
+    addOps(own, block, (call) => call);
+    for (let i = block.carried; i < block.count; i++) {
+      const row = meta.firstRow + i - block.carried;
+      const { text, kind } = trace.names[lane.nameIds[block.name[i]]];
+      const ops = own.get(i) ?? [];
+      yield {
+        row,
+        name: text,
+        kind,
+        startNs: block.startNs[i] + shiftsNs[lane.index],
+        durationNs: block.durationNs[i],
+        depth: block.depth[i],
+        count: 1 + block.repeats[i],
+        neverReturned: openRows.has(row),
+        args: decodeArgs(block.args, offsets[i], offsets[i + 1], texts),
+        ops: late.has(row) ? ops.concat(late.get(row) ?? []) : ops,
+      };
+    }
+  }
+}
+
+/** Series by series. */
+export function* pointsOf({ trace, shiftsNs }: Source, lane: Lane, only?: SeriesKind): Generator<Point> {
+  const { texts } = lane.strings;
+  for (const { kind, name, blocks } of lane.series.filter(({ kind }) => kind === (only ?? kind))) {
+    for (const meta of blocks) {
+      const { count, timeNs, value, args, argLength } = pointsAt(trace, meta);
+      const offsets = argOffsets(argLength);
+      for (let i = 0; i < count; i++) {
+        yield {
+          kind,
+          name: kind === 'step' ? 'step' : texts[name],
+          timeNs: timeNs[i] + shiftsNs[lane.index],
+          value: value[i],
+          args: decodeArgs(args, offsets[i], offsets[i + 1], texts),
+        };
+      }
+    }
+  }
+}

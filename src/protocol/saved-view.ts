@@ -1,0 +1,93 @@
+// A view as links, figures and shared files keep it: `v=1&view=` and the base64url of its JSON.
+import * as z from 'zod/mini';
+import { fromBase64, toBase64 } from '../base/encodings.ts';
+import { InputError } from '../base/errors.ts';
+import { parseRanks } from '../base/units.ts';
+import type { TraceInfo } from './info.ts';
+import { DEFAULT_VIEW, rangeOfNote, type ViewSettings } from './view.ts';
+
+/** A new setting with a default needs no new version. A change of meaning does, and an upgrade in `decodeView`. */
+const VIEW_VERSION = 1;
+
+export interface SavedView {
+  /** Of the trace that it is a view of. */
+  fingerprint: string;
+  title: string;
+  view: ViewSettings;
+}
+
+function isRankList(list: string): boolean {
+  try {
+    parseRanks(list);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const index = z.int().check(z.nonnegative());
+const rankList = z.string().check(z.refine(isRankList));
+const timeRange = z.object({ fromNs: z.number(), toNs: z.number() }).check(z.refine((it) => it.fromNs <= it.toNs));
+const eventId = z.object({ lane: index, row: index, series: z.optional(index) });
+const notedEvent = z.object({
+  id: eventId,
+  type: z.enum(['call', 'marker', 'counter', 'step']),
+  depth: z.int(),
+  rawRange: timeRange,
+});
+
+const SETTINGS: { [Key in keyof ViewSettings]: z.ZodMiniType<ViewSettings[Key]> } = {
+  range: z.nullable(timeRange),
+  rowWindow: z.nullable(z.object({ from: z.number(), to: z.number() }).check(z.refine((it) => it.from < it.to))),
+  ranks: rankList,
+  rowMode: z.enum(['auto', 'flat', 'open']),
+  openedRanks: z.array(index),
+  hidden: z.array(z.string()),
+  highlighted: z.array(z.string()),
+  markedRanks: rankList,
+  selection: z.nullable(eventId),
+  ruler: z.nullable(timeRange),
+  clock: z.enum(['aligned', 'raw']),
+  showsArrows: z.boolean(),
+  notes: z.array(z.object({ text: z.string(), range: timeRange, event: z.nullable(notedEvent) })),
+};
+
+const SAVED_VIEW = z.object({ fingerprint: z.string(), title: z.string(), view: z.partial(z.object(SETTINGS)) });
+
+/** Only letters, digits and `=&-_`, so it needs no escaping in a URL, a PNG or XML. */
+export function encodeView({ fingerprint, title }: Omit<SavedView, 'view'>, view: ViewSettings): string {
+  const changed = Object.entries(view).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(DEFAULT_VIEW[key as keyof ViewSettings]),
+  );
+  const json = JSON.stringify({ fingerprint, title, view: Object.fromEntries(changed) });
+  const code = toBase64(new TextEncoder().encode(json)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return `v=${VIEW_VERSION}&view=${code}`;
+}
+
+/** `source` names the link or the file in an error. */
+export function decodeView(code: string, source: string): SavedView {
+  const version = Number(/^v=(\d+)/.exec(code)?.[1]);
+  if (version > VIEW_VERSION)
+    throw new InputError(`${source}: its view is from a newer Rankline (version ${version}); update Rankline`);
+  try {
+    const base64 = (/^v=1&view=([\w-]+)/.exec(code)?.[1] ?? '').replaceAll('-', '+').replaceAll('_', '/');
+    const saved = SAVED_VIEW.parse(JSON.parse(new TextDecoder().decode(fromBase64(base64))));
+    return { ...saved, view: { ...DEFAULT_VIEW, ...saved.view } };
+  } catch {
+    throw new InputError(`${source}: its view is damaged or cut short`);
+  }
+}
+
+/** A part of a trace has the fingerprint of the whole, a dash, and its own. */
+function wholeOf(fingerprint: string): string {
+  return fingerprint.split('-')[0];
+}
+
+/** The settings that show a saved view on this trace; null when it is a view of another trace. */
+export function viewOn(info: Pick<TraceInfo, 'fingerprint'>, { fingerprint, view }: SavedView): ViewSettings | null {
+  if (fingerprint === info.fingerprint) return view;
+  if (wholeOf(fingerprint) !== wholeOf(info.fingerprint)) return null;
+  // Parts of one trace share its axis and its ranks, but number their rows and events afresh.
+  const notes = view.notes.map((note) => ({ ...note, range: rangeOfNote(note, view.clock), event: null }));
+  return { ...view, rowWindow: null, selection: null, notes };
+}

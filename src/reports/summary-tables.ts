@@ -1,0 +1,48 @@
+// The summary as sentences and rows of cells, for the terminal and for Markdown. A table's first row is its header.
+
+import { formatBytes, formatCount, formatDuration, formatRanks } from '../base/units.ts';
+import type { Summary } from '../protocol/summary.ts';
+
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Times are inclusive, and a share is of all ranks' time. */
+export function callRows({ calls, ranks, durationNs }: Summary): string[][] {
+  const rows = Object.entries(calls)
+    .map(([name, { count, timeNs }]) => ({ name, count: sum(count), timeNs, totalNs: sum(timeNs) }))
+    .sort((a, b) => b.totalNs - a.totalNs)
+    .map(({ name, count, timeNs, totalNs }) => [
+      name,
+      formatCount(count),
+      formatDuration(timeNs.reduce((a, b) => Math.min(a, b))),
+      formatDuration(totalNs / ranks.length),
+      formatDuration(timeNs.reduce((a, b) => Math.max(a, b))),
+      `${((100 * totalNs) / (ranks.length * durationNs || 1)).toFixed(1)}%`,
+    ]);
+  return [['Call', 'Count', 'Min/rank', 'Mean/rank', 'Max/rank', 'Share'], ...rows];
+}
+
+export function markerRows({ markers, ranks }: Summary): string[][] {
+  const rows = Object.entries(markers).map(([name, { count }]) => [
+    name,
+    formatCount(sum(count)),
+    formatRanks(
+      ranks.filter((_, i) => count[i] > 0),
+      6,
+    ),
+  ]);
+  return [['Marker', 'Count', 'On ranks'], ...rows];
+}
+
+export function summaryFacts({ messages, clocks }: Summary): string[] {
+  const facts: string[] = [];
+  if (messages)
+    facts.push(
+      `Messages: ${formatCount(messages.sent)} sent (${formatBytes(messages.bytes)}), ${formatCount(messages.matched)} matched`,
+    );
+  const largestShiftNs = clocks.offsetNs.reduce((largest, offsetNs) => Math.max(largest, Math.abs(offsetNs)), 0);
+  if (largestShiftNs > 0)
+    facts.push(`Clocks: aligned by ${clocks.method}, and moved by up to ${formatDuration(largestShiftNs)}`);
+  return facts;
+}
