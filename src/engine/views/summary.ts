@@ -1,3 +1,4 @@
+import type { Diagnosis } from '../../analysis/analysis.ts';
 import type { Alignment } from '../../model/clock.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Trace } from '../../model/trace.ts';
