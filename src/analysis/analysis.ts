@@ -8,6 +8,7 @@ import { alignClocks } from './clocks/align.ts';
 import { judge, type Verdict } from './hangs/verdict.ts';
 import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
 import { type Matches, sweep } from './matching/sweep.ts';
+import { withSites } from './stacks/finding-sites.ts';
 import { assignBlame, type Blame } from './waits/blame.ts';
 import { slowRankFindings } from './waits/slow-ranks.ts';
 
@@ -76,7 +77,8 @@ export class Analysis {
       pacer,
     });
     const slow = context.gapReason === null ? slowRankFindings(context, blame, elapsedNs(context)) : [];
-    const findings = isExcerpt ? [] : [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...slow];
+    const found = isExcerpt ? [] : [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...slow];
+    const findings = found.map((own) => withSites(trace, own));
     return { findings, matchedMessages: matches.messages.count, context, axes, matches, verdict, blame };
   }
 }

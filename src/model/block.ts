@@ -38,6 +38,8 @@ export interface Block {
   enclosing: Column;
   /** How many more calls the recorder folded into this one. */
   repeats: Column;
+  /** The stack of the lane that the call was made from; 0 for none. */
+  stack: Column;
   argLength: Column;
   args: Uint8Array;
   ops: Ops;
@@ -69,7 +71,7 @@ export interface SummaryMeta {
 
 export function decodeBlock(page: Uint8Array): Block {
   const [startNs, args, ...columns] = unpackColumns(page);
-  const [carriedRow, durationNs, name, depth, enclosing, repeats, argLength, ...opColumns] = columns as Column[];
+  const [carriedRow, durationNs, name, depth, enclosing, repeats, stack, argLength, ...opColumns] = columns as Column[];
   const [call, timeNs, kind, mode, peer, tag, comm, bytes, request] = opColumns;
   return {
     carried: carriedRow.length,
@@ -81,6 +83,7 @@ export function decodeBlock(page: Uint8Array): Block {
     depth,
     enclosing,
     repeats,
+    stack,
     argLength,
     args: args as Uint8Array,
     ops: { count: call.length, call, timeNs, kind, mode, peer, tag, comm, bytes, request },

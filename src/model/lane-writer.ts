@@ -5,6 +5,7 @@ import type { OpKind } from './ops.ts';
 import { PlainCalls } from './plain-calls.ts';
 import * as Row from './rows.ts';
 import { type CallKey, type LanePiece, type RowChunk, RowType, type Spool } from './rows.ts';
+import type { StackId } from './stacks/stack-table.ts';
 import type { StringId } from './strings.ts';
 
 /** A chunk is put away with this much room left, so that a call's ops seldom make it grow. */
@@ -12,7 +13,7 @@ const CHUNK_ROW_LIMIT = Row.FULL_CHUNK_BYTES / Row.BYTES_PER_ROW - 128;
 
 /**
  * Takes one thread's events, in any order. Times are whole nanoseconds from `originNs`.
- * `args`, `op` and `repeat` apply to the call, marker or step that was written last.
+ * `args`, `op`, `stack` and `repeat` apply to the call, marker or step that was written last.
  */
 export class LaneWriter {
   label: string | undefined;
@@ -91,6 +92,17 @@ export class LaneWriter {
   /** Says that the last call stands for `count` calls. */
   repeat(count: number): void {
     this.doubles[this.subject * Row.DOUBLES_PER_ROW + Row.REPEATS] = count - 1;
+  }
+
+  /** Says where the last call was made from. */
+  stack(stack: StackId): void {
+    const at = this.subject * Row.INTS_PER_ROW + Row.TYPE;
+    this.ints[at] = (this.ints[at] & 0xff) | (stack << 8);
+  }
+
+  /** The thread was seen in this stack, which stands for the `weightNs` before. */
+  sample(timeNs: number, stack: StackId, weightNs: number): void {
+    this.point(RowType.sample | (stack << 8), 0, timeNs, weightNs);
   }
 
   /** Counts calls whose time cannot be used. */

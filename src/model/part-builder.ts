@@ -4,11 +4,13 @@ import type { Damage, FindingKind } from './findings.ts';
 import { LaneWriter } from './lane-writer.ts';
 import type { ProcessFacts } from './records.ts';
 import { type LanePiece, MEMORY_SPOOL, type Spool } from './rows.ts';
+import { type Stacks, StackTable } from './stacks/stack-table.ts';
 import { type Strings, StringTable } from './strings.ts';
 
 /** All that one reading task found, before its lanes are sealed. */
 export interface Part {
   strings: Strings;
+  stacks: Stacks;
   processes: { facts: ProcessFacts; lanes: LanePiece[] }[];
   damage: Damage[];
 }
@@ -22,6 +24,7 @@ export interface Place {
 /** What a reader writes to. Keep the lanes and string ids that it gives: looking them up per event is slow. */
 export class PartBuilder {
   readonly strings = new StringTable();
+  readonly stacks = new StackTable();
   private readonly processes = new Map<string, { facts: ProcessFacts; lanes: Map<string, LaneWriter> }>();
   private readonly damageByCause = new Map<string, Damage>();
   private laneCount = 0;
@@ -59,6 +62,7 @@ export class PartBuilder {
   finish(): Part {
     return {
       strings: { texts: this.strings.texts, kinds: this.strings.kinds },
+      stacks: this.stacks.stacks,
       processes: [...this.processes.values()].map(({ facts, lanes }) => ({
         facts,
         lanes: [...lanes.values()].map((lane) => lane.finish()),

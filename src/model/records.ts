@@ -1,6 +1,10 @@
 // What reading leaves behind, apart from the pages. Plain data, so it can cross threads and be stored.
+
 import type { BlockMeta, PointBlockMeta } from './block.ts';
 import type { Communicator } from './ops.ts';
+import type { Frame } from './stacks/frame.ts';
+import type { SampleBlockMeta } from './stacks/samples.ts';
+import type { Stacks } from './stacks/stack-table.ts';
 import type { StringId, Strings } from './strings.ts';
 
 /** A trace is `shared` only until its file is read, and then has the format that it was recorded in. */
@@ -65,6 +69,7 @@ export interface LaneRecord {
   originNs: bigint;
   /** Shared by the lanes that were read together. */
   strings: Strings;
+  stacks: Stacks;
   /** Infinity and -Infinity for a lane with nothing on the axis. */
   fromNs: number;
   toNs: number;
@@ -73,6 +78,7 @@ export interface LaneRecord {
   depthCount: number;
   blocks: BlockMeta[];
   series: Series[];
+  samples: SampleBlockMeta[];
   /** Calls that never returned, outermost first. */
   openCalls: OpenCall[];
   totals: CallTotal[];
@@ -82,6 +88,26 @@ export interface LaneRecord {
   sentBytes: number;
   /** Ends of calls whose start is not in the trace. */
   strayEnds: number;
+}
+
+/** Where a thread was when its job was ended, or when it crashed. */
+export interface FinalStack {
+  /** The key of its lane; null for a thread that has none. */
+  lane: string | null;
+  /** Outermost first. */
+  frames: Frame[];
+  /** Such as `SIGSEGV`, for the thread that crashed. */
+  signal: string | null;
+}
+
+/** Running totals of a process, at a time of its lanes. */
+export interface CpuReading {
+  timeNs: number;
+  /** Over all threads. */
+  cpuNs: number;
+  /** How long the thread that started MPI has run, and has been ready to run without a core; null where unknown. */
+  runningNs: number | null;
+  readyNs: number | null;
 }
 
 /** What a reader says of a process. When several tasks see one process, any of them may set a field. */
@@ -99,6 +125,9 @@ export interface ProcessFacts {
   clockBaseNs?: bigint;
   /** `closed`: the recorder ended its file properly. `cut`: it did not. `running`: the process still writes. */
   ending?: 'closed' | 'cut' | 'running';
+  finalStacks?: FinalStack[];
+  /** In time order. */
+  cpuReadings?: CpuReading[];
   /** By the ids in its ops. World and self need no entry. */
   communicators: Map<number, Communicator>;
 }

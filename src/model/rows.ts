@@ -14,6 +14,7 @@ export const BYTES = 2;
 export const REQUEST = 3;
 
 // Offsets into the ints. An op's TYPE also holds its kind and mode, in the second and third byte.
+// A call's or a sample's TYPE holds its stack id above the first byte.
 export const TYPE = 8;
 export const NAME = 9;
 export const ARGS_FROM = 10;
@@ -27,12 +28,14 @@ export const RowType = {
   marker: 1,
   counter: 2,
   step: 3,
+  /** Its VALUE is the time that it stands for. */
+  sample: 4,
   /** An op that stays with the row before it. */
-  attachedOp: 4,
+  attachedOp: 5,
   /** An op of the call that is open at its time. */
-  opAt: 5,
+  opAt: 6,
   /** An op of the call that ends at its time, even if the next one starts then too. */
-  opEnding: 6,
+  opEnding: 7,
 } as const;
 
 export interface ChunkData {

@@ -13,9 +13,10 @@ import type { Prepared } from './prepare.ts';
 import { damageFindings, rankFindings, strayEndDamage } from './reading-findings.ts';
 
 function renumberPages(lanes: LaneRecord[], firstPage: PageId): void {
-  for (const { blocks, series } of lanes) {
+  for (const { blocks, series, samples } of lanes) {
     for (const block of blocks) for (const meta of [block, ...block.summaries]) meta.page += firstPage;
     for (const points of series) for (const meta of points.blocks) meta.page += firstPage;
+    for (const meta of samples) meta.page += firstPage;
   }
 }
 
@@ -58,8 +59,8 @@ export class Collector {
     renumberPages(sealed, firstPage);
     joined.forEach((lane, i) => {
       const owner = this.owners.get(lane);
-      // The thread had a copy of the strings, and a file's lanes share one table.
-      if (owner) owner.process.lanes[owner.place] = { ...sealed[i], strings: lane.strings };
+      // The thread had a copy of the tables, which a file's lanes share.
+      if (owner) owner.process.lanes[owner.place] = { ...sealed[i], strings: lane.strings, stacks: lane.stacks };
       this.owners.delete(lane);
     });
   }

@@ -45,6 +45,7 @@ export class BlockBuilder {
   private readonly depth = new Int32Array(BLOCK_CAPACITY);
   private readonly enclosing = new Int32Array(BLOCK_CAPACITY);
   private readonly repeats = new Float64Array(BLOCK_CAPACITY);
+  private readonly stackId = new Int32Array(BLOCK_CAPACITY);
   private readonly argLength = new Int32Array(BLOCK_CAPACITY);
   private readonly args = new ArgGatherer();
   private carriedRow: number[] = [];
@@ -92,6 +93,7 @@ export class BlockBuilder {
     const first = this.count;
     this.count = cursor.copyInto(this.startNs, this.durationNs, this.name, first, room, limitNs);
     this.argLength.fill(0, first, this.count);
+    this.stackId.fill(0, first, this.count);
     const last = this.count - 1;
     const endNs = this.startNs[last] + this.durationNs[last];
     if (stack.size === 0) stack.pushFirst(last, endNs);
@@ -119,7 +121,7 @@ export class BlockBuilder {
   /** The usual case of `takeRun`, with no stack to keep: calls that have ended before the next starts, and their ops. */
   private takeFlatRun(cursor: ChunkCursor, limitNs: number): void {
     const { doubles, ints, rowCount } = cursor;
-    const { args, ops, startNs, durationNs, name, argLength } = this;
+    const { args, ops, startNs, durationNs, name, stackId, argLength } = this;
     const firstArgsTo = args.source === cursor.args ? args.to : -1;
     const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
     const fullCount = this.runEnd();
@@ -144,6 +146,7 @@ export class BlockBuilder {
       startNs[count] = timeNs;
       durationNs[count] = endNs - timeNs;
       name[count] = ints[at + Row.NAME];
+      stackId[count] = ints[at + Row.TYPE] >>> 8;
       argLength[count++] = argsTo - argsFrom;
       freeNs = endNs;
     }
@@ -156,7 +159,7 @@ export class BlockBuilder {
   /** Stops at a point, a full block or a gap in the arguments. Its counts stay in locals until then, for speed. */
   private takeRun(cursor: ChunkCursor, limitNs: number): void {
     const { doubles, ints, rowCount, order } = cursor;
-    const { stack, args, ops, startNs, durationNs, name, argLength } = this;
+    const { stack, args, ops, startNs, durationNs, name, stackId, argLength } = this;
     const fullCount = this.runEnd();
     const firstArgsTo = args.source === cursor.args ? args.to : -1;
     const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
@@ -177,6 +180,7 @@ export class BlockBuilder {
         startNs[call] = timeNs;
         durationNs[call] = endNs - timeNs;
         name[call] = ints[at + Row.NAME];
+        stackId[call] = ints[at + Row.TYPE] >>> 8;
         argLength[call] = argBytes;
         argsTo = (argsTo + argBytes) | 0;
         stack.dropEndedBy(timeNs);
@@ -279,6 +283,7 @@ export class BlockBuilder {
       zerosOr(this.isNested, this.depth.subarray(0, count)),
       zerosOr(this.isNested, this.enclosing.subarray(0, count)),
       zerosOr(this.hasRepeats, this.repeats.subarray(0, count)),
+      zerosOr(this.lane.stacks.frames.length > 0, this.stackId.subarray(0, count)),
       zerosOr(this.args.length > 0, this.argLength.subarray(0, count)),
       ...this.ops.columns(),
     ]);
@@ -307,7 +312,7 @@ export class BlockBuilder {
     for (let i = 0; i < stack.size; i++) {
       const old = stack.index[i];
       this.carriedRow.push(carriedBefore[old] ?? firstRow + old - carriedBefore.length);
-      for (const column of [this.startNs, this.durationNs, this.name, this.depth, this.repeats])
+      for (const column of [this.startNs, this.durationNs, this.name, this.depth, this.repeats, this.stackId])
         column[i] = column[old];
       this.enclosing[i] = i;
       this.argLength[i] = 0;

@@ -48,6 +48,7 @@ export class ChunkCursor {
     }
     if (chunk.shiftNs !== 0) this.shift(chunk.shiftNs);
     if (chunk.newIds) this.args = this.renumber(chunk.newIds).bytes;
+    if (chunk.newStackIds) this.renumberStacks(chunk.newStackIds);
     if (!this.isInOrder()) this.sort();
   }
 
@@ -139,6 +140,14 @@ export class ChunkCursor {
     for (let row = 0; row < this.rowCount; row++) {
       doubles[row * DOUBLES_PER_ROW + TIME] += shiftNs;
       if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) === CALL) doubles[row * DOUBLES_PER_ROW + END] += shiftNs;
+    }
+  }
+
+  private renumberStacks(newIds: Int32Array): void {
+    const { ints } = this;
+    for (let at = TYPE; at < this.rowCount * INTS_PER_ROW; at += INTS_PER_ROW) {
+      const type = ints[at] & 0xff;
+      if (type < ATTACHED_OP) ints[at] = type | (newIds[ints[at] >>> 8] << 8);
     }
   }
 

@@ -1,11 +1,14 @@
 import type { Part } from '../part-builder.ts';
 import type { ProcessFacts } from '../records.ts';
 import type { CallKey, LanePiece, RowChunk } from '../rows.ts';
+import { type Stacks, StackTable } from '../stacks/stack-table.ts';
 import { type StringId, type Strings, StringTable } from '../strings.ts';
 
 export interface JoinedChunk extends RowChunk {
   /** From its part's string ids to the joined table's; null when they are the same. */
   newIds: Int32Array | null;
+  /** The same for its stack ids. */
+  newStackIds: Int32Array | null;
   /** Brings its times to the lane's origin. */
   shiftNs: number;
 }
@@ -18,6 +21,7 @@ export interface JoinedLane {
   originNs: bigint;
   lastNs: number;
   strings: Strings;
+  stacks: Stacks;
   chunks: JoinedChunk[];
   offAxis: Map<StringId, number>;
   strayEnds: number;
@@ -44,30 +48,41 @@ export function mergeFacts(known: ProcessFacts, { communicators, ...more }: Proc
 export function joinParts(parts: Part[]): JoinedProcess[] {
   const table = new StringTable();
   const strings = parts.length === 1 ? parts[0].strings : { texts: table.texts, kinds: table.kinds };
+  const stackTable = new StackTable();
+  const { stacks } = parts.length === 1 ? parts[0] : stackTable;
   const processes = new Map<string, JoinedProcess>();
   for (const part of parts) {
-    const absorbed = parts.length === 1 ? null : table.absorb(part.strings);
-    const newIds = absorbed?.some((id, ownId) => id !== ownId) ? absorbed : null;
+    const newIds = parts.length === 1 ? null : unlessSame(table.absorb(part.strings));
+    const newStackIds = parts.length === 1 ? null : unlessSame(stackTable.absorb(part.stacks));
     for (const { facts, lanes } of part.processes) {
       const process = processes.get(facts.key) ?? { facts, lanes: new Map() };
       if (process.facts !== facts) mergeFacts(process.facts, facts);
       processes.set(facts.key, process);
       for (const piece of lanes) {
-        const lane = process.lanes.get(piece.key) ?? emptyLane(piece, strings);
+        const lane = process.lanes.get(piece.key) ?? emptyLane(piece, strings, stacks);
         process.lanes.set(piece.key, lane);
-        appendPiece(lane, piece, newIds);
+        appendPiece(lane, piece, newIds, newStackIds);
       }
     }
   }
   return [...processes.values()];
 }
 
-function emptyLane({ key, label, order, originNs }: LanePiece, strings: Strings): JoinedLane {
-  const empty = { lastNs: -Infinity, chunks: [], offAxis: new Map(), strayEnds: 0, open: new Map() };
-  return { key, label, order, originNs, strings, ...empty };
+function unlessSame(newIds: Int32Array): Int32Array | null {
+  return newIds.some((id, ownId) => id !== ownId) ? newIds : null;
 }
 
-function appendPiece(lane: JoinedLane, piece: LanePiece, newIds: Int32Array | null): void {
+function emptyLane({ key, label, order, originNs }: LanePiece, strings: Strings, stacks: Stacks): JoinedLane {
+  const empty = { lastNs: -Infinity, chunks: [], offAxis: new Map(), strayEnds: 0, open: new Map() };
+  return { key, label, order, originNs, strings, stacks, ...empty };
+}
+
+function appendPiece(
+  lane: JoinedLane,
+  piece: LanePiece,
+  newIds: Int32Array | null,
+  newStackIds: Int32Array | null,
+): void {
   if (lane.lastNs === -Infinity) lane.originNs = piece.originNs;
   const shiftNs = Number(piece.originNs - lane.originNs);
   lane.label ??= piece.label;
@@ -78,7 +93,7 @@ function appendPiece(lane: JoinedLane, piece: LanePiece, newIds: Int32Array | nu
     if (entered) entered.chunk.lateEnds.push(entered.row, timeNs + shiftNs - entered.chunk.shiftNs);
     else lane.strayEnds++;
   }
-  const chunks = piece.chunks.map((chunk) => ({ newIds, shiftNs, ...chunk }));
+  const chunks = piece.chunks.map((chunk) => ({ newIds, newStackIds, shiftNs, ...chunk }));
   for (const chunk of chunks) lane.chunks.push(chunk);
   for (const { key, chunk, row } of piece.unclosed) {
     const open = lane.open.get(key) ?? [];

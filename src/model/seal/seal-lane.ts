@@ -1,6 +1,7 @@
 import type { LaneRecord, SeriesKind } from '../records.ts';
 import * as Row from '../rows.ts';
 import { type ChunkSource, RowType } from '../rows.ts';
+import { SampleBuilder } from '../stacks/samples.ts';
 import { BlockBuilder, type PageSink } from './block-builder.ts';
 import { ChunkCursor } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
@@ -23,6 +24,7 @@ function compareCursors(a: Cursor, b: Cursor): number {
 
 class LaneSealer {
   readonly series = new Map<number, SeriesBuilder>();
+  readonly samples = new SampleBuilder((page) => this.sink.put(page));
 
   constructor(
     private readonly blocks: BlockBuilder,
@@ -40,6 +42,10 @@ class LaneSealer {
       const { type, row } = cursor;
       if (type === RowType.call || type >= RowType.attachedOp) {
         blocks.take(cursor, limitNs);
+      } else if (type === RowType.sample) {
+        const stack = cursor.ints[row * Row.INTS_PER_ROW + Row.TYPE] >>> 8;
+        this.samples.add(cursor.timeNs, stack, cursor.doubles[row * Row.DOUBLES_PER_ROW + Row.VALUE]);
+        blocks.skipPoint(cursor);
       } else {
         this.seriesOf(type, cursor.ints[row * Row.INTS_PER_ROW + Row.NAME]).add(cursor, row);
         blocks.skipPoint(cursor);
@@ -100,12 +106,14 @@ export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): 
     order: lane.order ?? (/^\d+$/.test(lane.key) ? Number(lane.key) : Number.MAX_SAFE_INTEGER),
     originNs: lane.originNs,
     strings: lane.strings,
+    stacks: lane.stacks,
     fromNs,
     toNs: fromNs === Infinity ? -Infinity : lane.lastNs,
     callCount: blocks.callCount,
     depthCount: blocks.callCount > 0 ? blocks.deepest + 1 : 0,
     blocks: blocks.blocks,
     series: [...sealer.series.values()].map((series) => series.finish()),
+    samples: sealer.samples.finish(),
     openCalls: blocks.openCalls,
     totals,
     opCounts: blocks.ops.kindCounts,
