@@ -12,16 +12,3 @@ declare function setTimeout(callback: () => void, delayMs?: number): unknown;
 declare function btoa(binary: string): string;
 declare function atob(base64: string): string;
 declare function clearTimeout(timer: unknown): void;
-declare namespace WebAssembly {
-  class Module {
-    constructor(bytes: Uint8Array);
-  }
-  class Memory {
-    constructor(pages: { initial: number; maximum: number });
-    buffer: ArrayBuffer;
-  }
-  class Instance {
-    constructor(module: Module, imports: object);
-    exports: Record<string, unknown>;
-  }
-}

@@ -153,3 +153,18 @@ test('a change of step is a boundary', async () => {
     ['step', 40_000, 2],
   ]);
 });
+
+test('a handle that is freed and given out again stands for a new communicator', async () => {
+  let nowUs = 1_700_000_000_000_000;
+  const record = (name: string, rest: string) => {
+    nowUs += 10;
+    return `{"timestamp": ${nowUs}, "duration": 1, "step": 0, "type": "MPI", "function": "MPI_${name}", ${rest}}`;
+  };
+  const rounds = [0, 1, 2].flatMap(() => [
+    record('Comm_dup', '"comm_in": "MPI_COMM_WORLD", "comm_out": "0xa0"'),
+    record('Barrier', '"comm": "0xa0"'),
+    record('Comm_free', '"comm": "0xa0"'),
+  ]);
+  const calls = callsOf(await loadTrace({ 't/rank0.trace': `[\n${rounds.join(',\n')}\n]\n` }));
+  expect(calls.filter(({ name }) => name === 'MPI_Barrier').map(({ ops }) => ops[0].comm)).toEqual([2, 3, 4]);
+});

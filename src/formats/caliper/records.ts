@@ -3,7 +3,6 @@ import { ByteStrings, textOf } from '../files/byte-strings.ts';
 import { Digits } from '../files/digits.ts';
 import { isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
 import { EventWriter } from './events.ts';
-import { sharedLineScanner } from './line-scanner.ts';
 import { type Shape, Shapes } from './shapes.ts';
 import { type Attribute, NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
@@ -63,7 +62,6 @@ export class RecordParser extends LineParser {
   private readonly tree: Tree;
   private readonly texts = new ByteStrings(unescaped);
   private readonly digits = new Digits();
-  private readonly scanner = sharedLineScanner();
   private readonly shapes = new Shapes();
   private readonly id = new List();
   private readonly refs = new List();
@@ -81,32 +79,7 @@ export class RecordParser extends LineParser {
     this.events = new EventWriter(path, this.tree, builder, () => this.place());
   }
 
-  protected override lines(bytes: Uint8Array, from: number, end: number, base: number): void {
-    this.scanner?.window.forget();
-    super.lines(bytes, from, end, base);
-  }
-
   protected line(bytes: Uint8Array, from: number): number {
-    const { scanner } = this;
-    const end = scanner === null || this.isUnterminated ? -1 : scanner.scan(bytes, from);
-    if (scanner === null || end < 0) return this.otherLine(bytes, from);
-    const shape = this.shapes.withText(scanner.textId);
-    if (shape === null || shape.attributes.length !== scanner.count) {
-      this.otherLine(bytes, from);
-      this.shapes.learnText(scanner.textId, scanner.textLength, this.digits.view, from);
-      return end;
-    }
-    const { slots, attributes } = shape;
-    const { values } = scanner;
-    for (let index = 0; index < attributes.length; index++) {
-      const { slot, scale } = attributes[index];
-      if (slot !== NO_SLOT) slots[slot] = values[index] * scale;
-    }
-    this.events.write(shape);
-    return end;
-  }
-
-  private otherLine(bytes: Uint8Array, from: number): number {
     const { digits } = this;
     digits.use(bytes);
     const shape = this.isUnterminated ? undefined : this.shapes.predict(digits.view, from, bytes.length);
@@ -184,7 +157,7 @@ export class RecordParser extends LineParser {
     while (slots.length < SLOT_COUNT) slots.push(NaN);
     for (const { slots: pairs } of nodes) for (let at = 0; at < pairs.length; at += 2) slots[pairs[at]] = pairs[at + 1];
     const trigger = own.findLast(({ action }) => action) ?? tree.attributes.get(slots[Slot.trigger]);
-    return { slots, attributes: own, trigger, isNumeric: own.every(takesNumbers) };
+    return { slots, attributes: own, trigger };
   }
 
   private fillSlots({ slots, attributes }: Shape, bytes: Uint8Array): boolean {

@@ -11,8 +11,6 @@ export interface Shape {
   /** Of the values in `data`. */
   attributes: Attribute[];
   trigger: Attribute | undefined;
-  /** Each of its values that matters is a number. */
-  isNumeric: boolean;
 }
 
 interface KnownShape extends Shape {
@@ -33,8 +31,6 @@ export class Shapes {
   private ids = new ByteStrings(() => '');
   private known: KnownShape[] = [];
   private last: KnownShape | undefined;
-  /** By the line scanner's number of their text; only numeric ones. */
-  private byText: (KnownShape | null)[] = [null];
 
   predict(view: DataView, from: number, end: number): KnownShape | undefined {
     const { last } = this;
@@ -54,7 +50,6 @@ export class Shapes {
         slots: shape.slots,
         attributes: shape.attributes,
         trigger: shape.trigger,
-        isNumeric: shape.isNumeric,
         length: to - from,
         words: wordsOf(view, from, to),
         next: undefined,
@@ -64,22 +59,7 @@ export class Shapes {
     this.follow(this.known[id]);
   }
 
-  withText(textId: number): KnownShape | null {
-    const shape = textId < this.byText.length ? this.byText[textId] : null;
-    if (shape !== null) this.last = shape;
-    return shape;
-  }
-
-  /** Of the line that was read last, if it had a shape. */
-  learnText(textId: number, length: number, view: DataView, from: number): void {
-    const { last, byText } = this;
-    if (!last?.isNumeric || last.length !== length || !matches(last, view, from, view.byteLength)) return;
-    while (byText.length <= textId) byText.push(null);
-    byText[textId] = last;
-  }
-
   forget(): void {
-    this.byText = [null];
     if (this.known.length > 0) this.ids = new ByteStrings(() => '');
     this.known = [];
     this.last = undefined;

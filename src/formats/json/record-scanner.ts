@@ -1,5 +1,4 @@
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
-import { CompiledTemplates, type Taker } from './compiled-templates.ts';
 import * as Json from './syntax.ts';
 import { DAMAGED, INCOMPLETE, QUOTE } from './syntax.ts';
 import { RECORD_END, Templates, ValueType } from './templates.ts';
@@ -22,7 +21,6 @@ interface Shape<Layout> {
 }
 
 export const MAX_LAYOUTS = 1 << 14;
-const WALKS_BEFORE_COMPILING = 1024;
 const NUMBER = /^(-?)(\d+)(\.\d+)?([eE][-+]?\d+)?$/;
 
 /**
@@ -36,18 +34,14 @@ export class RecordScanner<Layout> extends Values {
   /** It was not valid JSON. */
   wasRepaired = false;
   newlines = 0;
-  compiled: CompiledTemplates<Shape<Layout>> | null = null;
   readonly strings = new ByteStrings(Json.decodeString);
 
   private readonly templates = new Templates<Shape<Layout>>();
   private readonly plainLayouts = new Map<string, Layout>();
-  private walksUntilCompiling = WALKS_BEFORE_COMPILING;
-  private compilations = 0;
 
   constructor(
     private readonly layoutOf: (fields: Field[]) => Layout,
     private readonly mayFix: (field: Field, text: string) => boolean = () => false,
-    private readonly taker?: Taker,
   ) {
     super();
   }
@@ -62,15 +56,6 @@ export class RecordScanner<Layout> extends Values {
     this.wasRepaired = false;
     const end = this.walkTemplates(start);
     return end === NO_MATCH ? this.parse(start, isLast) : end;
-  }
-
-  /** Much quicker than `scan`, from the end of a record, but it knows only the commonest shapes. Gives the end, or -1. */
-  scanNext(compiled: CompiledTemplates<Shape<Layout>>, bytes: Uint8Array, from: number): number {
-    if (bytes !== this.bytes) this.use(bytes);
-    const end = compiled.next(from);
-    this.wasRepaired = false;
-    if (end >= 0) this.shape = compiled.shapes[compiled.slot];
-    return end;
   }
 
   numberOf(field: number): number {
@@ -114,8 +99,6 @@ export class RecordScanner<Layout> extends Values {
       if (edge.leaf !== null) {
         this.shape = edge.leaf;
         this.newlines = newlines;
-        edge.walks++;
-        if (--this.walksUntilCompiling === 0) this.compile();
         return end;
       }
       if (type === 2) newlines += Json.countNewlines(this.bytes, valueAt, end);
@@ -124,12 +107,6 @@ export class RecordScanner<Layout> extends Values {
       edge = edge.child;
     }
     return NO_MATCH;
-  }
-
-  /** Compiling takes time, so each compilation must be earned by more records than the last. */
-  private compile(): void {
-    this.compiled = CompiledTemplates.of(this.templates, this, this.taker);
-    this.walksUntilCompiling = WALKS_BEFORE_COMPILING * 8 ** ++this.compilations;
   }
 
   /** The careful way, for a shape of record that is new, or that needs repair. */
@@ -178,11 +155,7 @@ export class RecordScanner<Layout> extends Values {
   private parseValue(fields: Field[], key: string, inArgs: boolean, start: number, isLast: boolean): number {
     const { bytes } = this;
     const field = fields.length;
-    if (field === this.from.length) {
-      this.growFields();
-      // It writes to the columns that were just replaced.
-      this.compiled = null;
-    }
+    if (field === this.from.length) this.growFields();
     const isString = bytes[start] === QUOTE;
     const from = isString ? start + 1 : start;
     const to = isString ? Json.stringEnd(bytes, from, isLast) : Json.valueEnd(bytes, from);

@@ -2,11 +2,8 @@ import type { RecordScanner } from './record-scanner.ts';
 import * as Json from './syntax.ts';
 
 export interface RecordListener {
-  /** The scanner holds the record, which lies from `start` to `end` in its bytes. `slot` is -1 unless compiled code matched it. */
-  onRecord(start: number, end: number, slot: number): void;
-  /** Round each run of compiled code, for a reader with a taker. */
-  startRun?(memory: ArrayBuffer): void;
-  endRun?(): void;
+  /** The scanner holds the record, which lies from `start` to `end` in its bytes. */
+  onRecord(start: number, end: number): void;
   /** Once for each stretch of bytes that is no record. */
   onDamage(): void;
 }
@@ -32,7 +29,6 @@ export class RecordStream<Layout> {
   /** Gives the number of bytes used, as `feed` wants. With `stopsAtClose` it returns right after a closing bracket. */
   parse(bytes: Uint8Array, isLast: boolean, stopsAtClose = false): number {
     const { scanner } = this;
-    scanner.compiled?.window.forget();
     let at = 0;
     while (at < bytes.length) {
       const byte = bytes[at];
@@ -43,9 +39,9 @@ export class RecordStream<Layout> {
           if (this.mayBeCut) this.listener.onDamage();
           this.isRecovering = this.isClosed = this.isTorn = this.mayBeCut = false;
           const { newlines } = scanner;
-          this.listener.onRecord(at, end, -1);
+          this.listener.onRecord(at, end);
           this.line += newlines;
-          at = this.parseCommon(bytes, end);
+          at = end;
           continue;
         }
         if (end === Json.INCOMPLETE && !isLast) return at;
@@ -61,22 +57,6 @@ export class RecordStream<Layout> {
       }
       if (this.isRecovering && (byte === Json.NEWLINE || !Json.isSpace(byte))) this.lastSign = byte;
       at++;
-    }
-    return at;
-  }
-
-  /** Goes on from the end of a record for as long as common ones follow. */
-  private parseCommon(bytes: Uint8Array, from: number): number {
-    const { scanner, listener } = this;
-    let at = from;
-    for (let { compiled } = scanner; compiled !== null; { compiled } = scanner) {
-      listener.startRun?.(compiled.memory);
-      at = scanner.scanNext(compiled, bytes, at);
-      listener.endRun?.();
-      this.line += compiled.lines;
-      if (at < 0) return compiled.resumeAt;
-      listener.onRecord(compiled.start, at, compiled.slot);
-      this.line += compiled.newlines;
     }
     return at;
   }

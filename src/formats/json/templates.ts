@@ -21,11 +21,8 @@ export class Edge<Leaf> {
   sibling: Edge<Leaf> | null = null;
   /** For the last edge of a record. */
   leaf: Leaf | null = null;
-  /** For the last edge of a record: how often the tree has been walked to it. */
-  walks = 0;
 
   constructor(
-    readonly parent: Edge<Leaf> | null,
     readonly text: Uint8Array,
     readonly type: number,
     readonly field: number,
@@ -61,9 +58,7 @@ export interface Sample {
  * can be checked against it eight bytes at a time, with no look at their keys.
  */
 export class Templates<Leaf> {
-  readonly root = new Edge<Leaf>(null, new Uint8Array(0), RECORD_END, 0);
-  /** The last edge of every shape. */
-  readonly ends: Edge<Leaf>[] = [];
+  readonly root = new Edge<Leaf>(new Uint8Array(0), RECORD_END, 0);
   private edgeCount = 0;
 
   /** Gives the record's leaf, or null if there is no room for it. `leafFor` learns which values were fixed. */
@@ -102,9 +97,8 @@ export class Templates<Leaf> {
     }
     if (siblings >= maxSiblings || this.edgeCount >= MAX_EDGES) return null;
     const text = new Uint8Array(view.buffer, view.byteOffset + at, from - at).slice();
-    const edge = new Edge<Leaf>(parent, text, type, field);
+    const edge = new Edge<Leaf>(text, type, field);
     this.edgeCount++;
-    if (type === RECORD_END) this.ends.push(edge);
     if (last) last.sibling = edge;
     else parent.child = edge;
     return edge;

@@ -86,14 +86,6 @@ export class Values {
     return isOwnType ? Json.valueEnd(this.bytes, start) : NO_MATCH;
   }
 
-  /** From now on they are kept in these, which have room for the fields of a template. */
-  moveColumns(columns: Pick<Values, 'wholes' | 'fractions' | 'from' | 'to' | 'hashes'>): void {
-    for (const key of Object.keys(columns) as (keyof typeof columns)[]) {
-      columns[key].set(this[key].subarray(0, MAX_TEMPLATE_FIELDS));
-    }
-    Object.assign(this, columns);
-  }
-
   protected use(bytes: Uint8Array): void {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

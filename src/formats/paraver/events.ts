@@ -1,4 +1,4 @@
-import { ArgWriter } from '../../model/args.ts';
+import type { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
@@ -9,7 +9,7 @@ import type { Fields } from './fields.ts';
 import type { Labels } from './labels.ts';
 import { FIRST_PAIR } from './record-kinds.ts';
 
-export const COLLECTIVE_TYPE = 50_000_002;
+const COLLECTIVE_TYPE = 50_000_002;
 
 /** Whose record it is. */
 export interface Head {
@@ -32,15 +32,6 @@ interface Op {
   comm: number;
   bytes: number;
   hasRequest: boolean;
-}
-
-/** Pairs that do nothing but enter a call and describe it, or, with a name of 0, leave one. */
-export interface EventRecipe {
-  key: number;
-  name: StringId;
-  isMpi: boolean;
-  args: Uint8Array;
-  op: Op | null;
 }
 
 /** Writes event records. */
@@ -79,21 +70,6 @@ export class EventWriter {
       if (type.role === Role.detail) pairs.hasDetails = true;
     }
     return pairs;
-  }
-
-  /** Of the pairs that were read last. Null where they do more, or what they do depends on the rank. */
-  recipe(): EventRecipe | null {
-    const { pairs } = this;
-    const { count, types, values } = pairs;
-    const [type] = types;
-    if (type.role !== Role.call || (values[0] === 0 && count > 1)) return null;
-    for (let pair = 1; pair < count; pair++) {
-      if (types[pair].role !== Role.detail || (types[pair].type === Type.isRoot && values[pair] !== 0)) return null;
-    }
-    const call = values[0] === 0 ? null : type.calls.get(values[0]);
-    const args = new ArgWriter();
-    const op = pairs.hasDetails ? this.readDetails(pairs, -1, call, args) : null;
-    return { key: type.type, name: call?.id ?? 0, isMpi: type.isMpi, args: args.bytes.subarray(0, args.length), op };
   }
 
   /** `recordOffset` is where the line starts in the file. */

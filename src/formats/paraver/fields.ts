@@ -36,13 +36,6 @@ export class Fields {
     return this.parseSlowly();
   }
 
-  /** In place of `parse`, for a line whose numbers are known. */
-  set(numbers: Float64Array, count: number): void {
-    this.resize(count);
-    const { values } = this;
-    for (let index = 0; index < count; index++) values[index] = numbers[index];
-  }
-
   /** For the few numbers that a double cannot hold. */
   exact(index: number): bigint {
     const text = this.split()[index];

@@ -15,9 +15,7 @@ import { STATE_NAMES } from './extrae-names.ts';
 import { Fields } from './fields.ts';
 import type { Header } from './header.ts';
 import type { Labels } from './labels.ts';
-import { Global } from './memory-map.ts';
 import { EVENT, isWhole, MESSAGE, STATE } from './record-kinds.ts';
-import { UsualLines } from './usual-lines.ts';
 
 const MAX_THREADS = 1 << 16;
 /** What a line that starts with one of these holds is read with the header. */
@@ -58,7 +56,6 @@ export class RecordParser extends LineParser {
   private readonly events: EventWriter;
   /** By rank; then two for each thread: its events, and its states. */
   private readonly lanes: (LaneWriter[] | undefined)[];
-  private readonly usual: UsualLines | null;
   private readonly stateNames = new NumberCache((state) => this.stateNameOf(state));
   private messages = 0;
   // Not a small integer, so that the engine stores it as a double from the start.
@@ -76,40 +73,12 @@ export class RecordParser extends LineParser {
     this.lanes = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
     this.events = new EventWriter(this.fields, definitions.labels, this.communicators, builder.strings);
-    this.usual = UsualLines.start(this.header);
   }
 
   /** Once all has been read. */
   tally(): Tally {
-    const { events, usual } = this;
-    const plus = (count: number, address: number): number => count + (usual?.valueAt(address) ?? 0);
-    return {
-      mpiCalls: plus(events.mpiCalls, Global.mpiCalls),
-      collectives: plus(events.collectives, Global.collectives),
-      messages: plus(this.messages, Global.messages),
-      beginnings: events.beginnings,
-      lastNs: this.latestNs(),
-      isTorn: this.isTorn,
-    };
-  }
-
-  protected override lines(bytes: Uint8Array, from: number, end: number, base: number): void {
-    const { usual } = this;
-    if (usual === null || this.isUnterminated) {
-      super.lines(bytes, from, end, base);
-      return;
-    }
-    for (let at = from; at < end; ) {
-      usual.moveTo(bytes, at, end, base);
-      if (usual.limit > at) {
-        this.usualLines(usual, bytes, at, base);
-        at = usual.limit;
-      } else {
-        const afterLongLine = lineEndAt(bytes, at) + 1;
-        super.lines(bytes, at, afterLongLine, base);
-        at = afterLongLine;
-      }
-    }
+    const { mpiCalls, collectives, beginnings } = this.events;
+    return { mpiCalls, collectives, beginnings, messages: this.messages, lastNs: this.lastNs, isTorn: this.isTorn };
   }
 
   protected line(bytes: Uint8Array, from: number): number {
@@ -120,59 +89,35 @@ export class RecordParser extends LineParser {
     return end;
   }
 
-  private usualLines(usual: UsualLines, bytes: Uint8Array, from: number, base: number): void {
-    for (let at = usual.write(from); ; at = usual.write(at)) {
-      this.lineNumber += usual.valueAt(Global.lines);
-      if (at === usual.limit) return;
-      if (HEADER_LINE_STARTS.has(bytes[at])) {
-        at = lineEndAt(bytes, at);
-        continue;
-      }
-      this.lineOffset = base + at;
-      this.fields.moveTo(bytes, at);
-      at = usual.readFields(this.fields);
-      const lane = this.record();
-      if (lane === null) continue;
-      usual.learnHead(lane);
-      const recipe = usual.wantsRecipe ? this.events.recipe() : null;
-      if (recipe !== null) usual.learnRecipe(recipe);
-    }
-  }
-
-  /** Writes what the fields hold. Gives the lane that its head names, or null if it is left out. */
-  private record(): LaneWriter | null {
+  private record(): void {
     const { values, count } = this.fields;
     const kind = values[0];
     // A last line may have lost digits and still look whole. In a whole file, the header's end is reached by now.
     if (this.isUnterminated && !(isWhole(kind, count) && this.reachesEnd())) {
       this.isTorn = true;
       this.builder.damage('truncated-file', 'it ends inside a record', this.place(), 0);
-      return null;
+      return;
     }
-    if (!isWhole(kind, count)) return this.skip('it is not a whole Paraver record');
+    if (!isWhole(kind, count)) {
+      this.skip('it is not a whole Paraver record');
+      return;
+    }
     if (kind === STATE && this.stateNames.get(values[7]) === 0) {
       this.lastNs = Math.max(this.timeAt(6), this.lastNs);
-      return null;
+      return;
     }
     const lane = this.laneAt(2, kind === STATE ? 1 : 0);
-    if (lane === null) return null;
+    if (lane === null) return;
     const head = { rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
     if (kind === STATE) this.state(lane.plainCalls());
     else if (kind === EVENT) this.event(head, this.events.readPairs());
     else if (kind === MESSAGE) this.message(head);
     else this.collective(head);
-    return lane;
   }
 
   private reachesEnd(): boolean {
     const timeNs = this.timeAt(this.fields.values[0] === STATE ? 6 : 5);
-    return Math.max(timeNs, this.latestNs()) >= this.header.endNs;
-  }
-
-  /** It also hands all staged rows to their lanes. */
-  private latestNs(): number {
-    this.usual?.flush();
-    return Math.max(this.lastNs, this.usual?.lastNs ?? 0);
+    return Math.max(timeNs, this.lastNs) >= this.header.endNs;
   }
 
   private state(states: PlainCalls): void {
@@ -243,9 +188,7 @@ export class RecordParser extends LineParser {
     if (!(task >= 1 && task <= this.lanes.length && thread >= 1 && thread <= MAX_THREADS)) {
       return this.skip('its task or thread is not in the header');
     }
-    const lane = this.lanes[task - 1]?.[2 * thread - 2 + side] ?? this.newLane(task - 1, thread, side);
-    this.usual?.pause(lane);
-    return lane;
+    return this.lanes[task - 1]?.[2 * thread - 2 + side] ?? this.newLane(task - 1, thread, side);
   }
 
   private newLane(rank: number, thread: number, side: 0 | 1): LaneWriter {
@@ -255,7 +198,6 @@ export class RecordParser extends LineParser {
     lane.originNs = this.header.originNs;
     this.lanes[rank] ??= [];
     this.lanes[rank][lane.order] = lane;
-    this.usual?.learnLane(lane, side === 1, lane.order === 0 ? rank : -1);
     return lane;
   }
 
@@ -264,9 +206,7 @@ export class RecordParser extends LineParser {
     const text = this.definitions.labels.states.get(state) || (STATE_NAMES.get(state) ?? `State ${state}`);
     // A state that is named after an MPI call must not be counted as one.
     const safe = /^p?mpi_/i.test(text) ? `In ${text}` : text;
-    const name = /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
-    this.usual?.learnState(state, name);
-    return name;
+    return /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
   }
 
   private suspect(): void {

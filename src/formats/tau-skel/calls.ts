@@ -34,7 +34,7 @@ function callTypeOf(text: string, category: string, strings: StringTable): CallT
 }
 
 /** The fields that make a call's op. Any may be absent. Its bytes are `count` times `itemBytes`. */
-export interface OpFields {
+interface OpFields {
   kind: OpKind;
   root: number;
   peerIfNone: number;
@@ -51,9 +51,6 @@ export interface CallForm {
   args: { field: number; key: StringId; type: ValueType; isAddress: boolean; value: StringId }[];
   /** The same, where they are all numbers and fixed texts. */
   argForm: ArgForm | null;
-  /** Records that agree in `freeTexts` differ only in their numbers and addresses, and change nothing else. */
-  isUsual: boolean;
-  freeTexts: number[];
 }
 
 function fileOpFields(type: CallType, { result, bytes, items, size, stream }: Layout): OpFields {
@@ -103,11 +100,11 @@ export class CallDetails {
     lane.op(op.kind, peer, 0, this.commOf(op), this.bytesOf(op));
   }
 
-  commOf({ kind }: OpFields): number {
+  private commOf({ kind }: OpFields): number {
     return kind === OpKind.collective ? this.communicator() : this.stringOf(this.scanner.layout.path);
   }
 
-  stringOf(field: number): StringId {
+  private stringOf(field: number): StringId {
     const scannerId = this.scanner.stringIdOf(field);
     let id = this.stringIds.get(scannerId);
     if (id === undefined) {
@@ -139,10 +136,7 @@ export class CallDetails {
       type.kind === CallKind.otherMpi &&
       layout.comm !== ABSENT &&
       (type.verb === 'comm_free' || layout.commOut !== ABSENT);
-    const isUsual =
-      !followsCommunicators && layout.calls === ABSENT && args.every((arg) => arg.type !== ValueType.json);
-    const freeTexts = layout.freeTexts.filter((field) => !args.some((arg) => arg.field === field && arg.isAddress));
-    form = { type, op, followsCommunicators, args, argForm, isUsual, freeTexts };
+    form = { type, op, followsCommunicators, args, argForm };
     this.formsByName.set(key, form);
     if (layout.hasFixedName) {
       while (formsByLayout.length <= layout.id) formsByLayout.push(undefined);

@@ -31,8 +31,6 @@ export interface Layout {
   id: number;
   /** Every record of this layout is of one function. */
   hasFixedName: boolean;
-  /** The fields that hold a string which is not fixed. */
-  freeTexts: number[];
 }
 
 export interface ArgField {
@@ -85,9 +83,6 @@ export function layoutOf(fields: Field[], id: number): Layout {
     calls: own.calls,
     id,
     hasFixedName: fields[own.name]?.fixedText !== undefined,
-    freeTexts: [...fields.keys()].filter(
-      (i) => fields[i].type === ValueType.string && fields[i].fixedText === undefined,
-    ),
     hasOldKeys,
     comm: find(ValueType.string, ['comm_in', 'comm', 'local_comm'], true),
     commOut: find(ValueType.string, ['comm_out'], true),

@@ -8,27 +8,31 @@ import { CallDetails } from './calls.ts';
 import { Communicators } from './communicators.ts';
 import { ABSENT, type Layout, layoutOf, mayFix } from './layout.ts';
 import { type FileTimes, ThrottleWatch } from './throttling.ts';
-import { CALL_TAKER, MAX_SPAN_US } from './usual-call-code.ts';
-import { type Thread, UsualCalls } from './usual-calls.ts';
 
 /** A time beyond this counts from 1970, and not from the start of the process. */
 const EPOCH_US = 1e14;
+/** Times further than this from the first one are damage. It also keeps nanoseconds exact in a double. */
+const MAX_SPAN_US = 9e12;
 const MAX_HELD_RECORDS = 1 << 16;
 const MAX_SHARED_STRINGS = 1 << 16;
+
+interface Thread {
+  id: number;
+  lane: LaneWriter;
+  throttling: ThrottleWatch;
+}
 
 function nanosecondsOf(us: number): number {
   return Math.floor(us * 1000 + 0.5);
 }
 
 let shared: RecordScanner<Layout> | undefined;
-let usualCalls: UsualCalls | undefined;
-let lastOwner = 0;
 
 /** Learning the shapes of records costs more than reading a small file, so files share a scanner while it stays small. */
 function sharedScanner(): RecordScanner<Layout> {
   if (!shared || shared.strings.texts.length > MAX_SHARED_STRINGS) {
     let layoutCount = 0;
-    shared = new RecordScanner((fields) => layoutOf(fields, layoutCount++), mayFix, CALL_TAKER);
+    shared = new RecordScanner((fields) => layoutOf(fields, layoutCount++), mayFix);
   }
   return shared;
 }
@@ -45,8 +49,6 @@ export class RankFile implements RecordListener {
   /** Records at time 0, held until a later one shows whether 0 is a time in this file. */
   private heldRecords: Uint8Array[] = [];
   private step = NaN;
-  /** Marks the recipes that hold for this file now. */
-  private owner = ++lastOwner;
   private hasExited = false;
   private isEmpty = true;
 
@@ -65,16 +67,7 @@ export class RankFile implements RecordListener {
     this.report('skipped-records', 'a record is damaged, and was left out');
   }
 
-  startRun(memory: ArrayBuffer): void {
-    if (usualCalls?.memory !== memory) usualCalls = new UsualCalls(memory);
-    usualCalls.startRun(this.owner, this.thread, this.originUs, this.step);
-  }
-
-  endRun(): void {
-    if (this.thread) usualCalls?.endRun(this.thread);
-  }
-
-  onRecord(start: number, end: number, slot: number): void {
+  onRecord(start: number, end: number): void {
     const { layout, wholes, bytes, wasRepaired } = this.scanner;
     this.isEmpty = false;
     if (layout.start === ABSENT || layout.name === ABSENT) {
@@ -84,7 +77,7 @@ export class RankFile implements RecordListener {
     if (wasRepaired)
       this.report('repaired-records', 'a record is not valid JSON (TAU does not escape text), and was mended');
     if (!Number.isNaN(this.originUs)) {
-      this.writeRecord(slot);
+      this.writeRecord();
       return;
     }
     const startUs = wholes[layout.start];
@@ -105,11 +98,11 @@ export class RankFile implements RecordListener {
 
   private settleOrigin(originUs: number): void {
     this.originUs = originUs;
-    for (const record of this.heldRecords) if (this.scanner.scan(record, 0, true) >= 0) this.writeRecord(-1);
+    for (const record of this.heldRecords) if (this.scanner.scan(record, 0, true) >= 0) this.writeRecord();
     this.heldRecords = [];
   }
 
-  private writeRecord(slot: number): void {
+  private writeRecord(): void {
     const { scanner } = this;
     const { layout, wholes, fractions } = scanner;
     const form = this.details.form();
@@ -142,9 +135,6 @@ export class RankFile implements RecordListener {
     lane.call(type.name, startNs, endNs);
     if (layout.calls !== ABSENT && wholes[layout.calls] > 1) lane.repeat(wholes[layout.calls]);
     this.details.write(lane, form);
-    // A handle may now stand for another communicator.
-    if (form.followsCommunicators) this.owner = ++lastOwner;
-    else if (slot >= 0 && form.isUsual) usualCalls?.learn(this.owner, slot, scanner, this.details, form);
   }
 
   private enterStep(lane: LaneWriter, timeNs: number, step: number): void {

@@ -1,5 +1,4 @@
 import { CallKind } from '../../model/call-kind.ts';
-import type { StringId } from '../../model/strings.ts';
 import type { CallType } from './calls.ts';
 
 /** What the threads of one file have seen. */
@@ -21,33 +20,10 @@ export class ThrottleWatch {
 
   constructor(private readonly file: FileTimes) {}
 
-  /** A call that starts from here on is not throttled, and needs only `noteIfLater`. */
-  get freeNs(): number {
-    return Math.max(this.previousEndNs, this.file.firstStartNs);
-  }
-
-  /** Says that such calls of this name follow. */
-  forget(name: StringId): void {
-    this.makeRoomFor(name);
-    this.lastTimesNs[2 * name] = this.lastTimesNs[2 * name + 1] = -Infinity;
-  }
-
-  /** Takes them in any order. */
-  noteIfLater(name: StringId, startNs: number, endNs: number): void {
-    const { lastTimesNs } = this;
-    if (endNs >= this.previousEndNs && startNs >= this.previousStartNs) {
-      this.previousStartNs = startNs;
-      this.previousEndNs = endNs;
-    }
-    if (endNs < lastTimesNs[2 * name + 1] || startNs < lastTimesNs[2 * name]) return;
-    lastTimesNs[2 * name] = startNs;
-    lastTimesNs[2 * name + 1] = endNs;
-  }
-
   /** `isOneThread` is false where the file does not tell threads apart, so that calls may really overlap. */
   isThrottled({ name, kind, verb }: CallType, startNs: number, endNs: number, isOneThread: boolean): boolean {
     const { lastTimesNs } = this;
-    this.makeRoomFor(name);
+    while (lastTimesNs.length <= 2 * name) lastTimesNs.push(-Infinity, -Infinity);
     let isThrottled = false;
     if (startNs < this.previousEndNs && endNs >= this.previousEndNs && kind !== CallKind.region) {
       const lastStartNs = lastTimesNs[2 * name];
@@ -67,9 +43,5 @@ export class ThrottleWatch {
     this.previousEndNs = endNs;
     if (!isThrottled && startNs < this.file.firstStartNs) this.file.firstStartNs = startNs;
     return isThrottled;
-  }
-
-  private makeRoomFor(name: StringId): void {
-    while (this.lastTimesNs.length <= 2 * name) this.lastTimesNs.push(-Infinity, -Infinity);
   }
 }
