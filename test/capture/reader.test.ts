@@ -35,8 +35,8 @@ test('tiny pieces, packing and renaming change nothing', async () => {
 
 test('a newer version is refused by name', async () => {
   const bytes = stored('messages', 1);
-  bytes.writeUInt32LE(2, HeaderAt.version);
-  await expect(loadTrace(withRank1(bytes))).rejects.toThrow(/rank-1.rkl: is in version 2 .* update Rankline/);
+  bytes.writeUInt32LE(3, HeaderAt.version);
+  await expect(loadTrace(withRank1(bytes))).rejects.toThrow(/rank-1.rkl: is in version 3 .* update Rankline/);
 });
 
 test.each([0, 100, 300, 4100, 4500, 9000])(
@@ -81,13 +81,13 @@ test('numbers of every length read back', () => {
 });
 
 test('events that MPI_T dropped are reported', async () => {
-  const out = new RklWriter().named(Tag.enterMpi, 'MPI_Init').time(5).tag(Tag.dropped).put(12).tag(Tag.leave).time(9);
+  const out = new RklWriter().enter('MPI_Init', 5).tag(Tag.dropped).put(12).tag(Tag.leave).time(9);
   const { findings } = await loadTrace({ 'rank-0.rkl': out.finish() });
   expect(findings).toMatchObject([{ kind: 'dropped-events', count: 12, ranks: [0] }]);
 });
 
 test('the end of a region that never began is named, and costs nothing', async () => {
-  const out = new RklWriter().named(Tag.enterMpi, 'MPI_Init').time(5).tag(Tag.leave).time(9);
+  const out = new RklWriter().enter('MPI_Init', 5).tag(Tag.leave).time(9);
   const { findings } = await loadTrace({ 'rank-0.rkl': out.named(Tag.end, 'sovle').time(10).finish() });
   expect(findings).toMatchObject([{ kind: 'repaired-records', message: expect.stringContaining('"sovle"') }]);
 });

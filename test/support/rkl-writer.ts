@@ -9,6 +9,7 @@ export class RklWriter {
   private chunk!: Buffer;
   private at = 0;
   private nowNs = 0;
+  private lastRequest = 0;
   private readonly names = new Map<string, number>();
 
   constructor() {
@@ -31,6 +32,18 @@ export class RklWriter {
       this.tag(Tag.name).put(this.names.size).text(name);
     }
     return this.tag(tag).put(this.names.get(name) as number);
+  }
+
+  enter(name: string, timeNs: number, stack = 0) {
+    return this.named(name.startsWith('MPI_') ? Tag.enterMpi : Tag.enterIo, name)
+      .put(stack)
+      .time(timeNs);
+  }
+
+  request(request: number) {
+    this.signed(request - this.lastRequest);
+    this.lastRequest = request;
+    return this;
   }
 
   put(value: number) {

@@ -2,12 +2,15 @@
 #pragma once
 #include <stdint.h>
 
+#include "mpi/records.h"
+#include "stacks/records.h"
+
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ || __SIZEOF_POINTER__ != 8
 #error "Rankline's capture library needs a 64-bit little-endian machine"
 #endif
 
 #define RL_MAGIC "RANKLINE"
-#define RL_VERSION 1
+#define RL_VERSION 2
 #define RL_CHUNK_MAGIC 0x4b4e4843u
 
 struct rl_header {
@@ -31,46 +34,54 @@ struct rl_chunk_header {
   uint32_t magic, bytes, thread, sequence;
 };
 
-/* A zero tag means that nothing more has been written. */
-enum rl_tag {
-  RL_NEXT_CHUNK = 1,
-  RL_NAME = 2,
-  RL_INFO = 3,
-  RL_ENTER_MPI = 4,
-  RL_ENTER_IO = 5,
-  RL_LEAVE = 6,
-  RL_LEAVE_FOLDED = 7,
-  RL_FAILED = 8,
-  RL_TEXT = 9,
-  RL_SEND = 10,
-  RL_RECEIVE = 11,
-  RL_PROBE = 12,
-  RL_COLLECTIVE = 13,
-  RL_TARGET = 14,
-  RL_PREPARED = 15,
-  RL_STATUS = 16,
-  RL_REQUEST = 17,
-  RL_AWAIT = 18,
-  RL_COMPLETED = 19,
-  RL_RECEIVED = 20,
-  RL_CANCELLED = 21,
-  RL_RELEASED = 22,
-  RL_MEMBERS = 23,
-  RL_COMMUNICATOR = 24,
-  RL_FILE = 25,
-  RL_BYTES = 26,
-  RL_BEGIN = 27,
-  RL_END = 28,
-  RL_EVENT = 29,
-  RL_EVENT_NAME = 30,
-  RL_VALUE_NAME = 31,
-  RL_STEP = 32,
-  RL_TOOL_EVENT = 33,
-  RL_COUNTER = 34,
-  RL_DROPPED = 35,
-  RL_NUMBER = 36,
-  RL_COMMUNICATOR_NAME = 37,
-};
+/* When the middle of a file is dropped, its lasting records are kept. They must hold no time and no request. */
+enum rl_lifetime { RL_PASSING, RL_LASTING };
+
+/* Each record's name, tag, fields and lifetime. A zero tag means that nothing more has been written. Fields:
+   n  a number, signed or not     t  a time     r  a request     w  four bytes
+   x  a text, or any bytes, after their count   l  a count, and then that many numbers */
+#define RL_LOG_RECORDS(X)                       \
+  X(RL_NEXT_CHUNK, 1, "", RL_PASSING)           \
+  X(RL_NAME, 2, "nx", RL_LASTING)               \
+  X(RL_INFO, 3, "nx", RL_LASTING)               \
+  X(RL_ENTER_MPI, 4, "nnt", RL_PASSING)         \
+  X(RL_ENTER_IO, 5, "nnt", RL_PASSING)          \
+  X(RL_LEAVE, 6, "t", RL_PASSING)               \
+  X(RL_LEAVE_FOLDED, 7, "www", RL_PASSING)      \
+  X(RL_FAILED, 8, "n", RL_PASSING)              \
+  X(RL_TEXT, 9, "nx", RL_PASSING)               \
+  X(RL_SEND, 10, "nnnnn", RL_PASSING)           \
+  X(RL_RECEIVE, 11, "nnnn", RL_PASSING)         \
+  X(RL_PROBE, 12, "nnn", RL_PASSING)            \
+  X(RL_COLLECTIVE, 13, "nnnnn", RL_PASSING)     \
+  X(RL_TARGET, 14, "nnnn", RL_PASSING)          \
+  X(RL_PREPARED, 15, "", RL_PASSING)            \
+  X(RL_STATUS, 16, "nnn", RL_PASSING)           \
+  X(RL_REQUEST, 17, "r", RL_PASSING)            \
+  X(RL_AWAIT, 18, "r", RL_PASSING)              \
+  X(RL_COMPLETED, 19, "r", RL_PASSING)          \
+  X(RL_RECEIVED, 20, "rnnnn", RL_PASSING)       \
+  X(RL_CANCELLED, 21, "r", RL_PASSING)          \
+  X(RL_RELEASED, 22, "r", RL_PASSING)           \
+  X(RL_MEMBERS, 23, "nnnn", RL_LASTING)         \
+  X(RL_COMMUNICATOR, 24, "nnnn", RL_LASTING)    \
+  X(RL_FILE, 25, "nnn", RL_PASSING)             \
+  X(RL_BYTES, 26, "n", RL_PASSING)              \
+  X(RL_BEGIN, 27, "nt", RL_PASSING)             \
+  X(RL_END, 28, "nt", RL_PASSING)               \
+  X(RL_EVENT, 29, "ntn", RL_PASSING)            \
+  X(RL_EVENT_NAME, 30, "nn", RL_LASTING)        \
+  X(RL_VALUE_NAME, 31, "nnn", RL_LASTING)       \
+  X(RL_STEP, 32, "nt", RL_PASSING)              \
+  X(RL_TOOL_EVENT, 33, "nt", RL_PASSING)        \
+  X(RL_COUNTER, 34, "ntn", RL_PASSING)          \
+  X(RL_DROPPED, 35, "n", RL_LASTING)            \
+  X(RL_NUMBER, 36, "nn", RL_PASSING)            \
+  X(RL_COMMUNICATOR_NAME, 37, "nn", RL_LASTING)
+
+#define RL_RECORDS(X) RL_LOG_RECORDS(X) RL_MPI_RECORDS(X) RL_STACK_RECORDS(X)
+#define RL_TAG_OF(name, tag, fields, lifetime) name = tag,
+enum rl_tag { RL_RECORDS(RL_TAG_OF) };
 
 /* Peers, tags and roots are stored the same way for every MPI. */
 enum { RL_ANY = -1, RL_PROC_NULL = -2, RL_IS_ROOT = -3, RL_NO_ROOT = -4 };

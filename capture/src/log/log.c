@@ -108,7 +108,7 @@ void rl_log_next_chunk(struct rl_log *log) {
   errno = saved_errno;
 }
 
-static void put_text(struct rl_log *log, const char *text, size_t length) {
+void rl_put_text(struct rl_log *log, const void *text, size_t length) {
   rl_put(log, length);
   memcpy(log->cursor, text, length);
   log->cursor += length;
@@ -132,7 +132,7 @@ static void remember_written(struct rl_log *log, uint32_t id) {
 void rl_log_write_name(struct rl_log *log, const struct rl_name *name) {
   rl_put_tag_with_room(log, RL_NAME, name->length);
   rl_put(log, name->id);
-  put_text(log, name->text, name->length);
+  rl_put_text(log, name->text, name->length);
   remember_written(log, name->id);
 }
 
@@ -141,7 +141,7 @@ void rl_put_text_record(struct rl_log *log, enum rl_tag tag, const char *key, co
   size_t length = strnlen(text, RL_MAX_TEXT_BYTES);
   rl_put_tag_with_room(log, tag, length);
   rl_put(log, key_id);
-  put_text(log, text, length);
+  rl_put_text(log, text, length);
 }
 
 void rl_log_info(const char *key, const char *text) {

@@ -11,6 +11,7 @@
 
 struct rl_fold {
   const void *call, *subject;
+  uint32_t stack;
   uint8_t *totals; /* in the current chunk */
 };
 
@@ -20,7 +21,7 @@ struct rl_log {
   uint8_t batch_tag;
   bool is_busy, holds_memory_lock;
   int *error_number; /* the thread's errno, which costs a call to find */
-  uint64_t last_ns;
+  uint64_t last_ns, last_request;
   uint64_t batch_count;
 
   uint8_t *written_names; /* a bit for each name id */
@@ -108,10 +109,21 @@ static inline uint32_t rl_name_id(struct rl_log *log, const struct rl_name *name
   return name->id;
 }
 
+/* Requests are numbered upwards, so the step from the last one takes a byte where the number would take four. */
+static inline void rl_put_request(struct rl_log *log, uint64_t request) {
+  rl_put_signed(log, (int64_t)(request - log->last_request));
+  log->last_request = request;
+}
+
+/* A tag and its first field. */
 static inline void rl_put_record(struct rl_log *log, enum rl_tag tag, uint64_t value) {
   rl_put_tag(log, tag);
-  rl_put(log, value);
+  if (tag >= RL_REQUEST && tag <= RL_RELEASED) rl_put_request(log, value);
+  else rl_put(log, value);
 }
+
+/* A text field. Its record's tag must have been given room for it, which is RL_MAX_TEXT_BYTES at most. */
+void rl_put_text(struct rl_log *log, const void *text, size_t length);
 
 /* A record of a name and a text, such as an argument of the open call. */
 void rl_put_text_record(struct rl_log *log, enum rl_tag tag, const char *key, const char *text);

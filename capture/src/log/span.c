@@ -36,12 +36,13 @@ static void withdraw_entry(struct rl_log *log, const struct rl_span *span) {
   if (rl_file_needs_writes) rl_file_write(&log->chunk, span->entry, log->cursor);
   log->cursor = span->entry;
   log->last_ns = span->ns_before;
+  log->last_request = span->request_before;
 }
 
 static bool add_to_run(struct rl_log *log, const struct rl_span *span, const void *subject, uint32_t bytes) {
   if (!span->entry || span->chunks_before != log->chunk_count || !log->chunk.bytes) return false;
   for (struct rl_fold *fold = log->folds; fold < log->folds + log->fold_count; fold++) {
-    if (fold->call != span->name || fold->subject != subject) continue;
+    if (fold->call != span->name || fold->subject != subject || fold->stack != span->stack) continue;
     struct totals totals;
     memcpy(&totals, fold->totals, sizeof totals);
     if (totals.bytes > MAX_FOLDED_BYTES) return false;
@@ -61,7 +62,7 @@ static void start_fold(struct rl_log *log, const struct rl_span *span, const voi
   rl_put_tag(log, RL_LEAVE_FOLDED);
   if (log->fold_count == RL_MAX_FOLDS) log->fold_count = 0;
   if (log->fold_count == 0) log->fold_start_ns = span->start_ns;
-  log->folds[log->fold_count++] = (struct rl_fold){span->name, subject, log->cursor};
+  log->folds[log->fold_count++] = (struct rl_fold){span->name, subject, span->stack, log->cursor};
   memcpy(log->cursor, &totals, sizeof totals);
   log->cursor += sizeof totals;
 }

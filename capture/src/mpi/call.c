@@ -42,9 +42,11 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
   call->is_large = entry->is_large;
   call->is_failed_poll = false;
   call->operation.tag = 0;
+  call->operation.signature = 0;
   call->request_count = 0;
   call->allocated_requests = call->allocated_statuses = NULL;
   call->span.name = RL_LOAD(entry->name);
+  call->span.stack = 0;
   call->span.start_ns = rl_event_ns();
   if (RL_UNLIKELY(call->span.start_ns >= RL_LOAD(rl_next_queue_sample_ns)))
     rl_sample_queues(call->log, call->span.start_ns);

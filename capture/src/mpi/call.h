@@ -17,6 +17,7 @@ struct rl_operation {
   enum rl_tag tag; /* RL_SEND, RL_RECEIVE, RL_COLLECTIVE, or 0 */
   enum rl_send_mode mode;
   uint32_t comm;
+  uint32_t signature; /* the number of its datatypes and operator, or 0 */
   int peer, message_tag;
   uint64_t bytes, received_bytes;
   bool lacks_status; /* the MPI leaves its status unset, so received_bytes has the room that was posted */

@@ -20,12 +20,14 @@ void rl_put_operation(struct rl_log *log, const struct rl_operation *operation) 
   if (operation->tag == RL_COLLECTIVE) {
     rl_put(log, operation->bytes);
     rl_put(log, operation->received_bytes);
+    rl_put(log, operation->signature);
     return;
   }
   rl_put_signed(log, operation->message_tag);
+  if (operation->tag == RL_RECEIVE) rl_put(log, operation->signature);
   if (operation->tag != RL_SEND) return;
   rl_put(log, operation->bytes);
-  rl_put(log, operation->mode);
+  rl_put(log, (uint64_t)operation->signature << 2 | operation->mode);
 }
 
 void rl_prepare(struct rl_call *call) { rl_put_tag(call->log, RL_PREPARED); }

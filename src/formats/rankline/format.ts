@@ -1,7 +1,7 @@
 // The layout of a `.rkl` file, as docs/trace-format.md describes it. It mirrors capture/src/log/format.h.
 
 export const MAGIC = 'RANKLINE';
-export const VERSION = 1;
+export const VERSION = 2;
 export const HEADER_BYTES = 256;
 export const CHUNK_MAGIC = 0x4b4e4843;
 export const CHUNK_HEADER_BYTES = 16;

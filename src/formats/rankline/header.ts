@@ -4,6 +4,7 @@ import { HEADER_BYTES, HeaderAt, MAGIC, VERSION } from './format.ts';
 
 /** Ranks and sizes are -1 where they are not known. */
 export interface Header {
+  version: number;
   firstChunkOffset: number;
   rank: number;
   worldSize: number;
@@ -44,6 +45,7 @@ export function parseHeader(bytes: Uint8Array, path: string): Header | null {
     );
   }
   const header: Header = {
+    version,
     firstChunkOffset: int(HeaderAt.firstChunkOffset),
     rank: int(HeaderAt.rank),
     worldSize: int(HeaderAt.worldSize),

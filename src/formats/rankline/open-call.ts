@@ -19,6 +19,8 @@ export const SEND_HALF = 2 ** 45;
 export class OpenCall {
   isOpen = false;
   name: StringId = 0;
+  /** As the file numbers it; 0 for none. */
+  stack = 0;
   startNs = Infinity;
   endNs = Infinity;
   readonly args = new ArgWriter();

@@ -2,7 +2,8 @@ import type { CallKind } from '../../model/call-kind.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { commOf, type Definition } from './communicators.ts';
 import { BadRecord, type Cursor } from './cursor.ts';
-import { Tag } from './format.ts';
+import type { Extension } from './extensions.ts';
+import { Tag, VERSION } from './format.ts';
 
 /** What the threads of one file have in common. */
 export class ProcessState {
@@ -17,6 +18,8 @@ export class ProcessState {
   /** How often each region was ended on a thread where it was not open. */
   readonly strayEnds = new Map<StringId, number>();
   droppedToolEvents = 0;
+  version = VERSION;
+  extensions: Extension[] = [];
   /** These two are by the file's name ids. */
   private readonly stringIds: StringId[] = [];
   private readonly callKinds: (CallKind | undefined)[] = [];

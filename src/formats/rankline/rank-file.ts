@@ -3,6 +3,7 @@ import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
 import { STOP } from '../files/feed.ts';
 import { MemberLists, resolveCommunicators } from './communicators.ts';
+import { EXTENSIONS } from './extensions.ts';
 import { CHUNK_HEADER_BYTES, CHUNK_MAGIC, HEADER_BYTES } from './format.ts';
 import { type Header, hasMagic, isWorldOfOne, parseHeader } from './header.ts';
 import { isRecent, type Liveness } from './liveness.ts';
@@ -40,6 +41,7 @@ export class RankFile {
   ) {
     this.process = Object.assign(builder.process(path), { file: path });
     this.state = new ProcessState(builder.strings);
+    this.state.extensions = EXTENSIONS.map((make) => make(this.state, this.process, builder));
   }
 
   parse(bytes: Uint8Array, offset: number, isLast: boolean): number {
@@ -67,6 +69,7 @@ export class RankFile {
 
   private readHeader(bytes: Uint8Array): boolean {
     this.header = parseHeader(bytes, this.path);
+    this.state.version = this.header?.version ?? 0;
     if (this.header) this.nextChunkOffset = this.header.firstChunkOffset;
     else if (bytes.length === 0) this.lose('truncated-file', 'the file is empty');
     else if (bytes.length < HEADER_BYTES && hasMagic(bytes)) this.lose('truncated-file', 'it ends inside its header');
@@ -143,6 +146,7 @@ export class RankFile {
     for (const [number, thread] of this.threads) {
       thread.finish(header.lastAliveNs, this.isWhole && thread.end !== 'bad', number === 0 && !header.hasExited);
     }
+    for (const extension of state.extensions) extension.finish?.();
     for (const [name, count] of [...state.strayEnds].slice(0, MAX_NAMED_STRAYS)) {
       const cause = `the program ended the region "${builder.strings.texts[name]}" on a thread where it had not begun`;
       builder.damage('repaired-records', cause, { file: this.path }, count);

@@ -4,6 +4,7 @@ import { ANY_SOURCE, ANY_TAG, NO_PEER, NULL_PEER, OpKind } from '../../model/ops
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { checkRuns, commOf, type Definition, type Runs } from './communicators.ts';
 import { BadRecord, Cursor } from './cursor.ts';
+import type { ThreadRecords } from './extensions.ts';
 import { Direction, Peer, Tag } from './format.ts';
 import { OpenCall, SEND_HALF } from './open-call.ts';
 import { Points } from './points.ts';
@@ -24,18 +25,20 @@ function fileKindOf(direction: number): OpKind {
 }
 
 /** Decodes the records of one thread, chunk after chunk. */
-export class ThreadDecoder {
+export class ThreadDecoder implements ThreadRecords {
   nextSequence = 0;
   end: ChunkEnd = 'continued';
   /** Where the last record that was tried starts, within its chunk. */
   recordAt = 0;
-  private readonly cursor = new Cursor();
-  private readonly call = new OpenCall();
+  readonly cursor = new Cursor();
+  readonly call = new OpenCall();
   private readonly points: Points;
   private readonly strings: StringTable;
   // Not small integers, so that the engine stores them as doubles from the start.
   private nowNs = -0;
   private foldedEndNs = -0;
+  private lastRequest = 0;
+  private readonly isVersion1: boolean;
   private isPrepared = false;
   private readonly awaited: number[] = [];
   private awaitedCount = 0;
@@ -46,6 +49,7 @@ export class ThreadDecoder {
     private readonly process: ProcessState,
   ) {
     this.strings = process.strings;
+    this.isVersion1 = process.version === 1;
     this.points = new Points(lane, process, this.cursor);
   }
 
@@ -106,13 +110,13 @@ export class ThreadDecoder {
           this.status();
           break;
         case 17 satisfies typeof Tag.request:
-          this.bind(cursor.unsigned());
+          this.bind(this.request());
           break;
         case 18 satisfies typeof Tag.await:
-          this.awaited[this.awaitedCount++] = cursor.unsigned();
+          this.awaited[this.awaitedCount++] = this.request();
           break;
         case 19 satisfies typeof Tag.completed:
-          call.add(OpKind.completed, 0, 0, 0, 0, cursor.unsigned(), 0);
+          call.add(OpKind.completed, 0, 0, 0, 0, this.request(), 0);
           break;
         case 20 satisfies typeof Tag.received:
           this.received();
@@ -137,15 +141,28 @@ export class ThreadDecoder {
     else if (tag === Tag.probe) this.post(OpKind.probe);
     else if (tag === Tag.prepared) this.isPrepared = true;
     else if (tag === Tag.target) this.target();
-    else if (tag === Tag.cancelled) this.addEnding(OpKind.cancelled, cursor.unsigned());
-    else if (tag === Tag.released) this.addEnding(OpKind.released, cursor.unsigned());
+    else if (tag === Tag.cancelled) this.addEnding(OpKind.cancelled, this.request());
+    else if (tag === Tag.released) this.addEnding(OpKind.released, this.request());
     else if (tag === Tag.failed) this.fail(cursor.unsigned());
     else if (tag === Tag.number) (points.toolEventArgs ?? call.args).number(this.name(), cursor.wideSigned());
     else if (tag === Tag.text) (points.toolEventArgs ?? call.args).text(this.name(), cursor.text());
     else if (tag === Tag.toolEvent) points.startToolEvent(this.name(), this.time());
     else if (tag === Tag.members) this.addMembers();
     else if (tag === Tag.communicator) this.defineCommunicator();
-    else if (!process.readFact(tag, cursor)) throw new BadRecord();
+    else if (!process.readFact(tag, cursor)) this.readExtension(tag);
+  }
+
+  private readExtension(tag: number): void {
+    if (!this.process.extensions.some((extension) => extension.read(tag, this))) throw new BadRecord();
+  }
+
+  private sign(signature: number, kind: OpKind): void {
+    if (signature !== 0) for (const extension of this.process.extensions) extension.signed?.(signature, kind, this);
+  }
+
+  request(): number {
+    this.lastRequest = this.isVersion1 ? this.cursor.unsigned() : this.lastRequest + this.cursor.wideSigned();
+    return this.lastRequest;
   }
 
   private name(): StringId {
@@ -162,16 +179,18 @@ export class ThreadDecoder {
     if (this.nowNs > MAX_TIME_NS) throw new BadRecord();
   }
 
-  private time(): number {
+  time(): number {
     this.advance();
     return this.nowNs;
   }
 
   private enter(kind: CallKind): void {
     const name = this.callName(kind);
+    const stack = this.isVersion1 ? 0 : this.cursor.unsigned();
     this.advance();
     if (this.call.isOpen) throw new BadRecord();
     this.call.open(name);
+    this.call.stack = stack;
     this.call.startNs = Math.max(this.nowNs, this.foldedEndNs);
     this.awaitedCount = 0;
     this.isPrepared = false;
@@ -207,14 +226,16 @@ export class ThreadDecoder {
     const peer = peerOf(cursor.signed());
     const tag = cursor.signed();
     const bytes = kind === OpKind.send ? cursor.unsigned() : 0;
-    const mode = kind === OpKind.send ? cursor.unsigned() & 3 : 0;
+    const mode = kind === OpKind.send ? cursor.unsigned() : 0;
+    const signature = kind === OpKind.receivePosted && !this.isVersion1 ? cursor.unsigned() : mode >>> 2;
     // A poll, or a request that is only set up, takes no part in any message.
     if (this.isPrepared || (kind === OpKind.probe && this.strings.texts[call.name] !== 'MPI_Probe')) {
       this.describe(kind === OpKind.send ? 'dest' : 'source', peer, 'tag', tag);
       if (kind === OpKind.send) call.args.number(this.strings.idOf('bytes'), bytes);
       return;
     }
-    call.add(kind, peer, tag, comm, bytes, 0, mode);
+    this.sign(signature, kind);
+    call.add(kind, peer, tag, comm, bytes, 0, mode & 3);
   }
 
   private describe(peerKey: string, peer: number, tagKey: string, tag: number): void {
@@ -231,6 +252,7 @@ export class ThreadDecoder {
     const comm = commOf(cursor.unsigned());
     const root = cursor.signed();
     const bytes = Math.max(cursor.unsigned(), cursor.unsigned());
+    if (!this.isVersion1) this.sign(cursor.unsigned(), OpKind.collective);
     this.call.add(OpKind.collective, root >= 0 ? root : NO_PEER, 0, comm, this.isPrepared ? 0 : bytes, 0, 0);
   }
 
@@ -250,7 +272,7 @@ export class ThreadDecoder {
 
   private received(): void {
     const { cursor, call } = this;
-    const request = cursor.unsigned();
+    const request = this.request();
     const comm = commOf(cursor.unsigned());
     call.add(OpKind.received, peerOf(cursor.signed()), cursor.signed(), comm, cursor.unsigned(), request, 0);
     const { exchanges } = this.process;
