@@ -7,7 +7,7 @@ import { ALL_TIME, type Stretch } from '../formats/shared-file/cut.ts';
 import type { StoredHeader } from '../formats/shared-file/format.ts';
 import { Pairing } from '../formats/shared-file/pairing.ts';
 import { SharedWriter } from '../formats/shared-file/writer.ts';
-import type { Chunk } from '../formats/writing/convert.ts';
+import type { FilePart } from '../formats/writer.ts';
 import { rowOf } from '../model/block.ts';
 import { toLaneNs } from '../model/clock.ts';
 import { type CallId, type Finding, finding } from '../model/findings.ts';
@@ -85,7 +85,7 @@ function viewIn({ disguise, renumbering }: SharedWriter, { view, range, ranks }:
 }
 
 /** Lines are gathered, since each chunk costs the asker a round trip. */
-function* chunksOfLines(lines: Iterable<string>): Generator<Chunk> {
+function* chunksOfLines(lines: Iterable<string>): Generator<FilePart> {
   let text = '';
   let dueMs = performance.now() + LONGEST_CHUNK_MS;
   for (const line of lines) {

@@ -5,7 +5,7 @@ import { isArchive, unpackArchive } from './files/archives.ts';
 import type { Files, TraceFile } from './files/files.ts';
 import { sniff } from './files/sniff.ts';
 import type { Candidate, SeenFile } from './reader.ts';
-import { READERS } from './registry.ts';
+import { READERS, readerOf } from './registry.ts';
 
 /** What systems and tools leave in folders and archives. */
 const CLUTTER = /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|(__MACOSX|\.git)\/.*)$/;
@@ -80,8 +80,7 @@ export async function catalogOf(given: TraceFile[], files: Files, title = titleO
     const loose = sniffed.seen.filter((seen) => !isArchive(seen));
     const found = candidatesAmong(loose);
     const candidates = found.filter((candidate) => candidate.refusal === undefined);
-    // A shared file that was saved beside its trace is no second trace.
-    const recorded = candidates.filter(({ format }) => format !== 'shared');
+    const recorded = candidates.filter(({ format }) => !readerOf(format).readsCopies);
     if (candidates.length > 0) return { candidates: recorded.length > 0 ? recorded : candidates, damage };
     refusal ??= found[0]?.refusal;
     for (const seen of loose) others.push(seen);

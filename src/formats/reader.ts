@@ -63,13 +63,14 @@ export interface Conclusion {
 }
 
 /**
- * A format. `find`, `plan` and `conclude` run in the engine, and `read` in the reading threads.
+ * How a format is read. `find`, `plan` and `conclude` run in the engine, and `read` in the reading threads.
  * Damage is reported to the builder and costs only what is damaged; an `InputError` refuses the whole trace.
  */
 export interface Reader<Spec = unknown, Shared = unknown, Note = unknown> {
-  format: FormatName;
   /** For the list of what can be read: `TAU skel (rank00000.trace, ...)`. */
   description: string;
+  /** Its files are copies of other traces. One that was saved beside its trace is no second trace. */
+  readsCopies?: boolean;
   /** The files of its candidates are not offered to the readers after it. */
   find(files: SeenFile[]): Candidate[];
   /** `pieceBytes` is the size at which a large file should be split. */

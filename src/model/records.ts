@@ -7,8 +7,8 @@ import type { SampleBlockMeta } from './stacks/samples.ts';
 import type { Stacks } from './stacks/stack-table.ts';
 import type { StringId, Strings } from './strings.ts';
 
-/** A trace is `shared` only until its file is read, and then has the format that it was recorded in. */
-export type FormatName = 'shared' | 'rankline' | 'tau-skel' | 'chrome' | 'paraver' | 'caliper' | 'otf2';
+/** The id of a format in the registry, such as `paraver`. A copy has the format that it was recorded in. */
+export type FormatName = string;
 
 /** What a trace records without fail. An analysis that lacks a fact says that it cannot tell. */
 export interface Facts {

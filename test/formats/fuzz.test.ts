@@ -3,7 +3,8 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isInputError } from '../../src/base/errors.ts';
-import { chunksOf, sourceOf, WRITERS } from '../../src/formats/writing/convert.ts';
+import { writerNamed } from '../../src/formats/registry.ts';
+import { sourceOf } from '../../src/formats/writing/source.ts';
 import { axisOf } from '../../src/model/clock.ts';
 import { callsOf, openEngine } from '../support/load.ts';
 import { type Contents, contentsAt, fixtureContents, generatedFolder } from './inputs.ts';
@@ -102,7 +103,7 @@ async function expectReadOrRefused(contents: Contents, pieceBytes: number) {
       ({ startNs, durationNs }) => !(Number.isFinite(startNs) && durationNs >= 0 && durationNs < Infinity),
     ),
   ).toEqual([]);
-  const written = [...chunksOf(WRITERS.chrome(sourceOf(trace, axisOf(trace, null))))];
+  const written = [...writerNamed('chrome').write(sourceOf(trace, axisOf(trace, null)))];
   JSON.parse(Buffer.concat(written.map(({ bytes }) => bytes)).toString());
   return true;
 }

@@ -93,7 +93,6 @@ function mpiFindings(processes: ProcessRecord[]): Finding[] {
 }
 
 export const caliperReader: Reader<TraceFile, null, Tally> = {
-  format: 'caliper',
   description: 'Caliper event traces (.cali)',
 
   find(files) {

@@ -102,7 +102,6 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
 }
 
 export const chromeReader: Reader<Spec, null, Note> = {
-  format: 'chrome',
   description: 'Chrome Trace Event JSON, also from PyTorch and DFTracer (.json, .pfw)',
   find: findChromeTraces,
 

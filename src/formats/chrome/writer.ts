@@ -2,8 +2,10 @@ import type { Arg } from '../../model/args.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Lane, Process } from '../../model/trace.ts';
+import type { Source, Writer } from '../writer.ts';
 import { argumentsOf, jsonMembers, microseconds } from '../writing/arguments.ts';
-import { type Call, callsOf, type Output, type Point, pointsOf, type Source } from '../writing/events.ts';
+import { type Call, callsOf, type Point, pointsOf } from '../writing/events.ts';
+import { encoded, type FileText } from '../writing/text.ts';
 
 const FLOW_PHASES = new Map<number, string>([
   [OpKind.pairedSend, '"cat": "message", "ph": "s"'],
@@ -96,7 +98,7 @@ function* recordsOf(source: Source, process: Process, pid: number): Generator<st
 }
 
 /** One process for each rank, with the rank as its pid. Times count from the start of the trace. */
-export function* writeChrome(source: Source): Generator<Output> {
+function* textOf(source: Source): Generator<FileText> {
   const { processes } = source.trace;
   let sparePid = (processes.at(-1)?.rank ?? 0) + 1;
   let separator = '\n';
@@ -110,3 +112,11 @@ export function* writeChrome(source: Source): Generator<Output> {
   }
   yield { file: '', text: '\n]}\n' };
 }
+
+export const chromeWriter: Writer = {
+  name: 'chrome',
+  hint: 'For Perfetto and chrome://tracing',
+  ending: '-chrome.json',
+  mediaType: 'application/json',
+  write: (source) => encoded(textOf(source)),
+};

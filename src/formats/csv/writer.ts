@@ -1,8 +1,10 @@
 import { csvRow } from '../../base/csv.ts';
 import type { Arg } from '../../model/args.ts';
 import type { Lane } from '../../model/trace.ts';
+import type { Source, Writer } from '../writer.ts';
 import { argumentsOf, jsonMembers } from '../writing/arguments.ts';
-import { callsOf, type Output, pointsOf, type Source } from '../writing/events.ts';
+import { callsOf, pointsOf } from '../writing/events.ts';
+import { encoded, type FileText } from '../writing/text.ts';
 
 const ARGUMENT_COLUMNS = ['size', 'dest', 'source', 'root', 'tag', 'comm', 'pathname', 'return'];
 const COLUMNS = [
@@ -39,7 +41,15 @@ function* rowsOf(source: Source, lane: Lane): Generator<string> {
 }
 
 /** One row for each call, marker, counter sample and step. */
-export function* writeCsv(source: Source): Generator<Output> {
+function* textOf(source: Source): Generator<FileText> {
   yield { file: '', text: csvRow(COLUMNS) };
   for (const lane of source.trace.lanes) for (const text of rowsOf(source, lane)) yield { file: '', text };
 }
+
+export const csvWriter: Writer = {
+  name: 'csv',
+  hint: 'One row for each event',
+  ending: '-events.csv',
+  mediaType: 'text/csv',
+  write: (source) => encoded(textOf(source)),
+};

@@ -124,7 +124,6 @@ async function parseFile(parser: ChunkParser, file: TraceFile, files: Files, bui
 }
 
 export const otf2Reader: Reader<LocationSpec, Shared, Tally> = {
-  format: 'otf2',
   description: 'OTF2 from Score-P or EZTrace (the .otf2 and .def files and their folder)',
   find: findArchives,
 

@@ -58,7 +58,6 @@ async function firstStringsOf(piece: Piece, definitions: Definitions, files: Fil
 }
 
 export const paraverReader: Reader<Piece, Definitions, Tally> = {
-  format: 'paraver',
   description: 'Paraver (.prv or .prv.gz, with its .pcf and .row)',
 
   find(files) {

@@ -78,7 +78,6 @@ function factsOf(files: Recorded[]): Facts {
 }
 
 export const ranklineReader: Reader<Spec, Liveness, FileNote> = {
-  format: 'rankline',
   description: 'Rankline (rank-0.rkl, ...)',
 
   find: (files) => [...groupBy(files, ({ folder }) => folder)].flatMap(([folder, own]) => candidatesIn(folder, own)),

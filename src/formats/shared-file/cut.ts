@@ -2,7 +2,8 @@
 import { firstWhere } from '../../model/columns.ts';
 import type { Series } from '../../model/records.ts';
 import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
-import { type Call, callsOf, type Op, opAt, type Point, pointsOf, type Source } from '../writing/events.ts';
+import type { Source } from '../writer.ts';
+import { type Call, callsOf, type Op, opAt, type Point, pointsOf } from '../writing/events.ts';
 
 /** In the lane's own time. */
 export interface Stretch {

@@ -99,7 +99,7 @@ const yes = z.boolean();
 export const STORED_HEADER = z.object({
   /** The number of lines between the mark and the header. */
   lineCount: count,
-  format: z.enum(['rankline', 'tau-skel', 'chrome', 'paraver', 'caliper', 'otf2']),
+  format: z.string(),
   title: z.string(),
   fingerprint: z.string(),
   view: z.string(),

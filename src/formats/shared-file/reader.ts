@@ -99,8 +99,8 @@ function tasksOf(file: TraceFile, starts: number[], end: number, taskBytes: numb
 }
 
 export const sharedReader: Reader<Spec, Shared, null> = {
-  format: 'shared',
   description: 'its own shared files (.html)',
+  readsCopies: true,
 
   find: (files) =>
     files

@@ -60,7 +60,6 @@ function candidatesIn(folder: string, files: SeenFile[]): Candidate[] {
 }
 
 export const tauSkelReader: Reader<Spec, null, null> = {
-  format: 'tau-skel',
   description: 'TAU skel (rank00000.trace, ...)',
 
   find: (files) => [...groupBy(files, ({ folder }) => folder)].flatMap(([folder, own]) => candidatesIn(folder, own)),

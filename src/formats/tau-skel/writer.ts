@@ -1,8 +1,11 @@
+import { countOf } from '../../base/units.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import { firstWhere } from '../../model/columns.ts';
-import type { Process } from '../../model/trace.ts';
+import type { Process, Trace } from '../../model/trace.ts';
+import type { Source, Writer } from '../writer.ts';
 import { argumentsOf, jsonMembers, microseconds } from '../writing/arguments.ts';
-import { type Call, callsOf, type Output, pointsOf, type Source } from '../writing/events.ts';
+import { type Call, callsOf, pointsOf } from '../writing/events.ts';
+import { encoded, type FileText } from '../writing/text.ts';
 
 const OWN_KEYS = new Set(['timestamp', 'duration', 'step', 'type', 'function', 'tid', 'pid', 'ph', 'args']);
 
@@ -41,7 +44,7 @@ function* recordsOf(source: Source, process: Process): Generator<string> {
 }
 
 /** TAU's `timestamp`, `duration` and `function` dialect, as valid JSON. */
-export function* writeSkel(source: Source): Generator<Output> {
+function* textOf(source: Source): Generator<FileText> {
   const copies = new Map<number, number>();
   for (const process of source.trace.processes) {
     const copy = (copies.get(process.rank) ?? 0) + 1;
@@ -50,3 +53,20 @@ export function* writeSkel(source: Source): Generator<Output> {
     for (const text of recordsOf(source, process)) yield { file, text };
   }
 }
+
+function leftOut({ lanes }: Trace): string[] {
+  let points = 0;
+  for (const { series } of lanes) for (const { kind, count } of series) if (kind !== 'step') points += count;
+  const lost = countOf(points, 'marker or counter sample', 'markers and counter samples');
+  return points > 0 ? [`TAU skel holds only calls: ${lost} left out.`] : [];
+}
+
+export const tauSkelWriter: Writer = {
+  name: 'skel',
+  hint: 'One file for each rank',
+  ending: '-skel.zip',
+  mediaType: 'application/zip',
+  isFolder: true,
+  leftOut,
+  write: (source) => encoded(textOf(source)),
+};

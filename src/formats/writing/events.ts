@@ -4,21 +4,7 @@ import type { Block, Ops } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
 import type { SeriesKind } from '../../model/records.ts';
 import { blockAt, type Lane, pointsAt, type Trace } from '../../model/trace.ts';
-
-/** A trace, and what to add to each lane's times so that all count from the start of the trace. */
-export interface Source {
-  trace: Trace;
-  shiftsNs: number[];
-  /** That start, on the recorder's clock. */
-  originNs: bigint;
-}
-
-/** Part of a file to write. A file's parts follow one another. */
-export interface Output {
-  /** Empty where the format is a single file. */
-  file: string;
-  text: string;
-}
+import type { Source } from '../writer.ts';
 
 export interface Op {
   kind: number;
