@@ -1,20 +1,16 @@
 import { countOf, nameRanks } from '../base/units.ts';
-import { type Axis, toAxisNs } from '../model/clock.ts';
 import { type Finding, finding } from '../model/findings.ts';
 import type { NameId, Trace } from '../model/trace.ts';
-import type { MarkerTypeRow } from '../protocol/analysis.ts';
 import type { Context } from './base/context.ts';
 import { countVerbs, INIT_VERBS } from './base/roles.ts';
 
-/** The table has no more cells than this, however many types and ranks there are. */
-const MAX_CELLS = 1 << 20;
 const MAX_FINDINGS = 8;
 /** "A few" ranks are fewer than half, and at most this many or this share of all. */
 const FEW = 3;
 const FEW_SHARE = 0.25;
 
 /** For each marker type, the processes that have it, ascending. */
-function holdersOf(trace: Trace): Map<NameId, number[]> {
+export function holdersOf(trace: Trace): Map<NameId, number[]> {
   const holders = new Map<NameId, number[]>();
   for (const { series, nameIds, process } of trace.lanes) {
     for (const { kind, name } of series) {
@@ -28,7 +24,7 @@ function holdersOf(trace: Trace): Map<NameId, number[]> {
 }
 
 /** A process that stopped early, or whose file did, may just not have come to a marker yet. */
-function unevenTypes(trace: Trace, holders: Map<NameId, number[]>): Map<NameId, number[]> {
+export function unevenTypes(trace: Trace, holders: Map<NameId, number[]>): Map<NameId, number[]> {
   if (trace.shared?.excerpt) return new Map();
   const { processes, findings } = trace;
   const total = processes.length;
@@ -107,29 +103,4 @@ export function collapsedRankFindings({ trace, roles }: Context): Finding[] {
         "Use the tracer's MPI library rather than its sequential one, start the job with the launcher of the same MPI, and give each process and each run a file of its own.",
     }),
   ];
-}
-
-/** Uneven types first. */
-export function markerTypes(trace: Trace, axis: Axis): { types: MarkerTypeRow[]; typeCount: number } {
-  const holders = holdersOf(trace);
-  const uneven = unevenTypes(trace, holders);
-  const names = [...holders.keys()].sort((a, b) => Number(uneven.has(b)) - Number(uneven.has(a)) || a - b);
-  const perProcess = (value: number): Float64Array => new Float64Array(trace.processes.length).fill(value);
-  const types = new Map<NameId, MarkerTypeRow>();
-  for (const name of names.slice(0, Math.min(2000, Math.ceil(MAX_CELLS / trace.processes.length)))) {
-    const times = { firstNs: perProcess(NaN), lastNs: perProcess(NaN) };
-    types.set(name, { name, text: trace.names[name].text, count: perProcess(0), ...times, isUneven: uneven.has(name) });
-  }
-  for (const { series, nameIds, process, index } of trace.lanes) {
-    for (const { kind, name, count, blocks } of series) {
-      const type = kind === 'marker' ? types.get(nameIds[name]) : undefined;
-      if (!type || blocks.length === 0) continue;
-      const firstNs = toAxisNs(axis.maps[index], blocks[0].fromNs);
-      const lastNs = toAxisNs(axis.maps[index], blocks[blocks.length - 1].toNs);
-      type.count[process] += count;
-      if (!(type.firstNs[process] <= firstNs)) type.firstNs[process] = firstNs;
-      if (!(type.lastNs[process] >= lastNs)) type.lastNs[process] = lastNs;
-    }
-  }
-  return { types: [...types.values()], typeCount: names.length };
 }

@@ -10,6 +10,7 @@ import { recordCommand } from './commands/record.ts';
 import { renderCommand } from './commands/render.ts';
 import { shareCommand } from './commands/share.ts';
 import { summaryCommand } from './commands/summary.ts';
+import { tableCommand } from './commands/table.ts';
 import { viewCommand } from './commands/view.ts';
 import { packagePath } from './package-path.ts';
 import { plain, showProgress } from './terminal.ts';
@@ -30,6 +31,7 @@ const commands = [
   configCommand(),
   summaryCommand(),
   diagnoseCommand(),
+  tableCommand(),
   renderCommand(),
   shareCommand(),
   convertCommand(),

@@ -1,32 +1,19 @@
 import type { Diagnosis } from '../analysis/analysis.ts';
 import { arrowsIn } from '../analysis/arrows.ts';
 import { locateId } from '../analysis/base/context.ts';
-import { countOps } from '../analysis/base/op-walker.ts';
-import { markerTypes } from '../analysis/markers.ts';
 import { partnersOf } from '../analysis/partners.ts';
-import { callTotals } from '../analysis/tables/calls.ts';
-import { FILE_OPS, fileTotals } from '../analysis/tables/files.ts';
-import { TRAFFIC_OPS, trafficOf } from '../analysis/tables/matrix.ts';
-import { timesByRank } from '../analysis/tables/rank-times.ts';
+import { hasOps, noMessages } from '../analysis/tables/recorded.ts';
 import { assignBlame } from '../analysis/waits/blame.ts';
 import { InputError } from '../base/errors.ts';
 import { formatDuration } from '../base/units.ts';
 import { OpKind } from '../model/ops.ts';
-import type { Scope } from '../model/scan.ts';
 import type { Trace } from '../model/trace.ts';
-import {
-  type AnalysisQueries,
-  ArrowKind,
-  type CannotTell,
-  type Partner,
-  type Partners,
-  type PlacedCall,
-  type TableRequest,
-} from '../protocol/analysis.ts';
+import { type AnalysisQueries, ArrowKind, type Partner, type Partners, type PlacedCall } from '../protocol/analysis.ts';
 import type { Answers, QueryContext } from './answers.ts';
+import { TABLE_ANSWERS } from './table-queries.ts';
+import { scopeOf } from './table-scope.ts';
 
 const MAX_PARTNERS = 4096;
-const MAX_FILES = 2000;
 const LOADING = 'the trace is still loading';
 
 function diagnosisOf({ open }: QueryContext): Promise<Diagnosis> {
@@ -34,28 +21,11 @@ function diagnosisOf({ open }: QueryContext): Promise<Diagnosis> {
   return open.diagnose();
 }
 
-function scopeOf({ clock, range }: TableRequest, { open, pacer }: QueryContext): Scope {
-  return { axis: open.axis(clock), fromNs: range?.fromNs ?? -Infinity, toNs: range?.toNs ?? Infinity, pacer };
-}
-
-function has({ lanes }: Trace, ...kinds: OpKind[]): boolean {
-  return countOps(lanes, ...kinds) > 0;
-}
-
-function noMessages({ facts, format }: Trace): string {
-  if (facts.sends) return 'The run sent no point-to-point messages.';
-  return format === 'tau-skel'
-    ? 'TAU skel traces record no point-to-point messages.'
-    : 'This trace has no message records.';
-}
-
 function messageCaveat(trace: Trace): string {
   if (trace.facts.sends && trace.facts.receives) return '';
-  if (!has(trace, OpKind.send, OpKind.pairedSend)) return noMessages(trace);
+  if (!hasOps(trace, OpKind.send, OpKind.pairedSend)) return noMessages(trace);
   return 'This trace leaves out some sends or receives, so only messages whose pairing is certain are matched.';
 }
-
-const NO_CALLS: CannotTell = { cannotTell: 'This trace has no calls.' };
 
 /** Only a sender or a fellow member can keep a call waiting for certain, but a late receiver may hold a send. */
 function whoCameLast(own: PlacedCall, partners: Partner[]): Pick<Partners, 'last' | 'waitNs' | 'sentence'> {
@@ -76,6 +46,7 @@ function whoCameLast(own: PlacedCall, partners: Partner[]): Pick<Partners, 'last
 }
 
 export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
+  ...TABLE_ANSWERS,
   clocks(_request, { open: { alignment, trace } }) {
     if (!alignment) throw new InputError(LOADING);
     const rows = alignment.corrections.map(({ offsetNs, drift }, process) => ({
@@ -89,7 +60,7 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
 
   async arrows(request, asked) {
     const { trace } = asked.open;
-    if (!has(trace, OpKind.send, OpKind.pairedSend, OpKind.flowOut)) return { cannotTell: noMessages(trace) };
+    if (!hasOps(trace, OpKind.send, OpKind.pairedSend, OpKind.flowOut)) return { cannotTell: noMessages(trace) };
     const { matches, axes } = await diagnosisOf(asked);
     if (matches.messages.count + matches.flows.count === 0) {
       return { cannotTell: messageCaveat(trace) || 'No message has both of its ends in this trace.' };
@@ -134,12 +105,6 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
     return { partners: partners.slice(0, MAX_PARTNERS), total: partners.length, ...whoCameLast(own, partners) };
   },
 
-  markerTable({ clock }, { open }) {
-    const table = markerTypes(open.trace, open.axis(clock));
-    if (table.typeCount === 0) return { cannotTell: 'This trace has no markers.' };
-    return { ranks: open.trace.processes.map(({ rank }) => rank), ...table };
-  },
-
   async whereabouts({ clock }, asked) {
     const { verdict } = await diagnosisOf(asked);
     const [{ trace }, axis] = [asked.open, asked.open.axis(clock)];
@@ -151,47 +116,6 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
     };
   },
 
-  async callTable(request, asked) {
-    const { trace } = asked.open;
-    if (trace.lanes.every(({ totals }) => totals.length === 0)) return NO_CALLS;
-    return { rows: await callTotals(trace, scopeOf(request, asked)) };
-  },
-
-  async rankTimes(request, asked) {
-    const { trace, analysis } = asked.open;
-    if (trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
-    const { efficiency, ...times } = await timesByRank(analysis.context, scopeOf(request, asked));
-    const cannotTell =
-      trace.format === 'tau-skel'
-        ? 'TAU skel traces leave out point-to-point calls and waits, so time in MPI would count as useful work.'
-        : efficiency
-          ? ''
-          : 'No rank is in an MPI call here, so useful time cannot be told from communication.';
-    return {
-      ranks: trace.processes.map(({ rank }) => rank),
-      ...times,
-      efficiency: cannotTell || !efficiency ? { cannotTell } : efficiency,
-    };
-  },
-
-  matrix(request, asked) {
-    const { trace, analysis } = asked.open;
-    if (!has(trace, ...TRAFFIC_OPS)) return { cannotTell: noMessages(trace) };
-    return trafficOf(analysis.context, scopeOf(request, asked), request.maxBins);
-  },
-
-  async fileTable(request, asked) {
-    const { trace } = asked.open;
-    if (!has(trace, ...FILE_OPS)) return { cannotTell: 'This trace records no file I/O.' };
-    const scope = scopeOf(request, asked);
-    const files = await fileTotals(trace, scope);
-    const rows = files.slice(0, MAX_FILES).map(({ longest, longestNs, lastProcess, ...file }) => ({
-      ...file,
-      longest: locateId(trace, scope.axis, longest),
-    }));
-    return { rows, fileCount: files.length };
-  },
-
   async waitTable(request, asked) {
     const { context, axes, matches, blame: whole } = await diagnosisOf(asked);
     const { trace, gapReason } = context;
@@ -200,8 +124,10 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
       return { cannotTell: 'No message or collective of this trace can be matched across ranks.' };
     }
     const scope = scopeOf(request, asked);
-    const blame = request.range ? await assignBlame(context, axes[0], matches, scope) : whole;
-    const rows = trace.processes
+    const blame = request.range
+      ? await assignBlame(context, axes[0], matches, { ...scope, lanes: trace.lanes })
+      : whole;
+    const rows = scope.processes
       .map(({ rank, index }) => ({
         rank,
         lateSenderNs: blame.causedNs[0][index],

@@ -1,7 +1,16 @@
-import type { CallKind } from '../model/call-kind.ts';
 import type { CallId } from '../model/findings.ts';
-import type { NameId } from '../model/trace.ts';
 import type { ClockChoice } from './info.ts';
+import type { TableQueries, TableRequest } from './tables.ts';
+
+export type {
+  CallRow,
+  CommunicationMatrix,
+  FileRow,
+  MarkerTable,
+  MarkerTypeRow,
+  RankTimes,
+  TableRequest,
+} from './tables.ts';
 
 /** The trace lacks the facts. `cannotTell` is a whole sentence that says why. */
 export interface CannotTell {
@@ -86,25 +95,6 @@ export interface Partners {
   sentence: string;
 }
 
-export interface MarkerTypeRow {
-  name: NameId;
-  text: string;
-  /** These follow `MarkerTable.ranks`. Times are NaN where the count is 0. */
-  count: Float64Array;
-  firstNs: Float64Array;
-  lastNs: Float64Array;
-  /** It has an `uneven-markers` finding. */
-  isUneven: boolean;
-}
-
-export interface MarkerTable {
-  /** By process. */
-  ranks: number[];
-  /** Uneven types first. With very many ranks and types, only the first of `typeCount`. */
-  types: MarkerTypeRow[];
-  typeCount: number;
-}
-
 /** Ranks that stopped in the same kind of place, for the same reason. */
 export interface RankGroup {
   ranks: number[];
@@ -139,81 +129,6 @@ export interface Whereabouts {
   cycle: CycleStep[];
 }
 
-/** A table covers `range`, or with null the whole run. Times are clipped to it; a call counts where it starts. */
-export interface TableRequest {
-  clock: ClockChoice;
-  range: { fromNs: number; toNs: number } | null;
-}
-
-export interface CallRow {
-  name: NameId;
-  text: string;
-  kind: CallKind;
-  /** Sums over all ranks. */
-  count: number;
-  bytes: number;
-  inclusiveNs: number;
-  exclusiveNs: number;
-  /** Inclusive time per rank, over all ranks present. */
-  minNs: number;
-  meanNs: number;
-  maxNs: number;
-  minRank: number;
-  maxRank: number;
-}
-
-export interface CallTable {
-  /** The most inclusive time first. */
-  rows: CallRow[];
-}
-
-export interface RankTimes {
-  /** By process. Each is measured on the thread that spends the most time in MPI. */
-  ranks: number[];
-  /** By `CallKind`, then by process: exclusive time. */
-  kindNs: Float64Array[];
-  /** By process: time in no call, between the thread's first and last event. */
-  outsideNs: Float64Array;
-  /**
-   * From 0 to 1, of useful time, which is time outside MPI between `MPI_Init` and `MPI_Finalize`: its mean over its
-   * maximum, its maximum over the elapsed time, and the product of the two.
-   */
-  efficiency: Answer<{ loadBalance: number; communication: number; parallel: number }>;
-}
-
-export interface MatrixRequest extends TableRequest {
-  /** Neighbouring ranks share a bin when there are more ranks than this. At most 512. */
-  maxBins: number;
-}
-
-/** Point-to-point and one-sided traffic. */
-export interface CommunicationMatrix {
-  /** Bin i holds the `ranksPerBin` ranks from `i * ranksPerBin` on; the last rank is `rankCount - 1`. */
-  binCount: number;
-  ranksPerBin: number;
-  rankCount: number;
-  /** At `sender's bin * binCount + receiver's bin`. */
-  messages: Float64Array;
-  bytes: Float64Array;
-}
-
-export interface FileRow {
-  path: string;
-  calls: number;
-  readBytes: number;
-  writtenBytes: number;
-  timeNs: number;
-  /** How many ranks used it. */
-  rankCount: number;
-  longest: PlacedCall | null;
-}
-
-export interface FileTable {
-  /** The most time first; at most 2,000 of `fileCount`. */
-  rows: FileRow[];
-  fileCount: number;
-}
-
 export interface WaitRow {
   rank: number;
   /** Time that other ranks lost because this one sent late, or came last to a collective. */
@@ -232,16 +147,11 @@ export interface WaitTable {
   caveat: string;
 }
 
-/** All but `clocks` and `markerTable` wait for the analyses: ask once `Status.isAnalysing` is false. */
-export interface AnalysisQueries {
+/** All but `clocks` wait for the analyses: ask once `Status.isAnalysing` is false. */
+export interface AnalysisQueries extends TableQueries {
   clocks(request: null): ClockReport;
   arrows(request: ArrowRequest): Answer<Arrows>;
   partners(request: { clock: ClockChoice; id: CallId }): Answer<Partners>;
-  markerTable(request: { clock: ClockChoice }): Answer<MarkerTable>;
   whereabouts(request: { clock: ClockChoice }): Whereabouts;
-  callTable(request: TableRequest): Answer<CallTable>;
-  rankTimes(request: TableRequest): Answer<RankTimes>;
-  matrix(request: MatrixRequest): Answer<CommunicationMatrix>;
-  fileTable(request: TableRequest): Answer<FileTable>;
   waitTable(request: TableRequest): Answer<WaitTable>;
 }

@@ -1,8 +1,9 @@
 import type { Block } from '../../model/block.ts';
 import { isFileOp, NULL_PEER, OpKind } from '../../model/ops.ts';
-import { isOpIn, overlapNs, type Scope, type Stretch, scan } from '../../model/scan.ts';
-import type { Lane, NameId, Trace } from '../../model/trace.ts';
-import type { CallRow } from '../../protocol/analysis.ts';
+import { isOpIn, overlapNs, type Stretch, scan } from '../../model/scan.ts';
+import type { Lane, NameId, Process, Trace } from '../../model/trace.ts';
+import type { CallRow } from '../../protocol/tables.ts';
+import type { TableScope } from './scope.ts';
 
 /** By `OpKind`: its bytes were really moved, unlike the room that a posted receive offers. */
 const MOVES_BYTES = Object.values(OpKind).map(
@@ -48,7 +49,10 @@ class CallTally {
   private readonly inclusiveNs: Float64Array;
   private readonly exclusiveNs: Float64Array;
 
-  constructor(private readonly trace: Trace) {
+  constructor(
+    private readonly trace: Trace,
+    private readonly processes: readonly Process[],
+  ) {
     const byName = (): Float64Array => new Float64Array(trace.names.length);
     [this.count, this.bytes, this.inclusiveNs, this.exclusiveNs] = [byName(), byName(), byName(), byName()];
   }
@@ -77,7 +81,7 @@ class CallTally {
   }
 
   endProcess(process: number): void {
-    const { rank, lanes } = this.trace.processes[process];
+    const { rank, lanes } = this.processes[process];
     for (const name of lanes.flatMap(({ totals, nameIds }) => totals.map((total) => nameIds[total.name]))) {
       const timeNs = this.inclusiveNs[name];
       if (this.count[name] === 0 && timeNs === 0) continue;
@@ -95,7 +99,7 @@ class CallTally {
   }
 
   finish(): CallRow[] {
-    const { processes } = this.trace;
+    const { processes } = this;
     const rows = [...this.rows.values()].map(({ rankCount, firstWithout, ...row }) => ({
       ...row,
       exclusiveNs: Math.max(0, row.exclusiveNs),
@@ -118,9 +122,9 @@ class CallTally {
 }
 
 /** The most inclusive time first. */
-export async function callTotals(trace: Trace, scope: Scope): Promise<CallRow[]> {
-  const tally = new CallTally(trace);
-  for (const { index, lanes } of trace.processes) {
+export async function callTotals(trace: Trace, scope: TableScope): Promise<CallRow[]> {
+  const tally = new CallTally(trace, scope.processes);
+  for (const [index, { lanes }] of scope.processes.entries()) {
     for (const lane of lanes) {
       await scan(trace, { ...scope, lanes: [lane] }, ({ block, stretch, isFirst }) =>
         tally.addBlock(lane, block, stretch, isFirst),

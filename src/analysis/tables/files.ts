@@ -1,9 +1,10 @@
 import { rowOf } from '../../model/block.ts';
 import type { CallId } from '../../model/findings.ts';
 import { isFileOp, OpKind } from '../../model/ops.ts';
-import { isOpIn, overlapNs, type Scope, scan } from '../../model/scan.ts';
+import { isOpIn, overlapNs, scan } from '../../model/scan.ts';
 import type { Trace } from '../../model/trace.ts';
 import { countOps } from '../base/op-walker.ts';
+import type { TableScope } from './scope.ts';
 
 export const FILE_OPS = [OpKind.fileRead, OpKind.fileWrite, OpKind.fileOther];
 
@@ -21,9 +22,9 @@ export class FileTotals {
 }
 
 /** The most time first. */
-export async function fileTotals(trace: Trace, scope: Scope): Promise<FileTotals[]> {
+export async function fileTotals(trace: Trace, scope: TableScope): Promise<FileTotals[]> {
   const files = new Map<string, FileTotals>();
-  for (const lane of trace.lanes) {
+  for (const lane of scope.lanes) {
     if (countOps([lane], ...FILE_OPS) === 0) continue;
     await scan(trace, { ...scope, lanes: [lane] }, ({ block, meta, stretch }) => {
       const { ops, startNs, durationNs, repeats } = block;

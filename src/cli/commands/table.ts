@@ -1,0 +1,76 @@
+import { pipeline } from 'node:stream/promises';
+import { Command, Option } from 'commander';
+import { InputError, isInputError } from '../../base/errors.ts';
+import { csvOf, jsonOf } from '../../reports/output/text-formats.ts';
+import { readTable } from '../../reports/read-table.ts';
+import { TABLES } from '../../reports/tables/index.ts';
+import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { saveWhole } from '../save-whole.ts';
+import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
+import { textOf } from '../table-text.ts';
+import { plain } from '../terminal.ts';
+
+const WRITERS = { text: textOf, csv: csvOf, json: jsonOf };
+type Format = keyof typeof WRITERS;
+
+interface Flags extends TraceFlags, ScopeFlags {
+  format?: Format;
+  output?: string;
+}
+
+function formatOf({ format, output = '' }: Flags): Format {
+  return (
+    format ?? (Object.keys(WRITERS) as Format[]).find((name) => output.toLowerCase().endsWith(`.${name}`)) ?? 'text'
+  );
+}
+
+function listing(format: Format): string {
+  const tables = TABLES.map(({ name, rowIs, columns }) => ({
+    name,
+    rowIs,
+    columns: columns.map((column) => column.name),
+  }));
+  if (format === 'json') return `${JSON.stringify(tables)}\n`;
+  return tables
+    .map(({ name, rowIs, columns }) => `${name}: a row for each ${rowIs}\n  ${columns.join(', ')}\n`)
+    .join('');
+}
+
+async function writeTable(trace: string, name: string, flags: Flags): Promise<void> {
+  const spec = TABLES.find((table) => table.name === name);
+  if (!spec)
+    throw new InputError(`there is no table "${name}"; there are ${TABLES.map((table) => table.name).join(', ')}`);
+  const requestOn = scopeFromFlags(flags);
+  await withTrace(trace, flags, async (engine) => {
+    const request = requestOn(await engine.query('info', null));
+    const table = await readTable(engine.query.bind(engine), spec, request).catch((error) => {
+      throw isInputError(error) ? new InputError(`${trace}: ${error.message}`) : error;
+    });
+    const pieces = WRITERS[formatOf(flags)](table);
+    if (flags.output && flags.output !== '-') await saveWhole(flags.output, pieces);
+    else await pipeline(pieces, process.stdout, { end: false });
+    if (table.caveat) console.error(`rankline: note: ${plain(table.caveat)}`);
+  });
+}
+
+export function tableCommand(): Command {
+  return new Command('table')
+    .description('print one of the tables, or without a name, list them with their columns')
+    .argument('<trace>', 'a folder, a file or an archive')
+    .argument('[name]', TABLES.map(({ name }) => name).join(', '))
+    .option('--from <time>', 'from this time on, like 1.5s, counted from the start of the trace')
+    .option('--to <time>', 'up to this time')
+    .option('--ranks <list>', 'only these ranks, like 0-3,8')
+    .addOption(
+      new Option('--format <format>', "by default text, or as the output's name ends").choices(Object.keys(WRITERS)),
+    )
+    .option('-o, --output <file>', 'write to this file')
+    .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
+    .addOption(memoryOption())
+    .addOption(pickOption())
+    .addHelpText('after', '\nExample:\n  rankline table run1 calls --from 2s --ranks 0-3 --format csv')
+    .action(async (trace: string, name: string | undefined, flags: Flags) => {
+      if (name === undefined) process.stdout.write(listing(formatOf(flags)));
+      else await writeTable(trace, name, flags);
+    });
+}

@@ -1,0 +1,73 @@
+import { locateId } from '../analysis/base/context.ts';
+import { callTotals } from '../analysis/tables/calls.ts';
+import { FILE_OPS, fileTotals } from '../analysis/tables/files.ts';
+import { markerTotals } from '../analysis/tables/markers.ts';
+import { TRAFFIC_OPS, trafficOf } from '../analysis/tables/matrix.ts';
+import { timesByRank } from '../analysis/tables/rank-times.ts';
+import { hasOps, noMessages } from '../analysis/tables/recorded.ts';
+import type { CannotTell } from '../protocol/analysis.ts';
+import type { TableQueries } from '../protocol/tables.ts';
+import type { Answers } from './answers.ts';
+import { scopeOf } from './table-scope.ts';
+
+const NO_CALLS: CannotTell = { cannotTell: 'This trace has no calls.' };
+
+export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
+  markerTable(request, asked) {
+    const table = markerTotals(asked.open.trace, scopeOf({ range: null, ...request }, asked));
+    return table.typeCount === 0 ? { cannotTell: 'This trace has no markers.' } : table;
+  },
+
+  async callTable(request, asked) {
+    const { trace } = asked.open;
+    if (trace.lanes.every(({ totals }) => totals.length === 0)) return NO_CALLS;
+    return { rows: await callTotals(trace, scopeOf(request, asked)) };
+  },
+
+  async rankTimes(request, asked) {
+    const { trace, analysis } = asked.open;
+    if (trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
+    const scope = scopeOf(request, asked);
+    const { efficiency, ...times } = await timesByRank(analysis.context, scope);
+    const ranks = scope.processes.map(({ rank }) => rank);
+    if (trace.format === 'tau-skel') {
+      const cannotTell =
+        'TAU skel traces leave out point-to-point calls and waits, so time in MPI would count as useful work.';
+      return { ranks, ...times, usefulNs: times.usefulNs.fill(NaN), efficiency: { cannotTell } };
+    }
+    const cannotTell = 'No rank is in an MPI call here, so useful time cannot be told from communication.';
+    return { ranks, ...times, efficiency: efficiency ?? { cannotTell } };
+  },
+
+  pairTable(request, asked) {
+    const { trace, analysis } = asked.open;
+    if (!hasOps(trace, ...TRAFFIC_OPS)) return { cannotTell: noMessages(trace) };
+    return trafficOf(analysis.context, scopeOf(request, asked));
+  },
+
+  async matrix(request, asked) {
+    const pairs = await TABLE_ANSWERS.pairTable(request, asked);
+    if ('cannotTell' in pairs) return pairs;
+    const { rankCount } = pairs;
+    const ranksPerBin = Math.max(1, Math.ceil(rankCount / Math.min(512, Math.max(1, request.maxBins))));
+    const binCount = Math.ceil(rankCount / ranksPerBin);
+    const [messages, bytes] = [new Float64Array(binCount ** 2), new Float64Array(binCount ** 2)];
+    pairs.sender.forEach((sender, pair) => {
+      const cell = Math.floor(sender / ranksPerBin) * binCount + Math.floor(pairs.receiver[pair] / ranksPerBin);
+      messages[cell] += pairs.messages[pair];
+      bytes[cell] += pairs.bytes[pair];
+    });
+    return { binCount, ranksPerBin, rankCount, messages, bytes };
+  },
+
+  async fileTable(request, asked) {
+    const { trace } = asked.open;
+    if (!hasOps(trace, ...FILE_OPS)) return { cannotTell: 'This trace records no file I/O.' };
+    const scope = scopeOf(request, asked);
+    const rows = (await fileTotals(trace, scope)).map(({ longest, longestNs, lastProcess, ...file }) => ({
+      ...file,
+      longest: locateId(trace, scope.axis, longest),
+    }));
+    return { rows, fileCount: rows.length };
+  },
+};

@@ -1,0 +1,36 @@
+import type { CannotTell, PlacedCall } from '../protocol/analysis.ts';
+import type { QueryKind, ReplyOf } from '../protocol/engine.ts';
+import type { TimeRange } from '../protocol/view.ts';
+import type { Column } from './columns.ts';
+
+export type TableReply<Kind extends QueryKind> = Exclude<ReplyOf<Kind>, CannotTell>;
+
+/** Where a click on a row leads on the timeline. */
+export interface RowPlace {
+  /** These rows stand out. */
+  ranks?: number[];
+  /** Calls and markers of this name stand out. */
+  name?: string;
+  call?: PlacedCall | null;
+  range?: TimeRange | null;
+}
+
+/** A table, stated once. Listed in `tables/index.ts`, it is a panel, a download and `rankline table NAME`. */
+export interface TableSpec<Kind extends QueryKind = QueryKind, Row = unknown> {
+  /** As in `rankline table`. */
+  name: string;
+  /** Of its panel. */
+  title: string;
+  /** Ends "a row for each …". */
+  rowIs: string;
+  /** It is asked with a `TableRequest`, and may answer that it cannot tell. */
+  query: Kind;
+  /** In the order in which they are first shown. */
+  rows(reply: TableReply<Kind>): Row[];
+  columns: Column<Row>[];
+  /** The names of the columns that tell rows apart. The rows of two runs are paired by them. */
+  keys: string[];
+  /** What the reader should know of these rows, in whole sentences. */
+  caveat?(reply: TableReply<Kind>): string;
+  placeOf?(row: Row): RowPlace;
+}

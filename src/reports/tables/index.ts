@@ -1,0 +1,20 @@
+import type { TableSpec } from '../table-spec.ts';
+import { CALLS } from './calls.ts';
+import { CLOCKS } from './clocks.ts';
+import { FILES } from './files.ts';
+import { MARKERS } from './markers.ts';
+import { MATRIX } from './matrix.ts';
+import { RANKS } from './ranks.ts';
+import { WAITS } from './waits.ts';
+
+/** Every table, in the order of the page's tabs. */
+// biome-ignore format: one to a line
+export const TABLES: TableSpec[] = [
+  MARKERS,
+  CALLS,
+  RANKS,
+  WAITS,
+  MATRIX,
+  FILES,
+  CLOCKS,
+];
