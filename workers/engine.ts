@@ -1,26 +1,32 @@
 import { expose, transfer } from 'comlink';
 import { TraceEngine } from '../src/engine/trace-engine.ts';
-import type { QueryKind, RequestOf } from '../src/protocol/engine.ts';
-import type { OpenOptions, OpenResult } from '../src/protocol/info.ts';
+import type { QueryKind, RequestOf, TraceId } from '../src/protocol/engine.ts';
+import type { OpenOptions } from '../src/protocol/info.ts';
 import type { Tile } from '../src/protocol/tile.ts';
 import { browserPlatform } from './browser-platform.ts';
 
 const engine = new TraceEngine(browserPlatform());
 
+const running = new Map<number, AbortController>();
+
 const engineWorker = {
-  open(files: { path: string; blob: Blob }[], options?: OpenOptions): Promise<OpenResult> {
-    return engine.open(
-      files.map(({ path, blob }) => ({ path, size: blob.size, source: blob })),
-      options,
-    );
+  open(files: { path: string; blob: Blob }[], options?: OpenOptions): TraceId {
+    const given = files.map(({ path, blob }) => ({ path, size: blob.size, source: blob }));
+    return engine.open(given, options).id;
   },
 
-  cancel(): void {
-    engine.cancel();
+  close(trace: TraceId): void {
+    engine.close(trace);
   },
 
-  async query(kind: QueryKind, request: RequestOf<QueryKind>): Promise<unknown> {
-    const reply = await engine.query(kind, request);
+  cancel(query: number): void {
+    running.get(query)?.abort();
+  },
+
+  async query(query: number, trace: TraceId, kind: QueryKind, request: RequestOf<QueryKind>): Promise<unknown> {
+    const life = new AbortController();
+    running.set(query, life);
+    const reply = await engine.query(trace, kind, request, life.signal).finally(() => running.delete(query));
     const raster = kind === 'tile' && (reply as Tile).raster;
     return raster ? transfer(reply, [raster.buffer]) : reply;
   },

@@ -12,3 +12,8 @@ declare function setTimeout(callback: () => void, delayMs?: number): unknown;
 declare function btoa(binary: string): string;
 declare function atob(base64: string): string;
 declare function clearTimeout(timer: unknown): void;
+interface AbortSignal {
+  readonly aborted: boolean;
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}

@@ -1,8 +1,9 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { formatBytes } from '../base/units.ts';
+import type { Attempt, EngineTrace } from '../engine/engine-trace.ts';
 import { Load } from '../engine/load/load.ts';
-import { type Attempt, TraceEngine } from '../engine/trace-engine.ts';
+import { TraceEngine } from '../engine/trace-engine.ts';
 import type { Trace } from '../model/trace.ts';
 import type { Status } from '../protocol/info.ts';
 import { findTrace } from './find-trace.ts';
@@ -79,22 +80,27 @@ async function mendingIndex<Result>(work: () => Promise<Result>): Promise<Result
 }
 
 /** Reads TRACE into the engine, or throws an `InputError`. */
-export async function openInto(engine: TraceEngine, trace: string, flags: TraceFlags = {}): Promise<void> {
-  const result = await mendingIndex(() => engine.openWith((attempt) => readTrace(trace, flags, attempt))).finally(() =>
-    showProgress(''),
-  );
-  if (result.outcome === 'refused' || result.outcome === 'too-large') throw new InputError(result.message);
+export function openInto(engine: TraceEngine, trace: string, flags: TraceFlags = {}): Promise<EngineTrace> {
+  return mendingIndex(async () => {
+    const handle = engine.openWith((attempt) => readTrace(trace, flags, attempt));
+    const result = await handle.opened.finally(() => {
+      showProgress('');
+      if (!handle.current) handle.close();
+    });
+    if (result.outcome === 'refused' || result.outcome === 'too-large') throw new InputError(result.message);
+    return handle;
+  });
 }
 
-/** Reads TRACE, lets `use` query it, and stops the engine's work after. */
-export async function withTrace<Result>(
+/** Reads TRACE, lets `use` query it, and closes it after. Traces that are to be compared must share an engine. */
+export function withTrace<Result>(
   trace: string,
   flags: TraceFlags,
-  use: (engine: TraceEngine) => Promise<Result>,
+  use: (handle: EngineTrace) => Promise<Result>,
+  engine: TraceEngine = new TraceEngine(nodePlatform),
 ): Promise<Result> {
-  const engine = new TraceEngine(nodePlatform);
   return mendingIndex(async () => {
-    await openInto(engine, trace, flags);
-    return use(engine);
-  }).finally(() => engine.close());
+    const handle = await openInto(engine, trace, flags);
+    return use(handle).finally(() => handle.close());
+  });
 }

@@ -1,5 +1,5 @@
-import type { Engine } from '../protocol/engine.ts';
-import type { OpenOptions, OpenResult } from '../protocol/info.ts';
+import type { Engine, TraceHandle, TraceId } from '../protocol/engine.ts';
+import type { OpenOptions } from '../protocol/info.ts';
 
 /** A file from a drop, a picker or a download. `path` starts with the name of the dropped folder, if any. */
 export interface PickedFile {
@@ -7,9 +7,17 @@ export interface PickedFile {
   blob: Blob;
 }
 
-/** The page's way to an engine. */
+/** An engine that the page can give files to. */
 export interface Connection extends Engine {
-  /** Resolves when the trace is ready, or is not going to be. Watch `status` meanwhile. A second call cancels the first. */
-  open(files: PickedFile[], options?: OpenOptions): Promise<OpenResult>;
-  cancel(): Promise<void>;
+  /** Gives the id at once, and reads on. The query `opened` says how that went; close it whatever the outcome. */
+  open(files: PickedFile[], options?: OpenOptions): Promise<TraceId>;
+  close(trace: TraceId): void;
+}
+
+export function handleOn(engine: Engine & Partial<Connection>, id: TraceId): TraceHandle {
+  return {
+    id,
+    query: (kind, request, signal) => engine.query(id, kind, request, signal),
+    close: () => engine.close?.(id),
+  };
 }

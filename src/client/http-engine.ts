@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import type { Engine, QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
+import type { Engine, QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.ts';
 import type { Status } from '../protocol/info.ts';
 import { decodeWire, encodeWire } from '../protocol/wire.ts';
 
@@ -17,7 +17,7 @@ function sleep(ms: number): Promise<void> {
 
 /** An engine behind `rankline view`. Queries change nothing, so after a dropped connection they are simply sent again. */
 export class HttpEngine implements Engine {
-  private lastStatus: Status | null = null;
+  private readonly lastStatus = new Map<TraceId, Status>();
   /** Aborted when the link is found dead, which wakes the queries that hang on it. */
   private link = new AbortController();
 
@@ -26,41 +26,46 @@ export class HttpEngine implements Engine {
     private readonly token: string,
   ) {}
 
-  async query<Kind extends QueryKind>(kind: Kind, request: RequestOf<Kind>): Promise<ReplyOf<Kind>> {
-    if (kind === 'status') return (await this.status((request as RequestOf<'status'>).after)) as ReplyOf<Kind>;
-    return (await this.insist(kind, request)) as ReplyOf<Kind>;
+  async query<Kind extends QueryKind>(
+    trace: TraceId,
+    kind: Kind,
+    request: RequestOf<Kind>,
+    signal: AbortSignal = new AbortController().signal,
+  ): Promise<ReplyOf<Kind>> {
+    if (kind !== 'status') return (await this.insist(`${trace}/${kind}`, request, signal)) as ReplyOf<Kind>;
+    const status = await this.status(trace, request, signal);
+    this.lastStatus.set(trace, status);
+    return status as ReplyOf<Kind>;
   }
 
-  private async status(after: number): Promise<Status> {
-    const known = this.lastStatus;
-    if (!known || known.isOffline) {
-      this.lastStatus = (await this.insist('status', { after: -1 })) as Status;
-      return this.lastStatus;
-    }
-    const reply = await this.send('status', { after }, AbortSignal.timeout(STATUS_TIMEOUT_MS));
-    if (!reply) {
-      this.link.abort();
-      this.link = new AbortController();
-    }
-    this.lastStatus = reply ? (reply.value as Status) : { ...known, isOffline: true };
-    return this.lastStatus;
+  private async status(trace: TraceId, request: unknown, signal: AbortSignal): Promise<Status> {
+    const known = this.lastStatus.get(trace);
+    const route = `${trace}/status`;
+    if (!known || known.isOffline) return (await this.insist(route, { after: -1 }, signal)) as Status;
+    const reply = await this.send(route, request, AbortSignal.any([signal, AbortSignal.timeout(STATUS_TIMEOUT_MS)]));
+    if (reply) return reply.value as Status;
+    signal.throwIfAborted();
+    this.link.abort();
+    this.link = new AbortController();
+    return { ...known, isOffline: true };
   }
 
-  private async insist(kind: QueryKind, request: unknown): Promise<unknown> {
+  private async insist(route: string, request: unknown, signal: AbortSignal): Promise<unknown> {
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(LONGEST_RETRY_MS, 2 * waitMs)) {
-      const reply = await this.send(kind, request, this.link.signal);
+      const reply = await this.send(route, request, AbortSignal.any([signal, this.link.signal]));
       if (reply) return reply.value;
+      signal.throwIfAborted();
       await sleep(waitMs);
     }
   }
 
   /** Null when no answer came. */
-  private async send(kind: QueryKind, request: unknown, signal: AbortSignal): Promise<{ value: unknown } | null> {
+  private async send(route: string, request: unknown, signal: AbortSignal): Promise<{ value: unknown } | null> {
     const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/octet-stream' };
     let response: Response;
     let body: Uint8Array;
     try {
-      response = await fetch(new URL(kind, this.baseUrl), {
+      response = await fetch(new URL(route, this.baseUrl), {
         method: 'POST',
         headers,
         body: encodeWire(request),

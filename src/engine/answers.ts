@@ -1,5 +1,5 @@
 import type { Pacer } from '../base/pacer.ts';
-import type { QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
+import type { QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
@@ -11,8 +11,10 @@ import { tileOf } from './views/tile.ts';
 
 export interface QueryContext {
   open: OpenTrace;
+  /** Another trace of the same engine, for a query that names one. */
+  other(id: TraceId): OpenTrace;
   traceRevision: number;
-  /** For an answer that takes long. */
+  /** For an answer that takes long. It is cancelled with the query. */
   pacer: Pacer;
 }
 
@@ -21,7 +23,7 @@ export type Answers<Kinds extends QueryKind> = {
 };
 
 /** How each question about the open trace is answered. */
-export const ANSWERS: Answers<Exclude<QueryKind, 'status'>> = {
+export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...CONVERT_ANSWERS,
   ...SHARE_ANSWERS,
   ...ANALYSIS_ANSWERS,

@@ -5,7 +5,7 @@ const LONGEST_WAIT_MS = 15_000;
 
 /** Holds the status, and those who wait for its next change. */
 export class StatusBoard {
-  status: Status = { revision: 0, traceRevision: 0, traceId: 0, phase: 'empty', progress: null, isAnalysing: false };
+  status: Status = { revision: 0, traceRevision: 0, phase: 'loading', progress: null, isAnalysing: false };
   private readonly waiting = new Set<() => void>();
 
   post(change: Partial<Status>): void {

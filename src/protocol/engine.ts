@@ -1,7 +1,7 @@
 import type { AnalysisQueries } from './analysis.ts';
 import type { ConvertQueries } from './convert.ts';
 import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from './events.ts';
-import type { ClockChoice, Status, TraceInfo } from './info.ts';
+import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
 import type { ShareQueries } from './share.ts';
 import type { Summary } from './summary.ts';
 import type { Tile, TileRequest } from './tile.ts';
@@ -10,6 +10,8 @@ import type { Tile, TileRequest } from './tile.ts';
 export interface Queries extends ShareQueries, AnalysisQueries, ConvertQueries {
   /** Answers once the revision is above `after`, or after some seconds without a change. */
   status(request: { after: number }): Status;
+  /** Answers once the trace is ready, or is not going to be. */
+  opened(request: null): OpenResult;
   info(request: null): TraceInfo;
   tile(request: TileRequest): Tile;
   hit(request: HitRequest): EventInfo | null;
@@ -23,7 +25,26 @@ export type QueryKind = keyof Queries;
 export type RequestOf<Kind extends QueryKind> = Parameters<Queries[Kind]>[0];
 export type ReplyOf<Kind extends QueryKind> = ReturnType<Queries[Kind]>;
 
-/** One interface, whether the engine is in this thread, in a worker or behind HTTP. Only `status` works with no trace. */
+/** Names an open trace within its engine. It is never used again for another. */
+export type TraceId = number;
+
+/** The trace that `rankline view` was started with. */
+export const SERVED_TRACE: TraceId = 1;
+
+/** One interface, whether the engine is in this thread, in a worker or behind HTTP. */
 export interface Engine {
-  query<Kind extends QueryKind>(kind: Kind, request: RequestOf<Kind>): Promise<ReplyOf<Kind>>;
+  /** Aborting `signal` stops the engine's work on the answer, and rejects. */
+  query<Kind extends QueryKind>(
+    trace: TraceId,
+    kind: Kind,
+    request: RequestOf<Kind>,
+    signal?: AbortSignal,
+  ): Promise<ReplyOf<Kind>>;
+}
+
+/** An engine's side of one trace. */
+export interface TraceHandle {
+  readonly id: TraceId;
+  query<Kind extends QueryKind>(kind: Kind, request: RequestOf<Kind>, signal?: AbortSignal): Promise<ReplyOf<Kind>>;
+  close(): void;
 }

@@ -70,12 +70,10 @@ export interface TraceChoice {
 export interface Status {
   /** Rises with every change. */
   revision: number;
-  /** Rises when `info` or tiles would give another answer. */
+  /** Rises when `info` or tiles would give another answer. While it is 0, there is nothing to ask about. */
   traceRevision: number;
-  /** Rises when another trace is shown. */
-  traceId: number;
-  /** `ready`: every file is read and the clocks are aligned. A failed or cancelled load brings back the trace before it. */
-  phase: 'empty' | 'loading' | 'ready';
+  /** `ready`: every file is read and the clocks are aligned. */
+  phase: 'loading' | 'ready';
   progress: { readBytes: number; totalBytes: number } | null;
   /** The analyses still run, and findings and arrows are yet to come. */
   isAnalysing: boolean;

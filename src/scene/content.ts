@@ -1,5 +1,5 @@
 import { type Answer, type Arrows, isCannotTell, type Partners } from '../protocol/analysis.ts';
-import type { Engine } from '../protocol/engine.ts';
+import type { TraceHandle } from '../protocol/engine.ts';
 import type { EventInfo } from '../protocol/events.ts';
 import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
@@ -50,23 +50,26 @@ function ifKnown<Reply extends object>(answer: Answer<Reply>): Reply | null {
   return isCannotTell(answer) ? null : answer;
 }
 
-async function loadSelection(engine: Engine, { view, frame }: Plan): Promise<Pick<Content, 'selected' | 'partners'>> {
+async function loadSelection(
+  trace: TraceHandle,
+  { view, frame }: Plan,
+): Promise<Pick<Content, 'selected' | 'partners'>> {
   const { selection: id, clock } = view;
-  const selected = id && (await engine.query('event', { clock, id }));
+  const selected = id && (await trace.query('event', { clock, id }));
   if (selected?.type !== 'call' || frame.skipsAnalyses) return { selected, partners: null };
-  return { selected, partners: ifKnown(await engine.query('partners', { clock, id: selected.id })) };
+  return { selected, partners: ifKnown(await trace.query('partners', { clock, id: selected.id })) };
 }
 
-async function loadArrows(engine: Engine, plan: Plan): Promise<Arrows | null> {
-  return wantsArrows(plan) ? ifKnown(await engine.query('arrows', arrowRequest(plan))) : null;
+async function loadArrows(trace: TraceHandle, plan: Plan): Promise<Arrows | null> {
+  return wantsArrows(plan) ? ifKnown(await trace.query('arrows', arrowRequest(plan))) : null;
 }
 
 /** Asks for all that a plan shows, except what the picture before it already has. */
-export async function loadContent(engine: Engine, plan: Plan, before?: Picture | null): Promise<Content> {
+export async function loadContent(trace: TraceHandle, plan: Plan, before?: Picture | null): Promise<Content> {
   const [tile, arrows, { selected, partners }] = await Promise.all([
-    before && hasSameTile(before.plan, plan) ? before.content.tile : engine.query('tile', plan.request),
-    before && hasSameArrows(before.plan, plan) ? before.content.arrows : loadArrows(engine, plan),
-    before && hasSameSelection(before.plan, plan) ? before.content : loadSelection(engine, plan),
+    before && hasSameTile(before.plan, plan) ? before.content.tile : trace.query('tile', plan.request),
+    before && hasSameArrows(before.plan, plan) ? before.content.arrows : loadArrows(trace, plan),
+    before && hasSameSelection(before.plan, plan) ? before.content : loadSelection(trace, plan),
   ]);
   return { tile, arrows, selected, partners };
 }

@@ -1,4 +1,4 @@
-import type { Engine } from '../protocol/engine.ts';
+import type { TraceHandle } from '../protocol/engine.ts';
 import type { TraceInfo } from '../protocol/info.ts';
 import type { ViewSettings } from '../protocol/view.ts';
 import { drawArrows } from './arrows.ts';
@@ -57,8 +57,13 @@ export interface Figure {
 }
 
 /** Plans, asks and draws in one go. */
-export async function drawFigure(engine: Engine, info: TraceInfo, view: ViewSettings, frame: Frame): Promise<Figure> {
+export async function drawFigure(
+  trace: TraceHandle,
+  info: TraceInfo,
+  view: ViewSettings,
+  frame: Frame,
+): Promise<Figure> {
   const plan = createPlanner()(info, view, frame);
-  const shapes = drawScene(plan, await loadContent(engine, plan));
+  const shapes = drawScene(plan, await loadContent(trace, plan));
   return { plan, shapes, usedHeightPx: Math.ceil(frame.heightPx - (plan.roomPx - plan.plot.height)) };
 }

@@ -1,12 +1,12 @@
 // The page's link to the engine: which trace is open, and how opening one goes.
 import { create } from 'zustand';
 import { messageOf } from '../base/errors.ts';
-import { connect } from '../client/connect.ts';
-import type { Connection, PickedFile } from '../client/connection.ts';
-import type { Engine } from '../protocol/engine.ts';
+import { type Connection, handleOn, type PickedFile } from '../client/connection.ts';
+import { servedTrace } from '../client/served-trace.ts';
+import { workerConnection } from '../client/worker-connection.ts';
+import type { TraceHandle } from '../protocol/engine.ts';
 import type { OpenOptions, OpenResult, Status, TraceInfo } from '../protocol/info.ts';
-import type { ViewSettings } from '../protocol/view.ts';
-import { currentView, resetView } from './state/view-store.ts';
+import { resetView } from './state/view-store.ts';
 
 /** An opening that needs the user's answer, and the files to open again with it. */
 export type Question = Extract<OpenResult, { outcome: 'choose' | 'too-large' }> & {
@@ -15,7 +15,7 @@ export type Question = Extract<OpenResult, { outcome: 'choose' | 'too-large' }> 
 };
 
 export interface Session {
-  status: Status;
+  status: Omit<Status, 'phase'> & { traceId: number; phase: Status['phase'] | 'empty' };
   /** Of the trace that `status` describes. */
   info: TraceInfo | null;
   /** From a drop until its outcome, so also while files are listed or fetched. */
@@ -38,14 +38,16 @@ export const useSession = create<Session>(() => ({
   isDisconnected: false,
 }));
 
-let connecting: Promise<Connection> | undefined;
+let connection: Connection | undefined;
+let shown = servedTrace();
+let loading: TraceHandle | null = null;
+let traceId = 0;
 
-function connection(): Promise<Connection> {
-  connecting ??= connect();
-  return connecting;
-}
-
-export const engine: Engine = { query: async (kind, request) => (await connection()).query(kind, request) };
+export const engine: TraceHandle = {
+  id: 0,
+  query: async (...query) => (shown as TraceHandle).query(...query),
+  close: () => shown?.close(),
+};
 
 export function notify(notice: string | null): void {
   useSession.setState({ notice });
@@ -55,44 +57,47 @@ export function report(error: unknown): void {
   notify(messageOf(error));
 }
 
-/** The view of the last whole trace, which comes back with it when the next one fails to load. */
-let shelved: { fingerprint: string; view: ViewSettings } | null = null;
-
-async function takeStatus(status: Status): Promise<void> {
+async function takeStatus(trace: TraceHandle, status: Status): Promise<void> {
   const known = useSession.getState();
-  const isSame = status.traceRevision === known.status.traceRevision && status.traceId === known.status.traceId;
-  let info = known.info;
-  if (status.phase === 'empty') info = null;
-  // A load has nothing to describe until its first file is read.
-  else if (!isSame || !info)
-    info = await engine
-      .query('info', null)
-      .catch((error) => (status.phase === 'loading' ? null : Promise.reject(error)));
-  const before = useSession.getState();
-  if (status.revision < before.status.revision) return;
-  if (status.traceId !== before.status.traceId) {
-    if (before.info?.fingerprint) shelved = { fingerprint: before.info.fingerprint, view: currentView() };
-    resetView(shelved && shelved.fingerprint === info?.fingerprint ? shelved.view : undefined);
-  }
-  useSession.setState({ status, info, isDisconnected: false });
+  const isNew = known.status.traceId !== traceId;
+  const info =
+    isNew || status.traceRevision !== known.status.traceRevision ? await trace.query('info', null) : known.info;
+  if (trace !== shown) return;
+  if (useSession.getState().status.traceId !== traceId) resetView();
+  useSession.setState({ status: { ...status, traceId }, info, isDisconnected: false });
 }
 
-const RETRY_MS = 1000;
-
-/** Follows the engine's status for as long as the page lives. */
-export async function startSession(): Promise<never> {
-  for (;;) {
-    try {
-      const { status, isDisconnected } = useSession.getState();
-      const next = await engine.query('status', { after: isDisconnected ? -1 : status.revision });
-      // An engine that was restarted counts from the beginning.
-      if (isDisconnected) useSession.setState({ status: { ...status, revision: -1, traceRevision: -1 } });
-      await takeStatus(next);
-    } catch {
-      useSession.setState({ isDisconnected: true });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+/** Follows the status of the trace that is shown. */
+export async function startSession(): Promise<void> {
+  const trace = shown;
+  if (!trace) return useSession.setState(({ status }) => ({ status: { ...status, revision: 0 } }));
+  try {
+    for (let after = -1; trace === shown; ) {
+      const status = await trace.query('status', { after });
+      after = status.revision;
+      await takeStatus(trace, status);
     }
+  } catch {
+    if (trace === shown) useSession.setState({ isDisconnected: true });
   }
+}
+
+async function open(files: PickedFile[], options: OpenOptions): Promise<OpenResult> {
+  connection ??= workerConnection();
+  loading?.close();
+  const trace = handleOn(connection, await connection.open(files, options));
+  loading = trace;
+  const result = await trace.query('opened', null);
+  loading = null;
+  if (result.outcome !== 'opened') trace.close();
+  else {
+    shown?.close();
+    shown = trace;
+    traceId++;
+    await takeStatus(trace, await trace.query('status', { after: -1 }));
+    void startSession();
+  }
+  return result;
 }
 
 let lastOpening = 0;
@@ -108,8 +113,7 @@ export async function openFiles(
   let result: OpenResult = { outcome: 'cancelled' };
   try {
     files = await coming;
-    if (opening === lastOpening) result = await (await connection()).open(files, options);
-    await takeStatus(await engine.query('status', { after: -1 }));
+    if (opening === lastOpening) result = await open(files, options);
   } catch (error) {
     result = { outcome: 'refused', message: messageOf(error) };
   }
@@ -124,7 +128,7 @@ export async function openFiles(
 
 export async function cancelOpening(): Promise<void> {
   const opening = ++lastOpening;
-  await (await connection()).cancel().catch(report);
+  loading?.close();
   if (opening === lastOpening) useSession.setState({ isOpening: false });
 }
 

@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { HttpEngine } from '../../src/client/http-engine.ts';
+import { SERVED_TRACE } from '../../src/protocol/engine.ts';
 import { settle, TIMELINE } from '../support/browser.ts';
 import { MPI_ENV, OPEN_MPI, run as runCommand } from '../support/mpi.ts';
 import { RANKLINE, startTunnel, startView } from '../support/view-server.ts';
@@ -55,7 +56,7 @@ export async function run() {
   );
   try {
     const engine = new HttpEngine(new URL('api/v1/', view.url).href, view.url.searchParams.get('token') as string);
-    const { events, messages } = (await timed('Diagnose', () => engine.query('summary', null))).result;
+    const { events, messages } = (await timed('Diagnose', () => engine.query(SERVED_TRACE, 'summary', null))).result;
     console.log(`${events} events, ${messages?.matched} of ${messages?.sent} messages matched`);
     for (const delayMs of [0, 50]) await zoomThrough(view.url, delayMs);
     const peakBytes = 1024 * Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${view.pid}/status`, 'utf8'))?.[1]);

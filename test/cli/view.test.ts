@@ -37,7 +37,7 @@ test('prints a loopback address with a token, and the line for ssh', async () =>
 });
 
 test('answers only with the token, to its own host and origin', async () => {
-  const info = (headers: object) => statusOf('/api/v1/info', headers, encodeWire(null));
+  const info = (headers: object) => statusOf('/api/v1/1/info', headers, encodeWire(null));
   expect(await info(bearer)).toBe(200);
   expect(await info({ ...bearer, host: 'localhost:9000', origin: 'http://localhost:9000' })).toBe(200);
   expect(await info({})).toBe(403);
@@ -51,9 +51,9 @@ test('serves no other file, and outlives bad requests', async () => {
   for (const path of ['/../cli/rankline.js', '/%2e%2e/%2e%2e/package.json', '/skel/rank00000.trace']) {
     expect(await statusOf(path, bearer)).toBe(404);
   }
-  expect(await statusOf('/api/v1/constructor', bearer, encodeWire(null))).toBe(400);
-  expect(await statusOf('/api/v1/tile', bearer, new Uint8Array([9, 9]))).toBe(400);
-  expect(await statusOf('/api/v1/info', bearer, encodeWire(null))).toBe(200);
+  expect(await statusOf('/api/v1/1/constructor', bearer, encodeWire(null))).toBe(400);
+  expect(await statusOf('/api/v1/1/tile', bearer, new Uint8Array([9, 9]))).toBe(400);
+  expect(await statusOf('/api/v1/1/info', bearer, encodeWire(null))).toBe(200);
 });
 
 test('a missing trace or a port in use is one line and status 2', () => {

@@ -5,13 +5,14 @@ import { build } from 'vite';
 import { nodePlatform } from '../../src/cli/node-platform.ts';
 import { openInto } from '../../src/cli/open-engine.ts';
 import { serve } from '../../src/cli/server/server.ts';
+import { handleOn } from '../../src/client/connection.ts';
 import { HttpEngine } from '../../src/client/http-engine.ts';
 import { TraceEngine } from '../../src/engine/trace-engine.ts';
-import type { Engine } from '../../src/protocol/engine.ts';
+import type { TraceHandle } from '../../src/protocol/engine.ts';
 import { decodeWire, encodeWire } from '../../src/protocol/wire.ts';
 import { launchChromium, serveFolder } from '../support/browser.ts';
 
-export type Opened = { engine: Engine; close(): unknown };
+export type Opened = { engine: Pick<TraceHandle, 'query'>; close(): unknown };
 
 /** Room for about one block, so that nearly every read is from disk. */
 const TINY_MEMORY_BYTES = 200_000;
@@ -19,15 +20,15 @@ const TINY_MEMORY_BYTES = 200_000;
 async function inProcess(trace: string, scratch: string, memory?: number): Promise<Opened> {
   process.env.RANKLINE_INDEX_DIR = join(scratch, 'index');
   const engine = new TraceEngine(nodePlatform);
-  await openInto(engine, trace, { memory });
-  return { engine, close: () => engine.close() };
+  const handle = await openInto(engine, trace, { memory });
+  return { engine: handle, close: () => handle.close() };
 }
 
 async function overHttp(trace: string, scratch: string, memory?: number): Promise<Opened> {
   const inner = await inProcess(trace, scratch, memory);
-  const { server, port, token } = await serve(inner.engine, [0]);
+  const { server, port, token } = await serve({ query: (_id, ...query) => inner.engine.query(...query) }, [0]);
   const close = () => [inner.close(), server.close().closeAllConnections()];
-  return { engine: new HttpEngine(`http://127.0.0.1:${port}/api/v1/`, token), close };
+  return { engine: handleOn(new HttpEngine(`http://127.0.0.1:${port}/api/v1/`, token), 1), close };
 }
 
 async function inWorker(trace: string, scratch: string): Promise<Opened> {

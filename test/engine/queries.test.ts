@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { Engine } from '../../src/protocol/engine.ts';
 import { generate } from '../bench/generate/skel.ts';
 import { type Call, forEachCall } from '../bench/generate/workload.ts';
 import { tileRequest } from '../support/tiles.ts';
@@ -32,7 +31,7 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 describe.each(ENGINES)('an engine %s', (_name, open) => {
   let opened: Opened;
-  let engine: Engine;
+  let engine: Opened['engine'];
   beforeAll(async () => {
     opened = await open(trace, mkdtempSync(join(root, 'scratch-')));
     engine = opened.engine;

@@ -4,10 +4,14 @@ import { workerConnection } from '../../src/client/worker-connection.ts';
 import { decodeWire, encodeWire } from '../../src/protocol/wire.ts';
 
 const connection = workerConnection();
+let trace: number;
 
 Object.assign(window, {
-  openPicked: () => connection.open(filesOfInput(document.querySelector('input')?.files ?? [])),
+  async openPicked() {
+    trace = await connection.open(filesOfInput(document.querySelector('input')?.files ?? []));
+    return connection.query(trace, 'opened', null);
+  },
   ask: async (kind, request: number[]) => [
-    ...encodeWire(await connection.query(kind, decodeWire(new Uint8Array(request)))),
+    ...encodeWire(await connection.query(trace, kind, decodeWire(new Uint8Array(request)))),
   ],
 });

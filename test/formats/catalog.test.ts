@@ -81,7 +81,7 @@ test('two runs are offered as a choice, and a copied rank keeps a row of its own
     'all/b/rank00000.trace': rankFile(1),
     'all/b/rank00000 (1).trace': rankFile(1),
   };
-  const result = await testEngine().open(filesOf(files));
+  const result = await testEngine().open(filesOf(files)).opened;
   expect(result).toMatchObject({ outcome: 'choose', choices: [{ path: 'all/a' }, { path: 'all/b', fileCount: 2 }] });
   const trace = await loadTrace(files, { choice: result.choices[1] });
   expect(trace.processes.map(({ rank }) => rank)).toEqual([0, 0]);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync, inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { TraceEngine } from '../../src/engine/trace-engine.ts';
+import type { EngineTrace } from '../../src/engine/engine-trace.ts';
 import { ByteReader, ByteWriter } from '../../src/formats/shared-file/bytes.ts';
 import { STORED_CALL_KINDS, STORED_OP_KINDS } from '../../src/formats/shared-file/format.ts';
 import { CallKind } from '../../src/model/call-kind.ts';
@@ -24,7 +24,7 @@ import {
   testEngine,
 } from '../support/load.ts';
 
-async function share(engine: TraceEngine, request: Partial<ShareRequest> = {}) {
+async function share(engine: EngineTrace, request: Partial<ShareRequest> = {}) {
   const { id } = await engine.query('startSharing', {
     view: DEFAULT_VIEW,
     range: null,
@@ -38,15 +38,15 @@ async function share(engine: TraceEngine, request: Partial<ShareRequest> = {}) {
 }
 
 const reopen = (text: string | Uint8Array) => openEngine({ 'x.html': text }, { pieceBytes: 4096, chunkBytes: 777 });
-const traceOf = (engine: TraceEngine) => engine.current?.trace as Trace;
+const traceOf = (engine: EngineTrace) => engine.current?.trace as Trace;
 
 async function engineOf(trace: Trace) {
-  const engine = testEngine();
-  await engine.openWith(async () => trace);
-  return engine;
+  const handle = testEngine().openWith(async () => trace);
+  await handle.opened;
+  return handle;
 }
 
-async function sharedViewOf(engine: TraceEngine) {
+async function sharedViewOf(engine: EngineTrace) {
   const info = await engine.query('info', null);
   return viewOn(info, decodeView(info.sharedView ?? '', 'file')) as typeof DEFAULT_VIEW;
 }
@@ -69,10 +69,8 @@ const FIXTURES = [
 ].filter((path) => !REFUSED.test(path));
 
 test.each(FIXTURES)('%s comes back from a shared file as it was', async (path) => {
-  const first = testEngine();
-  const files = filesOf(fixture(path));
-  const result = await first.open(files);
-  if (result.outcome === 'choose') await first.open(files, { choice: result.choices[0] });
+  const result = await testEngine().open(filesOf(fixture(path))).opened;
+  const first = await openEngine(fixture(path), { choice: result.choices?.[0] });
   const again = await reopen(await share(first));
   expect(await again.query('summary', null)).toEqual(await first.query('summary', null));
   const [info, wanted] = await Promise.all([again, first].map((engine) => engine.query('info', null)));

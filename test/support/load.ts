@@ -95,10 +95,10 @@ export function filesOf(input: Input) {
 
 /** Opens a trace in this thread. A refusal is thrown as an InputError. */
 export async function openEngine(input: Input, options: LoadOptions = {}) {
-  const engine = testEngine(options);
-  const result = await engine.open(filesOf(input), options);
+  const handle = testEngine(options).open(filesOf(input), options);
+  const result = await handle.opened;
   if (result.outcome !== 'opened') throw new InputError('message' in result ? result.message : JSON.stringify(result));
-  return engine;
+  return handle;
 }
 
 /** The trace alone, with no analysis left running. */

@@ -14,7 +14,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import type { TraceEngine } from '../../engine/trace-engine.ts';
+import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { CONVERT_FORMATS, type ConvertedChunk, type ConvertFormat, convertedChunks } from '../../protocol/convert.ts';
 import { listFiles } from '../list-files.ts';
 import { pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
@@ -49,7 +49,7 @@ function replacedBy(output: string, isFolder: boolean): string[] {
 }
 
 /** Earlier output may lie in the trace's folder, and may be replaced. The trace itself must survive. */
-function refuseToReplaceInput(replaced: string[], trace: string, { current }: TraceEngine, output: string): void {
+function refuseToReplaceInput(replaced: string[], trace: string, { current }: EngineTrace, output: string): void {
   const read = new Set(current?.trace.processes.map(({ file }) => file));
   const isFolder = statSync(trace).isDirectory();
   const inputs = listFiles(trace).filter(({ path }) => !isFolder || read.has(path));

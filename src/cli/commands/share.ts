@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { formatBytes } from '../../base/units.ts';
-import type { TraceEngine } from '../../engine/trace-engine.ts';
+import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { convertedChunks } from '../../protocol/convert.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
 import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
@@ -27,7 +27,7 @@ function viewerCode(): ViewerCode {
 }
 
 async function* pagePieces(
-  engine: TraceEngine,
+  engine: EngineTrace,
   request: ShareRequest,
   code: ViewerCode,
 ): AsyncGenerator<string | Uint8Array> {

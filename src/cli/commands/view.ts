@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
-import { messageOf } from '../../base/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { TraceEngine } from '../../engine/trace-engine.ts';
-import type { Engine } from '../../protocol/engine.ts';
+import { type Engine, SERVED_TRACE } from '../../protocol/engine.ts';
 import { DamagedIndex } from '../index/shard.ts';
 import { nodePlatform } from '../node-platform.ts';
 import { memoryOption, openInto, pickOption, type TraceFlags } from '../open-engine.ts';
@@ -27,20 +27,29 @@ function parsePort(text: string): number {
 /** When a query meets a damaged page of the index, the trace is opened again, which rebuilds that shard. */
 async function selfMendingEngine(trace: string, flags: TraceFlags): Promise<Engine> {
   const engine = new TraceEngine(nodePlatform);
+  let served = await openInto(engine, trace, flags);
   let mending: Promise<void> | null = null;
-  await openInto(engine, trace, flags);
+  const mend = async (damage: DamagedIndex): Promise<void> => {
+    console.error(`rankline: ${plain(messageOf(damage))}`);
+    const damaged = served;
+    served = await openInto(engine, trace, flags);
+    damaged.close();
+  };
   return {
-    async query(kind, request) {
+    async query(id, kind, request, signal) {
+      if (id !== SERVED_TRACE) throw new InputError(`trace ${id} is not open`);
+      const tried = served;
       try {
-        return await engine.query(kind, request);
+        return await tried.query(kind, request, signal);
       } catch (error) {
-        if (!(error instanceof DamagedIndex)) throw error;
-        console.error(`rankline: ${plain(messageOf(error))}`);
-        mending ??= openInto(engine, trace, flags).finally(() => {
-          mending = null;
-        });
-        await mending;
-        return engine.query(kind, request);
+        if (tried === served) {
+          if (!(error instanceof DamagedIndex)) throw error;
+          mending ??= mend(error).finally(() => {
+            mending = null;
+          });
+          await mending;
+        }
+        return served.query(kind, request, signal);
       }
     },
   };

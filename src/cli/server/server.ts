@@ -57,6 +57,7 @@ async function replyTo(
   engine: Engine | null,
   files: Map<string, Content>,
   token: string,
+  signal: AbortSignal,
 ): Promise<Reply> {
   if (!isFromOwnPage(request)) return refusal(403, 'This server answers only its own page, on localhost.');
   const url = new URL(`http://localhost${request.url}`);
@@ -68,8 +69,9 @@ async function replyTo(
     return refusal(403, 'Open the address that `rankline view` printed, with its token.');
   if (file && (request.method === 'GET' || request.method === 'HEAD')) return { status: 200, ...file };
   if (!engine || request.method !== 'POST' || !path.startsWith(`/${QUERY_ROUTE}`)) return refusal(404, 'Not found.');
-  const kind = path.slice(1 + QUERY_ROUTE.length) as QueryKind;
-  const answer = await engine.query(kind, (await requestOf(request)) as RequestOf<QueryKind>);
+  const [trace, kind] = path.slice(1 + QUERY_ROUTE.length).split('/');
+  const query = (await requestOf(request)) as RequestOf<QueryKind>;
+  const answer = await engine.query(Number(trace), kind as QueryKind, query, signal);
   return { status: 200, type: BYTES_TYPE, body: encodeWire(answer) };
 }
 
@@ -87,7 +89,10 @@ export async function serve(engine: Engine | null, ports: number[]): Promise<Ser
   const files = pageFiles(engine && QUERY_ROUTE);
   const token = randomBytes(24).toString('hex');
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    replyTo(request, engine, files, token)
+    // A page cancels a query by hanging up.
+    const life = new AbortController();
+    response.on('close', () => life.abort());
+    replyTo(request, engine, files, token, life.signal)
       .catch((error) => refusal(isInputError(error) ? 400 : 500, messageOf(error)))
       .then((reply) => send(request, response, reply))
       .catch(() => response.destroy());

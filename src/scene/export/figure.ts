@@ -1,7 +1,7 @@
 // Figures as files. Each carries the view that it shows, so that it can be opened again.
 
 import { InputError } from '../../base/errors.ts';
-import type { Engine } from '../../protocol/engine.ts';
+import type { TraceHandle } from '../../protocol/engine.ts';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { decodeView, encodeView, type SavedView } from '../../protocol/saved-view.ts';
 import type { ViewSettings } from '../../protocol/view.ts';
@@ -46,7 +46,7 @@ function checkSize({ widthPx, heightPx, scale }: FigureOptions): void {
 }
 
 export async function drawingOf(
-  engine: Engine,
+  trace: TraceHandle,
   { info, view }: { info: TraceInfo; view: ViewSettings },
   options: FigureOptions,
   measureText: MeasureText,
@@ -54,7 +54,7 @@ export async function drawingOf(
   checkSize(options);
   const { title, widthPx, heightPx, scale, theme } = options;
   const frame = { widthPx, heightPx, pixelRatio: scale, theme: THEMES[theme], measureText, figure: { title } };
-  const { shapes, usedHeightPx } = await drawFigure(engine, info, view, frame);
+  const { shapes, usedHeightPx } = await drawFigure(trace, info, view, frame);
   const viewCode = encodeView(info, view);
   return { title, widthPx, heightPx: options.isTrimmed ? usedHeightPx : heightPx, scale, theme, shapes, viewCode };
 }

@@ -95,9 +95,9 @@ function writeRank(builder: PartBuilder, own: Rank, rank: number, endNs: number,
 }
 
 export async function engineOf(trace: Trace) {
-  const engine = testEngine();
-  await engine.openWith(async () => trace);
-  return engine;
+  const handle = testEngine().openWith(async () => trace);
+  await handle.opened;
+  return handle;
 }
 
 /** Runs one line of calls per rank, and analyses the trace. A call's row is its place in its rank's calls. */
