@@ -66,6 +66,7 @@ static void fill_header(void) {
   header->launcher_rank = rl_launcher()->rank;
   header->launcher_size = rl_launcher()->size;
   header->job = rl_launcher()->job;
+  header->record_id = rl_launcher()->record_id;
   header->pid = (uint32_t)getpid();
   header->origin_epoch_ns = (int64_t)rl_file_origin_ns() + epoch_minus_monotonic_ns();
   gethostname(header->host, sizeof header->host - 1);
@@ -79,8 +80,8 @@ static int move_held_chunk(const struct rl_chunk *chunk) {
   return failure;
 }
 
-static int create_file(const char *name) {
-  int failure = rl_storage_create(name);
+static int create_file(int rank) {
+  int failure = rl_storage_create(rank, header);
   if (!failure) failure = rl_storage_reserve(0, page_bytes());
   if (!failure) failure = rl_storage_write(header, sizeof *header, 0);
   if (failure) return failure;
@@ -93,21 +94,18 @@ static int create_file(const char *name) {
 
 /* A negative rank is unknown. */
 static void open_or_rename(int rank) {
-  char name[128];
   int saved_errno = errno;
   rl_depth++;
   rl_acquire(&rl_memory_lock);
   rl_acquire(&file_lock);
   enum rl_file_state state = RL_LOAD(rl_file_state);
   if (state == RL_HELD_IN_MEMORY) fill_header();
-  if (rank >= 0) snprintf(name, sizeof name, "rank-%d.rkl", rank);
-  else snprintf(name, sizeof name, "process-%s-%d.rkl", header->host, (int)getpid());
   if (state == RL_HELD_IN_MEMORY) {
-    int failure = create_file(name);
+    int failure = create_file(rank);
     if (failure) rl_file_stop(failure);
     else RL_STORE(rl_file_state, RL_RECORDING);
-  } else if (state == RL_RECORDING && rank >= 0 && !has_rank_name) {
-    rl_storage_rename(name);
+  } else if (state == RL_RECORDING && rank >= 0) {
+    rl_storage_rename(rank, header);
   }
   if (rank >= 0) RL_STORE(has_rank_name, true);
   rl_release(&file_lock);
@@ -125,10 +123,12 @@ void rl_file_open(bool is_mpi_process) {
 }
 
 void rl_file_set_rank(int rank, int world_size) {
-  open_or_rename(rank);
+  rl_file_open(true);
   header->world_size = world_size;
   header->rank = rank;
   save_header();
+  /* Under another MPI's launcher every process is rank 0 of its own world, and keeps the launcher's number. */
+  open_or_rename(world_size == 1 && header->launcher_rank >= 0 ? header->launcher_rank : rank);
 }
 
 static int place_chunk(struct rl_chunk *chunk, bool is_held) {

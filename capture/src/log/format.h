@@ -28,6 +28,7 @@ struct rl_header {
   uint32_t job; /* see struct rl_launcher */
   char host[72];
   char program[112];
+  uint64_t record_id; /* see struct rl_launcher */
 };
 
 struct rl_chunk_header {

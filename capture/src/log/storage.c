@@ -48,16 +48,18 @@ static int checked_descriptor(void) {
 
 const char *rl_storage_path(void) { return path; }
 
-int rl_storage_create(const char *file_name) {
-  int created = rl_folder_create(file_name, path);
+int rl_storage_create(int rank, const struct rl_header *header) {
+  int created = rl_folder_create(rank, header, path);
   if (created < 0 || fstat(created, &identity) != 0) return errno;
   descriptor = move_up(created);
   return 0;
 }
 
-void rl_storage_rename(const char *file_name) {
+void rl_storage_rename(int rank, const struct rl_header *header) {
   char new_path[PATH_MAX];
-  int placeholder = rl_folder_create(file_name, new_path);
+  snprintf(new_path, sizeof new_path, "/rank-%d.rkl", rank);
+  if (strcmp(strrchr(path, '/') ?: path, new_path) == 0) return;
+  int placeholder = rl_folder_create(rank, header, new_path);
   if (placeholder < 0) return;
   close(placeholder);
   if (rename(path, new_path) == 0) memcpy(path, new_path, sizeof path);

@@ -3,10 +3,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-int rl_storage_create(const char *file_name);
+#include "log/format.h"
+
+int rl_storage_create(int rank, const struct rl_header *header);
 
 /* Keeps the old name if the new one cannot be had. */
-void rl_storage_rename(const char *file_name);
+void rl_storage_rename(int rank, const struct rl_header *header);
 const char *rl_storage_path(void);
 
 /* Claims disk space first, since a store to a mapped page that the disk has no room for raises SIGBUS. */
