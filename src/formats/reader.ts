@@ -12,7 +12,7 @@ export interface SeenFile {
   folder: string;
   name: string;
   /**
-   * Its first 4 KiB, unpacked, as UTF-8 without a byte order mark. Of many files in a folder whose names differ only
+   * Its first 8 KiB, unpacked, as UTF-8 without a byte order mark. Of many files in a folder whose names differ only
    * in digits, just a few are opened, and the others get the head of one of those.
    */
   head: Uint8Array;

@@ -3,11 +3,15 @@ export const CallKind = {
   region: 0,
   /** A state of the runtime or the tracer, which is neither the program's own work nor an MPI call. */
   runtime: 1,
-  fileIo: 2,
-  otherMpi: 3,
-  pointToPoint: 4,
-  waiting: 5,
-  collective: 6,
+  /** Work on a GPU: a kernel that computes, a copy or a fill of memory, and a kernel of NCCL or RCCL. */
+  gpuCompute: 2,
+  gpuCopy: 3,
+  gpuCommunication: 4,
+  fileIo: 5,
+  otherMpi: 6,
+  pointToPoint: 7,
+  waiting: 8,
+  collective: 9,
 } as const;
 export type CallKind = (typeof CallKind)[keyof typeof CallKind];
 
@@ -41,6 +45,10 @@ export function callKindOf(name: string, fallback: CallKind = CallKind.region): 
 
 export function isMpiKind(kind: number): boolean {
   return kind >= CallKind.otherMpi;
+}
+
+export function isGpuKind(kind: number): boolean {
+  return kind >= CallKind.gpuCompute && kind <= CallKind.gpuCommunication;
 }
 
 // Calls that often appear together get different shades; any other name is hashed.

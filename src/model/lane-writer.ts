@@ -155,6 +155,11 @@ export class LaneWriter {
     this.fillOp(this.timedRow(timeNs), RowType.opAt | (kind << 8) | (mode << 16), peer, tag, comm, bytes, request);
   }
 
+  /** An end of an arrow, on the first call that starts at or after this time. */
+  opStarting(timeNs: number, kind: OpKind, request: number): void {
+    this.fillOp(this.timedRow(timeNs), RowType.opStarting | (kind << 8), 0, 0, 0, 0, request);
+  }
+
   /** Like `opAt`, but where one call ends and the next starts at this time, it is the first one's. */
   opEnding(timeNs: number, kind: OpKind, peer: number, tag: number, comm: number, bytes: number, request = 0): void {
     this.fillOp(this.timedRow(timeNs), RowType.opEnding | (kind << 8), peer, tag, comm, bytes, request);

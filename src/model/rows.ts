@@ -36,6 +36,8 @@ export const RowType = {
   opAt: 6,
   /** An op of the call that ends at its time, even if the next one starts then too. */
   opEnding: 7,
+  /** An op of the first call that starts at or after its time. */
+  opStarting: 8,
 } as const;
 
 export interface ChunkData {

@@ -24,6 +24,9 @@ export interface Theme {
 export const KIND_LABELS: Record<CallKind, string> = {
   [CallKind.region]: 'User regions',
   [CallKind.runtime]: 'Runtime',
+  [CallKind.gpuCompute]: 'GPU compute',
+  [CallKind.gpuCopy]: 'GPU copies',
+  [CallKind.gpuCommunication]: 'GPU communication',
   [CallKind.fileIo]: 'File I/O',
   [CallKind.otherMpi]: 'Other MPI',
   [CallKind.pointToPoint]: 'Point-to-point',
@@ -36,6 +39,9 @@ export const KIND_LABELS: Record<CallKind, string> = {
 const FAMILIES: Record<CallKind, [number, number, number, number]> = {
   [CallKind.region]: [178, 22, 78, 44],
   [CallKind.runtime]: [80, 4, 80, 34],
+  [CallKind.gpuCompute]: [282, 48, 46, 60],
+  [CallKind.gpuCopy]: [350, 40, 66, 80],
+  [CallKind.gpuCommunication]: [62, 70, 68, 70],
   [CallKind.fileIo]: [326, 42, 40, 76],
   [CallKind.otherMpi]: [268, 12, 68, 46],
   [CallKind.pointToPoint]: [262, 44, 56, 58],

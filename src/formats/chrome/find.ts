@@ -1,3 +1,4 @@
+import { HEAD_BYTES } from '../files/sniff.ts';
 import { type Candidate, groupBy, type SeenFile } from '../reader.ts';
 import { pathOfRun, runsByName } from '../runs.ts';
 
@@ -44,7 +45,7 @@ function candidatesIn(folder: SeenFile[]): Candidate[] {
   // A file that is empty, or was cut at its very start, is known by its company.
   const families = new Set([...recognised].map(familyOf));
   const isBlank = (seen: SeenFile): boolean =>
-    /^[\s[{]*("[^\]}]*)?\]?\s*$/.test(seen.headText) && seen.head.length < 4096;
+    /^[\s[{]*("[^\]}]*)?\]?\s*$/.test(seen.headText) && seen.head.length < HEAD_BYTES;
   const runs = runsIn(folder.filter((seen) => recognised.has(seen) || (families.has(familyOf(seen)) && isBlank(seen))));
   return runs.map((files) => ({ format: 'chrome', path: pathOfRun(files, runs.length === 1), files }));
 }
@@ -53,6 +54,6 @@ export function findChromeTraces(files: SeenFile[]): Candidate[] {
   const found = [...groupBy(files, (seen) => seen.folder).values()].flatMap(candidatesIn);
   // The events may start beyond the head. That is worth a look only where the user gave this one file.
   const [only] = files;
-  const mayHoldEvents = files.length === 1 && only.head.length >= 4096 && /^\s*\{\s*"/.test(only.headText);
+  const mayHoldEvents = files.length === 1 && only.head.length >= HEAD_BYTES && /^\s*\{\s*"/.test(only.headText);
   return found.length === 0 && mayHoldEvents ? [{ format: 'chrome', path: only.file.path, files }] : found;
 }

@@ -4,7 +4,8 @@ import { gunzipped, inflated, isGzip, markedEncodingOf, plainUtf8 } from './deco
 import { type Chunks, collect, concatenate, type Files, type TraceFile } from './files.ts';
 import { inParallel } from './in-parallel.ts';
 
-const HEAD_BYTES = 4096;
+/** PyTorch states a file's rank only after some 4 KiB about the node's GPUs. */
+export const HEAD_BYTES = 8192;
 const PACKED_HEAD_BYTES = 16384;
 /** Opening a file costs as much as reading a small one, so of a larger family only a few are opened. */
 const FAMILY_LIMIT = 16;

@@ -38,6 +38,7 @@ export const STORED_OP_KINDS: OpKind[] = [
 export const STORED_CALL_KINDS: CallKind[] = [
   ...[CallKind.region, CallKind.runtime, CallKind.fileIo, CallKind.otherMpi],
   ...[CallKind.pointToPoint, CallKind.waiting, CallKind.collective],
+  ...[CallKind.gpuCompute, CallKind.gpuCopy, CallKind.gpuCommunication],
 ];
 
 const numbers = z.array(z.number());

@@ -49,6 +49,8 @@ export class BlockBuilder {
   private readonly argLength = new Int32Array(BLOCK_CAPACITY);
   private readonly args = new ArgGatherer();
   private carriedRow: number[] = [];
+  /** Copies of the rows of ops whose call is yet to start. */
+  private opsOfNextCall: Float64Array[] = [];
   private count = 0;
   private fromNs = Infinity;
   private reachedNs = -Infinity;
@@ -65,6 +67,7 @@ export class BlockBuilder {
     this.blocks = [];
     this.openCalls = [];
     this.carriedRow = [];
+    this.opsOfNextCall = [];
     this.callCount = this.deepest = 0;
     this.fromNs = Infinity;
     this.reachedNs = -Infinity;
@@ -78,11 +81,16 @@ export class BlockBuilder {
   take(cursor: ChunkCursor, limitNs: number): void {
     const at = cursor.row * Row.INTS_PER_ROW;
     if (cursor.type === RowType.call) this.stack.dropEndedBy(cursor.timeNs);
-    this.makeRoomFor(cursor.timeNs, cursor.rowCount);
-    if (cursor.type === RowType.call) this.args.moveTo(cursor.args, cursor.ints[at + Row.ARGS_FROM]);
+    this.makeRoomFor(cursor.timeNs, cursor.rowCount + this.opsOfNextCall.length);
+    if (cursor.type === RowType.call) {
+      this.args.moveTo(cursor.args, cursor.ints[at + Row.ARGS_FROM]);
+      for (const op of this.opsOfNextCall) this.ops.add(new Int32Array(op.buffer), op, 0, this.count, 0);
+      this.opsOfNextCall.length = 0;
+    }
     const { row } = cursor;
     if (cursor.order === null && this.stack.size === 0) this.takeFlatRun(cursor, limitNs);
-    if (cursor.row === row) this.takeRun(cursor, limitNs);
+    // While ops wait for the next call, rows go one by one, so that the call comes by here.
+    if (cursor.row === row) this.takeRun(cursor, this.opsOfNextCall.length > 0 ? -Infinity : limitNs);
   }
 
   takePlain(cursor: PlainCursor, limitNs: number): void {
@@ -98,6 +106,12 @@ export class BlockBuilder {
     const endNs = this.startNs[last] + this.durationNs[last];
     if (stack.size === 0) stack.pushFirst(last, endNs);
     else this.nest(last, endNs);
+  }
+
+  keepForNextCall(cursor: ChunkCursor): void {
+    const { doubles, row, order } = cursor;
+    this.opsOfNextCall.push(doubles.slice(row * Row.DOUBLES_PER_ROW, (row + 1) * Row.DOUBLES_PER_ROW));
+    cursor.row = order === null ? row + 1 : order[++cursor.place];
   }
 
   /** Passes over the cursor's point. Ops that were written after it belong to the call around it. */
@@ -189,7 +203,7 @@ export class BlockBuilder {
         if (repeats !== 0) this.repeat(call, repeats);
         if (endNs === Infinity) this.keepOpen(call);
         count++;
-      } else if (type >= RowType.attachedOp) {
+      } else if (type >= RowType.attachedOp && type !== RowType.opStarting) {
         call = this.callOpenAt(timeNs);
       } else {
         break;

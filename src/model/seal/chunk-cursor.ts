@@ -63,7 +63,7 @@ export class ChunkCursor {
   /** Orders rows of one instant: what ends there, then callers before those they call, then what they do. */
   tieBreakOf(row: number): number {
     const type = this.ints[row * INTS_PER_ROW + TYPE] & 0xff;
-    if (type === RowType.opEnding) return -Number.MAX_VALUE;
+    if (type >= RowType.opEnding) return -Number.MAX_VALUE;
     if (type !== CALL) return 0;
     return tieBreakOfCall(this.doubles[row * DOUBLES_PER_ROW + END] - this.doubles[row * DOUBLES_PER_ROW + TIME]);
   }
@@ -83,7 +83,7 @@ export class ChunkCursor {
       const timeNs = doubles[row * DOUBLES_PER_ROW + TIME];
       if (timeNs < previousNs) return false;
       if (timeNs > previousNs) shortestEndNs = Infinity;
-      else if (type === RowType.opEnding) return false;
+      else if (type >= RowType.opEnding) return false;
       previousNs = timeNs;
       if (type !== CALL) continue;
       const endNs = doubles[row * DOUBLES_PER_ROW + END];

@@ -40,7 +40,9 @@ class LaneSealer {
     }
     do {
       const { type, row } = cursor;
-      if (type === RowType.call || type >= RowType.attachedOp) {
+      if (type === RowType.opStarting) {
+        blocks.keepForNextCall(cursor);
+      } else if (type === RowType.call || type >= RowType.attachedOp) {
         blocks.take(cursor, limitNs);
       } else if (type === RowType.sample) {
         const stack = cursor.ints[row * Row.INTS_PER_ROW + Row.TYPE] >>> 8;
