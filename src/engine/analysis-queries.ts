@@ -10,7 +10,6 @@ import { OpKind } from '../model/ops.ts';
 import type { Trace } from '../model/trace.ts';
 import { type AnalysisQueries, ArrowKind, type Partner, type Partners, type PlacedCall } from '../protocol/analysis.ts';
 import type { Answers, QueryContext } from './answers.ts';
-import { TABLE_ANSWERS } from './table-queries.ts';
 import { scopeOf } from './table-scope.ts';
 
 const MAX_PARTNERS = 4096;
@@ -46,7 +45,6 @@ function whoCameLast(own: PlacedCall, partners: Partner[]): Pick<Partners, 'last
 }
 
 export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
-  ...TABLE_ANSWERS,
   clocks(_request, { open: { alignment, trace } }) {
     if (!alignment) throw new InputError(LOADING);
     const rows = alignment.corrections.map(({ offsetNs, drift }, process) => ({

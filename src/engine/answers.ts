@@ -4,6 +4,7 @@ import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { SHARE_ANSWERS } from './share.ts';
+import { TABLE_ANSWERS } from './table-queries.ts';
 import { describeEvent } from './views/describe.ts';
 import { eventAt } from './views/hit.ts';
 import { search } from './views/search.ts';
@@ -27,6 +28,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...CONVERT_ANSWERS,
   ...SHARE_ANSWERS,
   ...ANALYSIS_ANSWERS,
+  ...TABLE_ANSWERS,
   info: (_request, { open }) => open.info(),
   summary: (_request, { open }) => open.summary(),
   tile: (request, { open, traceRevision }) => tileOf(open.trace, open.axis(request.clock), request, traceRevision),

@@ -17,7 +17,7 @@ import { encodeView } from '../protocol/saved-view.ts';
 import type { ShareQueries, ShareRequest } from '../protocol/share.ts';
 import { rangeOfNote, type ViewSettings, wholeRange } from '../protocol/view.ts';
 import type { Answers } from './answers.ts';
-import { offerChunks } from './convert.ts';
+import { offerChunks } from './downloads.ts';
 import type { OpenTrace } from './open-trace.ts';
 
 const ANONYMOUS_TITLE = 'trace';

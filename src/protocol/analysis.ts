@@ -1,6 +1,6 @@
 import type { CallId } from '../model/findings.ts';
 import type { ClockChoice } from './info.ts';
-import type { TableQueries, TableRequest } from './tables.ts';
+import type { TableRequest } from './tables.ts';
 
 export type {
   CallRow,
@@ -148,7 +148,7 @@ export interface WaitTable {
 }
 
 /** All but `clocks` wait for the analyses: ask once `Status.isAnalysing` is false. */
-export interface AnalysisQueries extends TableQueries {
+export interface AnalysisQueries {
   clocks(request: null): ClockReport;
   arrows(request: ArrowRequest): Answer<Arrows>;
   partners(request: { clock: ClockChoice; id: CallId }): Answer<Partners>;

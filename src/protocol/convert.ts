@@ -20,20 +20,18 @@ export interface ConvertedChunk {
 export interface ConvertQueries {
   /** `leftOut` has a sentence for each thing that the format cannot hold. */
   startConversion(request: ConvertRequest): { id: number; leftOut: string[] };
-  /** Null after the last. */
-  nextConverted(request: { id: number }): ConvertedChunk | null;
+  /** Null after the last. Indices count from 0, in turn; the latest one may be asked for again. */
+  nextConverted(request: { id: number; index: number }): ConvertedChunk | null;
 }
 
 interface Converter {
-  query(kind: 'nextConverted', request: { id: number }): Promise<ConvertedChunk | null>;
+  query(kind: 'nextConverted', request: { id: number; index: number }): Promise<ConvertedChunk | null>;
 }
 
 export async function* convertedChunks(engine: Converter, id: number): AsyncGenerator<ConvertedChunk> {
-  for (
-    let chunk = await engine.query('nextConverted', { id });
-    chunk;
-    chunk = await engine.query('nextConverted', { id })
-  ) {
+  for (let index = 0; ; index++) {
+    const chunk = await engine.query('nextConverted', { id, index });
+    if (!chunk) return;
     yield chunk;
   }
 }

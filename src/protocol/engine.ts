@@ -4,10 +4,11 @@ import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from
 import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
 import type { ShareQueries } from './share.ts';
 import type { Summary } from './summary.ts';
+import type { TableQueries } from './tables.ts';
 import type { Tile, TileRequest } from './tile.ts';
 
 /** Every question that a view can ask. Requests and replies are plain data, Maps and typed arrays. */
-export interface Queries extends ShareQueries, AnalysisQueries, ConvertQueries {
+export interface Queries extends ShareQueries, AnalysisQueries, TableQueries, ConvertQueries {
   /** Answers once the revision is above `after`, or after some seconds without a change. */
   status(request: { after: number }): Status;
   /** Answers once the trace is ready, or is not going to be. */

@@ -1,0 +1,57 @@
+// Results that are larger than memory, handed out a chunk at a time.
+import { InputError } from '../base/errors.ts';
+import type { FilePart } from '../formats/writer.ts';
+import type { OpenTrace } from './open-trace.ts';
+
+/** An asker may walk away from a download, so only a few are kept. */
+const MOST_DOWNLOADS = 8;
+
+/** A reply can be lost on its way, so the last outcome is kept, and asking for it again moves nothing on. */
+class Download {
+  /** Of the last chunk that was asked for. */
+  index = -1;
+  private outcome: { chunk: FilePart | null } | { error: unknown } = { chunk: null };
+
+  constructor(private readonly chunks: Iterator<FilePart>) {}
+
+  chunkAt(index: number): FilePart | null {
+    // A generator that has thrown claims to be done, which would pass for a whole file.
+    if (index === this.index + 1 && 'chunk' in this.outcome) {
+      this.index = index;
+      try {
+        const next = this.chunks.next();
+        this.outcome = { chunk: next.done ? null : next.value };
+      } catch (error) {
+        this.outcome = { error };
+      }
+    }
+    if ('error' in this.outcome) throw this.outcome.error;
+    if (index !== this.index || index < 0) throw new InputError(`chunk ${index} was asked for out of turn`);
+    return this.outcome.chunk;
+  }
+}
+
+/** The one that was used last comes last. */
+const downloadsOf = new WeakMap<OpenTrace, Map<number, Download>>();
+let lastId = 0;
+
+/** Gives the id by which `nextConverted` hands the chunks out. */
+export function offerChunks(open: OpenTrace, chunks: Iterator<FilePart>): number {
+  const downloads = downloadsOf.get(open) ?? new Map<number, Download>();
+  if (downloads.size === MOST_DOWNLOADS) {
+    // A request that was sent twice leaves a download that nobody begins. Those go first.
+    const unbegun = [...downloads].filter(([, { index }]) => index < 0);
+    downloads.delete((unbegun.length >= MOST_DOWNLOADS / 2 ? unbegun : [...downloads])[0][0]);
+  }
+  downloadsOf.set(open, downloads.set(++lastId, new Download(chunks)));
+  return lastId;
+}
+
+export function chunkOf(open: OpenTrace, id: number, index: number): FilePart | null {
+  const downloads = downloadsOf.get(open);
+  const download = downloads?.get(id);
+  if (!downloads || !download) throw new InputError('the download was stopped, since too many others were started');
+  downloads.delete(id);
+  downloads.set(id, download);
+  return download.chunkAt(index);
+}
