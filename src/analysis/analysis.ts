@@ -52,7 +52,7 @@ export class Analysis {
   }
 
   align(): Promise<Alignment> {
-    const stored = this.trace.shared?.excerpt?.alignment;
+    const stored = this.trace.excerpt?.alignment;
     this.aligning ??= stored ? Promise.resolve(stored) : alignClocks(this.context);
     return this.aligning;
   }
@@ -67,7 +67,7 @@ export class Analysis {
         : this.context;
     const axes: Diagnosis['axes'] = [axisOf(trace, corrections), axisOf(trace, null)];
     const { matches, ending } = await sweep(context, axes);
-    const isExcerpt = Boolean(trace.shared?.excerpt);
+    const isExcerpt = Boolean(trace.excerpt);
     const verdict = isExcerpt ? EXCERPT_VERDICT : judge(context, ending, matches.collectives);
     await pacer.pause();
     const blame = await assignBlame(context, axes[0], matches, {

@@ -2,7 +2,7 @@ import { countOf, nameRanks } from '../base/units.ts';
 import { type Finding, finding } from '../model/findings.ts';
 import type { NameId, Trace } from '../model/trace.ts';
 import type { Context } from './base/context.ts';
-import { countVerbs, INIT_VERBS } from './base/roles.ts';
+import { countVerbs, INIT_VERBS } from './base/context.ts';
 
 const MAX_FINDINGS = 8;
 /** "A few" ranks are fewer than half, and at most this many or this share of all. */
@@ -25,7 +25,7 @@ export function holdersOf(trace: Trace): Map<NameId, number[]> {
 
 /** A process that stopped early, or whose file did, may just not have come to a marker yet. */
 export function unevenTypes(trace: Trace, holders: Map<NameId, number[]>): Map<NameId, number[]> {
-  if (trace.shared?.excerpt) return new Map();
+  if (trace.excerpt) return new Map();
   const { processes, findings } = trace;
   const total = processes.length;
   const damaged = new Set(findings.filter(({ kind }) => kind === 'truncated-file').flatMap(({ ranks }) => ranks));
@@ -81,7 +81,7 @@ function tally(trace: Trace, name: NameId, have: number[]): string {
   return `"${trace.names[name].text}": ${countOf(total, 'event')} on ${nameRanks(have.map((process) => trace.processes[process].rank))}`;
 }
 
-export function collapsedRankFindings({ trace, roles }: Context): Finding[] {
+export function collapsedRankFindings({ trace, semantics }: Context): Finding[] {
   if (trace.findings.some(({ kind }) => kind === 'ranks-collapsed')) return [];
   const { processes } = trace;
   if (processes.length > 1 && processes.every(({ worldSize }) => worldSize === 1)) {
@@ -91,11 +91,11 @@ export function collapsedRankFindings({ trace, roles }: Context): Finding[] {
   }
   // MPI can be initialised only once in a process.
   const piled = processes.filter(
-    ({ lanes }) => countVerbs(lanes, roles, /^init$/) > 1 || countVerbs(lanes, roles, /^init_thread$/) > 1,
+    ({ lanes }) => countVerbs(lanes, semantics, /^init$/) > 1 || countVerbs(lanes, semantics, /^init_thread$/) > 1,
   );
   if (piled.length === 0) return [];
   const ranks = piled.map(({ rank }) => rank);
-  const inits = countVerbs(piled[0].lanes, roles, INIT_VERBS);
+  const inits = countVerbs(piled[0].lanes, semantics, INIT_VERBS);
   return [
     finding('ranks-collapsed', ranks, `Several processes were recorded as ${nameRanks(ranks)}.`, {
       evidence: [`rank ${ranks[0]} calls MPI_Init ${inits} times, which one process cannot do`],

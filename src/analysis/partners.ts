@@ -5,7 +5,7 @@ import type { CallId } from '../model/findings.ts';
 import { OpKind } from '../model/ops.ts';
 import { blockAt, findRow, type Lane } from '../model/trace.ts';
 import type { Context } from './base/context.ts';
-import type { Seat } from './base/groups.ts';
+import type { Member } from './base/groups.ts';
 import { type LinkPage, type LinkPageMeta, linksAt } from './matching/link-log.ts';
 import type { Matches } from './matching/sweep.ts';
 import { OrdinalCursor } from './waits/wait-streams.ts';
@@ -156,24 +156,24 @@ class PartnerFinder {
 
   private async addMembers(place: OpAt): Promise<void> {
     const own = this.seek(this.lane, place.blockIndex, (op) => op === place.op);
-    if (!own?.seat) return;
-    const mismatch = this.matches.collectives.agendas[own.seat.group.index]?.mismatch;
+    if (!own?.member) return;
+    const mismatch = this.matches.collectives.agendas[own.member.group.index]?.mismatch;
     if (mismatch && own.ordinal > mismatch.ordinal) return;
-    for (const seat of own.seat.group.seats) {
-      const id = seat === own.seat ? null : this.callOf(seat, own.ordinal);
+    for (const member of own.member.group.members) {
+      const id = member === own.member ? null : this.callOf(member, own.ordinal);
       if (id) this.found.push({ id, role: 'member', bytes: 0 });
       if (this.pacer.isDue()) await this.pacer.pause();
     }
   }
 
-  private callOf(seat: Seat, ordinal: number): CallId | null {
+  private callOf(member: Member, ordinal: number): CallId | null {
     const { trace } = this.context;
-    const runs = this.matches.collectives.runsOfSeat[seat.index];
-    if (!runs || ordinal >= this.matches.collectives.counts[seat.index]) return null;
+    const runs = this.matches.collectives.runsOfMember[member.index];
+    if (!runs || ordinal >= this.matches.collectives.counts[member.index]) return null;
     let at = 0;
     while (runs[at + 7] <= ordinal) at += 4;
     const [lane, blockIndex] = [trace.lanes[runs[at]], runs[at + 1]];
-    const found = this.seek(lane, blockIndex, (_, cursor) => cursor.seat === seat && cursor.ordinal === ordinal);
+    const found = this.seek(lane, blockIndex, (_, cursor) => cursor.member === member && cursor.ordinal === ordinal);
     const block = blockAt(trace, lane.blocks[blockIndex]);
     return found && { lane: lane.index, row: rowOf(lane.blocks[blockIndex], block, block.ops.call[found.op]) };
   }

@@ -139,7 +139,7 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
       }))
       .filter(({ lateSenderNs, collectiveNs, sufferedNs }) => lateSenderNs + collectiveNs + sufferedNs > 0)
       .sort((a, b) => b.lateSenderNs + b.collectiveNs - a.lateSenderNs - a.collectiveNs);
-    if (trace.shared?.excerpt) return { rows, caveat: 'Only messages with both ends in this part of the trace count.' };
+    if (trace.excerpt) return { rows, caveat: 'Only messages with both ends in this part of the trace count.' };
     const caveats = [
       messageCaveat(trace),
       trace.facts.collectives ? '' : 'Collectives whose communicator is not recorded are left out.',

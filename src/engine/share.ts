@@ -105,7 +105,7 @@ function* wholeLines(open: OpenTrace, request: ShareRequest, title: string): Gen
   yield* writer.eventLines();
   const { fingerprint } = open.info();
   const view = encodeView({ fingerprint, title }, viewIn(writer, request));
-  const excerpt = trace.shared?.excerpt ? excerptOf(open, processes) : null;
+  const excerpt = trace.excerpt ? excerptOf(open, processes) : null;
   yield writer.headerLine({ format, title, fingerprint, view, worldSize, facts, findings, excerpt });
 }
 

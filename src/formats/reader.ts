@@ -59,7 +59,7 @@ export interface Conclusion {
   /** Missing and duplicate ranks, and damage, are reported for every format alike; these are any others. */
   findings?: Finding[];
   /** For a trace that was read once before and then stored: these stand as they are. */
-  original?: Pick<Trace, 'format' | 'title' | 'worldSize' | 'findings' | 'shared'>;
+  original?: Pick<Trace, 'format' | 'title' | 'worldSize' | 'findings' | 'excerpt' | 'shared'>;
 }
 
 /**

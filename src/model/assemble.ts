@@ -53,7 +53,7 @@ export function assembleTrace(header: TraceHeader, records: ProcessRecord[]): Tr
     .filter((record): record is ProcessRecord & { rank: number } => record.rank !== undefined)
     .sort((a, b) => a.rank - b.rank || compareTexts(a.key, b.key));
   const { names, idsByTable } = numberNames(ranked.flatMap((record) => record.lanes));
-  const originNs = header.shared?.excerpt?.originNs ?? earliestTime(ranked);
+  const originNs = header.excerpt?.originNs ?? earliestTime(ranked);
   const lanes: Lane[] = [];
   const processes = ranked.map((record, index): Process => {
     const own = record.lanes

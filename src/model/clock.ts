@@ -35,7 +35,7 @@ export function axisOf(trace: Trace, corrections: readonly ClockCorrection[] | n
   });
   const own =
     firstNs > lastNs ? { startNs: 0, durationNs: 0 } : { startNs: firstNs, durationNs: Math.round(lastNs - firstNs) };
-  const span = trace.shared?.excerpt?.[corrections ? 'aligned' : 'raw'] ?? own;
+  const span = trace.excerpt?.[corrections ? 'aligned' : 'raw'] ?? own;
   for (const map of maps) map.shiftNs -= span.startNs;
   return { maps, ...span };
 }

@@ -21,7 +21,7 @@ export const OpKind = {
   awaited: 5,
   /** A blocking probe, as posted. It takes no message. */
   probe: 6,
-  /** A collective on `comm`, those that create communicators included. `peer` is the root, or `NO_PEER`. */
+  /** A collective on `comm`, those that create communicators included. `peer` is the root or `NO_PEER`, and `mode` a `Flow`. */
   collective: 7,
   /** In file ops, `comm` is the string id of the path. */
   fileRead: 8,
@@ -95,4 +95,6 @@ export interface Communicator {
   /** The other group of an intercommunicator; peers count in it. */
   remoteMembers?: Int32Array;
   origin?: CommunicatorOrigin;
+  /** With a topology: the world ranks that this process receives from in a neighbourhood collective. */
+  sources?: Int32Array;
 }

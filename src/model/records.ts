@@ -16,8 +16,6 @@ export interface Facts {
   sends: boolean;
   /** Every receive, with its resolved source. */
   receives: boolean;
-  /** The posting and the completing call of every request. */
-  requests: boolean;
   /** Every collective, with its communicator. */
   collectives: boolean;
   /** A call is on file before it returns, so a rank's last call is where it stopped. */
@@ -29,7 +27,6 @@ export interface Facts {
 export const NO_FACTS: Facts = {
   sends: false,
   receives: false,
-  requests: false,
   collectives: false,
   openCalls: false,
   finalize: false,
@@ -128,6 +125,10 @@ export interface ProcessFacts {
   finalStacks?: FinalStack[];
   /** In time order. */
   cpuReadings?: CpuReading[];
+  /** The stretch of its lanes' time whose events the recorder dropped, to bound its file. */
+  gap?: { fromNs: number; toNs: number };
+  /** It belongs to another job than the rest, and is paired with none of them. */
+  isForeign?: boolean;
   /** By the ids in its ops. World and self need no entry. */
   communicators: Map<number, Communicator>;
 }

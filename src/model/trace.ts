@@ -52,8 +52,6 @@ export interface SharedOrigin {
   fingerprint: string;
   /** The view that it opens with, as in a link. */
   view: string;
-  /** Null for a whole trace. A part's `findings` are all those of the whole, and the analyses add none. */
-  excerpt: Excerpt | null;
 }
 
 /** A trace that has been read. Its events are in the store; reach them block by block. */
@@ -75,6 +73,8 @@ export interface Trace {
   /** What reading found; the analyses add theirs elsewhere. */
   findings: Finding[];
   store: PageStore;
+  /** Set for a part of a trace. Its `findings` are all those of the whole, and the analyses add none. */
+  excerpt?: Excerpt;
   shared?: SharedOrigin;
 }
 

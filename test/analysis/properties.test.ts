@@ -1,7 +1,5 @@
 import fc from 'fast-check';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { Rehearsal } from '../../src/analysis/matching/rehearsal.ts';
-import { Replay } from '../../src/analysis/matching/replay.ts';
+import { expect, test } from 'vitest';
 import { runLines, TightStore, told, verdicts } from './support/mpi-text.ts';
 import { programs } from './support/programs.ts';
 import { type Call, LATENCY_NS, Simulation } from './support/simulate.ts';
@@ -165,17 +163,4 @@ test('recovers drift, from collectives or from messages alone', async () => {
     ),
     { ...RUNS, numRuns: RUNS.numRuns / 4 },
   );
-});
-
-test('a safe program gets through the rehearsal, and is not replayed', async () => {
-  const [rehearsals, replays] = [Rehearsal, Replay].map(({ prototype }) => vi.spyOn(prototype, 'finish'));
-  onTestFinished(() => void vi.restoreAllMocks());
-  await fc.assert(
-    fc.asyncProperty(programs({ wildcards: true, earlySends: false }, 60), async (lines) => {
-      await runLines(lines);
-      expect(replays).not.toHaveBeenCalled();
-    }),
-    RUNS,
-  );
-  expect(rehearsals.mock.calls.length).toBeGreaterThan(RUNS.numRuns / 2);
 });

@@ -193,12 +193,11 @@ test('EZTrace with its I/O module: the world survives a second definition, and M
 
 test('the facts follow what the tracer really recorded', async () => {
   const facts = async (path: string) => (await loadTrace(path)).facts;
-  expect(await facts(fixture('recorded/otf2/melt'))).toMatchObject({ sends: false, receives: false, requests: false });
+  expect(await facts(fixture('recorded/otf2/melt'))).toMatchObject({ sends: false, receives: false });
   expect(await facts(fixture('recorded/otf2/ring'))).toMatchObject({ sends: true, receives: false });
   expect(await facts(await generatedFolder('otf2', 2, 64))).toMatchObject({
     sends: true,
     receives: true,
-    requests: true,
   });
 });
 

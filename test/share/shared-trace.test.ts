@@ -145,7 +145,7 @@ describe('a part of a trace', () => {
       },
       {
         worldSize: 2,
-        facts: { sends: true, receives: true, requests: true, collectives: true, openCalls: false, finalize: false },
+        facts: { sends: true, receives: true, collectives: true, openCalls: false, finalize: false },
       },
     );
 

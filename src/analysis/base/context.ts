@@ -1,19 +1,19 @@
 import type { Pacer } from '../../base/pacer.ts';
 import type { Block, BlockMeta } from '../../model/block.ts';
 import { rowOf } from '../../model/block.ts';
+import { type Semantics, semanticsOf } from '../../model/call-semantics.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import type { CallId, FindingKind } from '../../model/findings.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
 import type { PlacedCall } from '../../protocol/analysis.ts';
 import { Groups } from './groups.ts';
-import { countVerbs, FINALIZE_VERBS, type Role, rolesOf } from './roles.ts';
 
 /** What every analysis starts from. */
 export interface Context {
   trace: Trace;
   pacer: Pacer;
   /** By `NameId`. */
-  roles: Role[];
+  semantics: Semantics[];
   groups: Groups;
   /** Why counting a rank's calls would give wrong pairs; null when no record is missing from the middle of a file. */
   gapReason: string | null;
@@ -29,13 +29,28 @@ const GAP_REASONS = new Map<FindingKind, string>([
 
 export function contextOf(trace: Trace, pacer: Pacer): Context {
   const gapReason = trace.findings.map(({ kind }) => GAP_REASONS.get(kind)).find((reason) => reason) ?? null;
-  return { trace, pacer, roles: rolesOf(trace), groups: new Groups(trace), gapReason };
+  return { trace, pacer, semantics: semanticsOf(trace.names), groups: new Groups(trace), gapReason };
 }
 
-export function hasFinalized({ roles }: Context, process: Process): boolean {
+export const INIT_VERBS = /^init(_thread)?$/;
+export const FINALIZE_VERBS = /^finalize$/;
+
+/** How often the lanes made MPI calls whose verb matches. */
+export function countVerbs(lanes: readonly Lane[], semantics: readonly Semantics[], pattern: RegExp): number {
+  let count = 0;
+  for (const lane of lanes) {
+    for (const total of lane.totals) {
+      const { verb } = semantics[lane.nameIds[total.name]];
+      if (verb !== '' && pattern.test(verb)) count += total.count;
+    }
+  }
+  return count;
+}
+
+export function hasFinalized({ semantics }: Context, process: Process): boolean {
   // A process may end one session and go on with another.
   const verbs = process.ending === 'closed' ? /^(session_)?finalize$/ : FINALIZE_VERBS;
-  return countVerbs(process.lanes, roles, verbs) > 0;
+  return countVerbs(process.lanes, semantics, verbs) > 0;
 }
 
 /** All of its MPI calls are on file, up to its last. */

@@ -1,13 +1,13 @@
 import type { Stretch } from '../../model/scan.ts';
 import { blockAt, type Lane } from '../../model/trace.ts';
 import type { Context } from './context.ts';
-import { countVerbs, FINALIZE_VERBS, INIT_VERBS } from './roles.ts';
+import { countVerbs, FINALIZE_VERBS, INIT_VERBS } from './context.ts';
 
 /** They are near the ends of a lane, if they are on it at all. */
 const SEARCH_BLOCKS = 4;
 
-function findCall({ trace, roles }: Context, lane: Lane, verbs: RegExp, isFromEnd: boolean): Stretch | null {
-  const names = lane.totals.map(({ name }) => name).filter((name) => verbs.test(roles[lane.nameIds[name]].verb));
+function findCall({ trace, semantics }: Context, lane: Lane, verbs: RegExp, isFromEnd: boolean): Stretch | null {
+  const names = lane.totals.map(({ name }) => name).filter((name) => verbs.test(semantics[lane.nameIds[name]].verb));
   if (names.length === 0) return null;
   for (const meta of isFromEnd ? lane.blocks.slice(-SEARCH_BLOCKS).reverse() : lane.blocks.slice(0, SEARCH_BLOCKS)) {
     const { name, startNs, durationNs } = blockAt(trace, meta);
@@ -31,9 +31,9 @@ export function mpiSpanOf(context: Context, lane: Lane): Stretch {
 }
 
 /** The thread that stands for a process: the one that makes the most MPI calls, or else the first with any call. */
-export function mainLaneOf({ roles }: Context, lanes: readonly Lane[]): Lane | undefined {
+export function mainLaneOf({ semantics }: Context, lanes: readonly Lane[]): Lane | undefined {
   const busy = lanes.filter(({ callCount }) => callCount > 0);
   if (busy.length < 2) return busy[0];
-  const counts = busy.map((lane) => countVerbs([lane], roles, /./));
+  const counts = busy.map((lane) => countVerbs([lane], semantics, /./));
   return busy[counts.indexOf(counts.reduce((a, b) => Math.max(a, b)))];
 }

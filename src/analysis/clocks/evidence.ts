@@ -2,7 +2,7 @@
 import { OpKind } from '../../model/ops.ts';
 import { blockAt, type Lane, type Process } from '../../model/trace.ts';
 import { type Context, ranToItsEnd } from '../base/context.ts';
-import type { Seat } from '../base/groups.ts';
+import type { Member } from '../base/groups.ts';
 import { initOf } from '../base/mpi-span.ts';
 import { countOps, mpiLanesOf, type OpPlace, OpWalker, startOf } from '../base/op-walker.ts';
 import { type Flight, Sample, type Stay } from './sample.ts';
@@ -45,10 +45,10 @@ async function sampleFrom(context: Context, starts: OpPlace[][], opsEach: number
   return sample;
 }
 
-/** How many collectives each seat had entered before these places. */
-async function countCollectivesBefore(context: Context, places: OpPlace[]): Promise<Map<Seat, number>> {
-  const { trace, groups, roles, pacer } = context;
-  const counts = new Map<Seat, number>();
+/** How many collectives each member had entered before these places. */
+async function countCollectivesBefore(context: Context, places: OpPlace[]): Promise<Map<Member, number>> {
+  const { trace, groups, semantics, pacer } = context;
+  const counts = new Map<Member, number>();
   for (const { lane, blockIndex, op: lastOp } of places) {
     if (countOps([lane], OpKind.collective) === 0) continue;
     const byComm: number[] = [];
@@ -56,13 +56,14 @@ async function countCollectivesBefore(context: Context, places: OpPlace[]): Prom
       const { ops, name } = blockAt(trace, meta);
       for (let op = 0, to = index === blockIndex ? lastOp : ops.count; op < to; op++) {
         if (ops.kind[op] !== OpKind.collective || ops.call[op] < 0 || ops.comm[op] < 0) continue;
-        if (roles[lane.nameIds[name[ops.call[op]]]].isOrdered) byComm[ops.comm[op]] = (byComm[ops.comm[op]] ?? 0) + 1;
+        if (semantics[lane.nameIds[name[ops.call[op]]]].isOrdered)
+          byComm[ops.comm[op]] = (byComm[ops.comm[op]] ?? 0) + 1;
       }
       if (pacer.isDue()) await pacer.pause();
     }
     for (const [comm, count] of Object.entries(byComm)) {
-      const seat = groups.seatOf(lane.process, Number(comm));
-      if (seat) counts.set(seat, (counts.get(seat) ?? 0) + count);
+      const member = groups.memberOf(lane.process, Number(comm));
+      if (member) counts.set(member, (counts.get(member) ?? 0) + count);
     }
   }
   return counts;
@@ -97,7 +98,7 @@ export async function gatherEvidence(context: Context, opsEach: number): Promise
     if (trace.facts.sends && isEveryMessageReceived(context)) tail.addOrderedFlights(evidence.flights, true);
   } else {
     const counts = await countCollectivesBefore(context, tailStarts().flat());
-    tail.addGatherings(evidence.gatherings, (seat) => counts.get(seat) ?? 0);
+    tail.addGatherings(evidence.gatherings, (member) => counts.get(member) ?? 0);
   }
   return evidence;
 }

@@ -1,9 +1,9 @@
+import { Flow, flowOf, type Semantics, synchronises } from '../../model/call-semantics.ts';
 import { OpKind } from '../../model/ops.ts';
 import { Channel, ChannelMap } from '../base/channel-map.ts';
 import type { Context } from '../base/context.ts';
-import { ABSENT, append, type Group, type Seat, worldRankOf } from '../base/groups.ts';
+import { ABSENT, append, type Group, type Member, worldRankOf } from '../base/groups.ts';
 import type { OpRun } from '../base/op-walker.ts';
-import { Flow, flowOf, type Role } from '../base/roles.ts';
 
 /** Times are each process's recorded ones. */
 export interface Stay {
@@ -26,13 +26,13 @@ class Times extends Channel {
 }
 
 interface Visit extends Stay {
-  role: Role;
+  what: Semantics;
   isSynchronising: boolean;
 }
 
 /** The ops of one stretch of the run, as lists to pair by their order. */
 export class Sample {
-  private readonly visits = new Map<Seat, Visit[]>();
+  private readonly visits = new Map<Member, Visit[]>();
   private readonly channels = new ChannelMap(Times);
   private readonly pairedSends = new Map<number, Stay>();
   private readonly pairedReceives = new Map<number, Stay>();
@@ -40,7 +40,7 @@ export class Sample {
   constructor(private readonly context: Context) {}
 
   add({ lane, block, from, to }: OpRun): void {
-    const { groups, roles } = this.context;
+    const { groups, semantics } = this.context;
     const { ops } = block;
     const { process } = lane;
     for (let op = from; op < to; op++) {
@@ -51,36 +51,37 @@ export class Sample {
       if (kind === OpKind.pairedSend) this.pairedSends.set(ops.request[op], { process, startNs, endNs });
       if (kind === OpKind.pairedReceive) this.pairedReceives.set(ops.request[op], { process, startNs, endNs });
       if (kind !== OpKind.send && kind !== OpKind.received && kind !== OpKind.collective) continue;
-      const seat = groups.seatOf(process, ops.comm[op]);
-      if (!seat) continue;
+      const member = groups.memberOf(process, ops.comm[op]);
+      if (!member) continue;
       if (kind === OpKind.collective) {
-        const role = call < 0 ? null : roles[lane.nameIds[block.name[call]]];
-        if (!role?.isOrdered) continue;
+        const what = call < 0 ? null : semantics[lane.nameIds[block.name[call]]];
+        if (!what?.isOrdered) continue;
         const hasReturned = lane.openCalls.length === 0 || endNs < lane.toNs + lane.shiftNs;
-        const isSynchronising = flowOf(role, ops.bytes[op]) === Flow.everyone && !seat.group.isInter;
-        const leftNs = hasReturned && role.blocksOnCollective ? endNs : Infinity;
-        append(this.visits, seat, { process, startNs, endNs: leftNs, role, isSynchronising });
+        const isSynchronising =
+          flowOf(what, ops.mode[op]) === Flow.everyone && synchronises(what, ops.bytes[op]) && !member.group.isInter;
+        const leftNs = hasReturned && what.blocksOnCollective ? endNs : Infinity;
+        append(this.visits, member, { process, startNs, endNs: leftNs, what, isSynchronising });
         continue;
       }
-      const peer = groups.processOf(worldRankOf(seat, ops.peer[op]));
+      const peer = groups.processOf(worldRankOf(member, ops.peer[op]));
       if (peer === ABSENT || peer === process) continue;
-      if (kind === OpKind.send) this.channels.open(process, peer, seat.group.index, ops.tag[op]).sentNs.push(startNs);
-      else this.channels.open(peer, process, seat.group.index, ops.tag[op]).arrivedNs.push(endNs);
+      if (kind === OpKind.send) this.channels.open(process, peer, member.group.index, ops.tag[op]).sentNs.push(startNs);
+      else this.channels.open(peer, process, member.group.index, ops.tag[op]).arrivedNs.push(endNs);
     }
   }
 
-  /** `firstOrdinal` numbers a seat's first call of the sample, in a way that its fellow members share. */
-  addGatherings(into: Stay[][], firstOrdinal: (seat: Seat, count: number) => number): void {
+  /** `firstOrdinal` numbers a member's first call of the sample, in a way that its fellow members share. */
+  addGatherings(into: Stay[][], firstOrdinal: (member: Member, count: number) => number): void {
     const byGroup = new Map<Group, Map<number, Visit[]>>();
-    for (const [seat, visits] of this.visits) {
-      const meetings = byGroup.get(seat.group) ?? new Map<number, Visit[]>();
-      byGroup.set(seat.group, meetings);
-      const first = firstOrdinal(seat, visits.length);
-      for (let index = 0; index < visits.length; index++) append(meetings, first + index, visits[index]);
+    for (const [member, visits] of this.visits) {
+      const instances = byGroup.get(member.group) ?? new Map<number, Visit[]>();
+      byGroup.set(member.group, instances);
+      const first = firstOrdinal(member, visits.length);
+      for (let index = 0; index < visits.length; index++) append(instances, first + index, visits[index]);
     }
-    for (const meetings of byGroup.values()) {
-      for (const [, visits] of [...meetings].sort(([a], [b]) => a - b)) {
-        if (visits.some(({ role }) => role !== visits[0].role)) break;
+    for (const instances of byGroup.values()) {
+      for (const [, visits] of [...instances].sort(([a], [b]) => a - b)) {
+        if (visits.some(({ what }) => what !== visits[0].what)) break;
         if (visits.length > 1 && visits.every(({ isSynchronising }) => isSynchronising)) into.push(visits);
       }
     }

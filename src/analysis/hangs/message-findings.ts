@@ -24,7 +24,7 @@ export function unmatchedFinding(context: Context, ending: Ending): Finding[] {
   if (!trace.facts.sends || !trace.facts.receives || gapReason !== null) return [];
   const doubted = doubtedRanks(context);
   const isOver = trace.processes.map((process) => ranToItsEnd(context, process) && !doubted.has(process.rank));
-  const isAllOver = isOver.every(Boolean) && trace.processes.length === groups.world.members?.length;
+  const isAllOver = isOver.every(Boolean) && trace.processes.length === groups.world.ranks?.length;
   const isPeerOver = ({ peerRank }: MessageEnd): boolean =>
     peerRank === ANY_SOURCE ? isAllOver : isOver[groups.processOf(peerRank)];
   // A call that still waits for it is a matter for the verdict on the hang.
@@ -58,7 +58,7 @@ export function nearMiss({ trace }: Context, ending: Ending, receive: MessageEnd
     .get(receive.track.lane.process)
     ?.find((candidate) => receive.peerRank === ANY_SOURCE || receive.peerRank === rankOf(candidate));
   if (!send) return [];
-  const isSameGroup = send.seat?.group === receive.seat?.group;
+  const isSameGroup = send.member?.group === receive.member?.group;
   if (isSameGroup && (receive.tag === ANY_TAG || receive.tag === send.tag)) return [];
   const difference = isSameGroup ? `asks for tag ${receive.tag}` : 'listens on another communicator';
   return [

@@ -31,21 +31,21 @@ function differingCalls(context: Context, collectives: Collectives, meeting: Mee
   const { group, ordinal } = meeting;
   const [model, dissenters] = [meeting.model as Attendance, meeting.dissenters ?? []];
   const namesRoot = dissenters.some(({ role }) => role === model.role);
-  const dissenting = new Map(dissenters.map((call) => [call.seat, call]));
+  const dissenting = new Map(dissenters.map((call) => [call.member, call]));
   const ranksByCall = new Map<string, number[]>();
   const examples = new Map<string, Attendance>();
   const modelText = describeCall(context, model, namesRoot);
-  const seats = group.seats.filter(({ index }) => collectives.counts[index] > ordinal);
-  for (const seat of seats) {
-    const call = dissenting.get(seat);
+  const members = group.members.filter(({ index }) => collectives.counts[index] > ordinal);
+  for (const member of members) {
+    const call = dissenting.get(member);
     const text = call ? describeCall(context, call, namesRoot) : modelText;
-    append(ranksByCall, text, seat.process.rank);
+    append(ranksByCall, text, member.process.rank);
     if (!examples.has(text)) examples.set(text, call ?? model);
   }
   const camps = [...ranksByCall].sort(([, a], [, b]) => a.length - b.length);
   const clauses = camps.map(([text, ranks]) => `${nameRanks(ranks)} entered ${text}`);
   const others = clauses.length > 3 ? `${clauses[1]}, and others differ too` : clauses.slice(1).join(' and ');
-  const ranks = seats.map(({ process }) => process.rank).sort((a, b) => a - b);
+  const ranks = members.map(({ process }) => process.rank).sort((a, b) => a - b);
   return finding('collective-mismatch', ranks, `${capitalised(clauses[0])} where ${others}, on ${nameGroup(group)}.`, {
     evidence: [
       `This is collective number ${formatCount(ordinal + 1)} on that communicator; those before it match.`,
@@ -60,7 +60,7 @@ function differingCalls(context: Context, collectives: Collectives, meeting: Mee
 function shunnedCall(context: Context, collectives: Collectives, meeting: Meeting): Finding {
   const model = meeting.model as Attendance;
   const absent = new Set(collectives.absentFrom(meeting).map(({ process }) => process.rank));
-  const ranks = meeting.group.seats.map(({ process }) => process.rank).sort((a, b) => a - b);
+  const ranks = meeting.group.members.map(({ process }) => process.rank).sort((a, b) => a - b);
   const callers = nameRanks(ranks.filter((rank) => !absent.has(rank)));
   const message = `${capitalised(callers)} entered ${describeCall(context, model, false)} on ${nameGroup(meeting.group)}, but ${nameRanks([...absent])} went on to MPI_Finalize without it.`;
   return finding('collective-mismatch', ranks, message, {

@@ -1,10 +1,10 @@
 // What each thread's last call was waiting for when the trace ended.
 import { rowOf } from '../../model/block.ts';
+import { Flow, NO_SEMANTICS, type Semantics } from '../../model/call-semantics.ts';
 import { toAxisNs } from '../../model/clock.ts';
 import { SendMode } from '../../model/ops.ts';
 import { findRow, type Lane } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
-import { Flow, NO_ROLE, type Role } from '../base/roles.ts';
 import type { Attendance, Collectives } from '../matching/collectives.ts';
 import { fits } from '../matching/leftovers.ts';
 import { EndState, MessageEnd } from '../matching/message-end.ts';
@@ -20,7 +20,7 @@ export interface Need {
 export interface Wait {
   track: Track;
   row: number;
-  role: Role;
+  role: Semantics;
   needs: Need[];
 }
 
@@ -33,12 +33,15 @@ const PATIENCE_NS = 300e6;
 /** Printing a backtrace and dying takes no longer than this. */
 const DYING_NS = 1e9;
 
-function lastRoleOf({ trace, roles }: Context, lane: Lane): { role: Role; row: number; startNs: number } | null {
+function lastRoleOf(
+  { trace, semantics }: Context,
+  lane: Lane,
+): { role: Semantics; row: number; startNs: number } | null {
   const place = findRow(trace, lane, lane.callCount - 1);
   if (!place) return null;
   const { meta, block, index } = place;
   return {
-    role: roles[lane.nameIds[block.name[index]]],
+    role: semantics[lane.nameIds[block.name[index]]],
     row: rowOf(meta, block, index),
     startNs: block.startNs[index],
   };
@@ -60,7 +63,7 @@ export class NeedFinder {
   /** Null for a thread that is in no MPI call and is not polling, or that died in its call. */
   waitOf(track: Track): Wait | null {
     const open = track.lane.openCalls.find(({ row }) => row === track.openRow);
-    const role = open ? this.context.roles[track.lane.nameIds[open.name]] : NO_ROLE;
+    const role = open ? this.context.semantics[track.lane.nameIds[open.name]] : NO_SEMANTICS;
     if (!open || role.isPoll) return this.pollOf(track);
     const lastedNs = track.lane.toNs - open.startNs;
     if (role.verb === 'abort' || this.hasDied(track, lastedNs)) return null;
@@ -103,7 +106,7 @@ export class NeedFinder {
     if (!(request instanceof MessageEnd)) {
       const { meeting } = request;
       return (
-        meeting.arrived >= meeting.group.seats.length && !isMismatched(this.collectives, request) && isWhole(request)
+        meeting.arrived >= meeting.group.members.length && !isMismatched(this.collectives, request) && isWhole(request)
       );
     }
     return request.partner !== null || request.state !== EndState.pending || request.mode === SendMode.buffered;
@@ -111,10 +114,10 @@ export class NeedFinder {
 
   private mustWait(request: Request): boolean {
     if (!(request instanceof MessageEnd)) {
-      const { role, flow, rootRank, seat, meeting, bytes } = request;
+      const { role, flow, rootRank, member, meeting, bytes } = request;
       if (isMismatched(this.collectives, request)) return true;
-      if (flow === Flow.fromRoot && rootRank !== seat.process.rank) return !meeting.hasRoot && rootRank >= 0;
-      if (flow === Flow.toRoot && rootRank === seat.process.rank) return true;
+      if (flow === Flow.fromRoot && rootRank !== member.process.rank) return !meeting.hasRoot && rootRank >= 0;
+      if (flow === Flow.toRoot && rootRank === member.process.rank) return true;
       return (
         flow === Flow.everyone ||
         bytes > MAX_EAGER_BYTES ||
@@ -130,7 +133,7 @@ export class NeedFinder {
    * A send that MPI may buffer, or a collective that need not synchronise, could have been killed on its way out.
    * It counts where nothing else explains the wait, and it has lasted or is larger than any that was buffered.
    */
-  private judgeDoubtful(needs: Need[], role: Role, hasLasted: boolean): void {
+  private judgeDoubtful(needs: Need[], role: Semantics, hasLasted: boolean): void {
     if (!role.completesSome && needs.some(({ isCertain }) => isCertain)) return;
     const doubtful = needs.filter(({ isCertain }) => !isCertain);
     const largestBytes = doubtful.reduce((most, { request }) => Math.max(most, request.bytes), 0);
@@ -151,7 +154,7 @@ function isUnderWay(end: MessageEnd): boolean {
 
 /** All members of its communicator are in the trace. */
 export function isWhole({ meeting: { group } }: Attendance): boolean {
-  return group.members?.length === group.seats.length;
+  return group.ranks?.length === group.members.length;
 }
 
 export function isMismatched(collectives: Collectives, { meeting }: Attendance): boolean {

@@ -1,7 +1,7 @@
+import { Flow } from '../../model/call-semantics.ts';
 import { ANY_SOURCE } from '../../model/ops.ts';
-import { type Context, hasFinalized } from '../base/context.ts';
-import { ABSENT, type Seat } from '../base/groups.ts';
-import { countVerbs, Flow } from '../base/roles.ts';
+import { type Context, countVerbs, hasFinalized } from '../base/context.ts';
+import { ABSENT, type Member } from '../base/groups.ts';
 import type { Attendance, Collectives } from '../matching/collectives.ts';
 import { MessageEnd } from '../matching/message-end.ts';
 import type { Ending } from '../matching/sweep.ts';
@@ -59,19 +59,21 @@ export class Standstill {
 
   targetsOf(request: Request): Targets {
     if (request instanceof MessageEnd) {
-      const { seat, partner } = request;
+      const { member, partner } = request;
       const rank = partner ? partner.track.endpoint.process.rank : request.peerRank;
       if (rank !== ANY_SOURCE) return this.shared(rank, false, () => (rank < 0 ? [] : [rank]));
-      return this.shared(seat?.group.isInter ? seat.peers : seat?.group, true, () => Array.from(seat?.peers ?? []));
+      return this.shared(member?.group.isInter ? member.peers : member?.group, true, () =>
+        Array.from(member?.peers ?? []),
+      );
     }
-    const { meeting, flow, rootRank, seat } = request;
-    if (flow === Flow.fromRoot && !meeting.hasRoot && rootRank >= 0 && rootRank !== seat.process.rank) {
+    const { meeting, flow, rootRank, member } = request;
+    if (flow === Flow.fromRoot && !meeting.hasRoot && rootRank >= 0 && rootRank !== member.process.rank) {
       return this.shared(rootRank, false, () => [rootRank]);
     }
     return this.shared(meeting, false, () => {
-      const hasCome = ({ index }: Seat): boolean => this.collectives.counts[index] > meeting.ordinal;
-      const present = new Set(meeting.group.seats.filter(hasCome).map(({ process }) => process.rank));
-      const members = meeting.group.members ?? meeting.group.seats.map(({ process }) => process.rank);
+      const hasCome = ({ index }: Member): boolean => this.collectives.counts[index] > meeting.ordinal;
+      const present = new Set(meeting.group.members.filter(hasCome).map(({ process }) => process.rank));
+      const members = meeting.group.ranks ?? meeting.group.members.map(({ process }) => process.rank);
       return Array.from(members).filter((rank) => !present.has(rank));
     });
   }
@@ -91,10 +93,10 @@ export class Standstill {
   }
 
   private firstStateOf({ process }: Endpoint, doubted: Set<number>): RankState {
-    const { trace, roles } = this.context;
+    const { trace, semantics } = this.context;
     if (this.isFinalized[process.index]) return 'finished';
     const isProvable = trace.facts.finalize && trace.facts.openCalls && !doubted.has(process.rank);
-    if (isProvable && countVerbs(process.lanes, roles, /^(init(_thread)?|session_init)$/) > 0) return 'stopped';
+    if (isProvable && countVerbs(process.lanes, semantics, /^(init(_thread)?|session_init)$/) > 0) return 'stopped';
     return process.ending === 'closed' && !doubted.has(process.rank) ? 'finished' : 'unknown';
   }
 
@@ -155,7 +157,7 @@ export class Standstill {
   private isForsaken(wait: Wait): boolean {
     const isHopeless = (request: Request): boolean => {
       const { ranks, isAny, activeCount } = this.targetsOf(request);
-      const includesSelf = isAny && request instanceof MessageEnd && !request.seat?.group.isInter;
+      const includesSelf = isAny && request instanceof MessageEnd && !request.member?.group.isInter;
       return activeCount < ranks.length && (!isAny || activeCount <= Number(includesSelf));
     };
     const needs = certainNeedsOf(wait);

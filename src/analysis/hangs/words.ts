@@ -24,7 +24,7 @@ export function limited(lines: string[], total = lines.length): string[] {
 
 export function nameGroup(group: Group): string {
   if (group.index === 0) return group.label;
-  const ranks = group.members ? Array.from(group.members) : group.seats.map(({ process }) => process.rank);
+  const ranks = group.ranks ? Array.from(group.ranks) : group.members.map(({ process }) => process.rank);
   return `the communicator of ${nameRanks(ranks)}`;
 }
 
@@ -33,9 +33,9 @@ export function detailsOf(request: Request): string {
   if (!(request instanceof MessageEnd)) {
     return `on ${nameGroup(request.meeting.group)}${request.rootRank >= 0 ? `, root ${request.rootRank}` : ''}`;
   }
-  const { isSend, peerRank, tag, bytes, seat } = request;
+  const { isSend, peerRank, tag, bytes, member } = request;
   const peer = peerRank === ANY_SOURCE ? 'any rank' : peerRank < 0 ? 'an unknown rank' : `rank ${peerRank}`;
-  const where = seat && seat.group.index !== 0 ? `, on ${nameGroup(seat.group)}` : '';
+  const where = member && member.group.index !== 0 ? `, on ${nameGroup(member.group)}` : '';
   return `${isSend ? `of ${formatBytes(bytes)} to` : 'from'} ${peer}, ${tag === ANY_TAG ? 'any tag' : `tag ${tag}`}${where}`;
 }
 
@@ -58,11 +58,12 @@ export interface Sighting {
 
 /** The last that was seen of a process. */
 export function lastSighting(context: Context, process: Process): Sighting | null {
-  const { trace, roles } = context;
+  const { trace, semantics } = context;
   const lane = mainLaneOf(context, process.lanes);
   if (!lane) return null;
   const openCalls = process.ending === 'closed' && !trace.facts.openCalls ? [] : lane.openCalls;
-  const row = openCalls.findLast(({ name }) => roles[lane.nameIds[name]].isMpi)?.row ?? lane.callCount - 1;
+  const row =
+    openCalls.findLast(({ name }) => semantics[lane.nameIds[name]].isCommunication)?.row ?? lane.callCount - 1;
   const call = { lane: lane.index, row };
   const name = nameOfCall(trace, call);
   const around = openCalls.findLast((open) => open.row < row);

@@ -23,11 +23,12 @@ export async function findBalancedChannels({ trace, groups, pacer }: Context): P
       const { ops } = blockAt(trace, meta);
       for (let op = 0; op < ops.count; op++) {
         const isSend = ops.kind[op] === OpKind.send;
-        const seat = isSend || ops.kind[op] === OpKind.received ? groups.seatOf(lane.process, ops.comm[op]) : undefined;
-        const peer = groups.processOf(worldRankOf(seat, ops.peer[op]));
-        if (!seat || peer === ABSENT) continue;
-        if (isSend) balances.open(lane.process, peer, seat.group.index, ops.tag[op]).sendsLessReceives++;
-        else balances.open(peer, lane.process, seat.group.index, ops.tag[op]).sendsLessReceives--;
+        const member =
+          isSend || ops.kind[op] === OpKind.received ? groups.memberOf(lane.process, ops.comm[op]) : undefined;
+        const peer = groups.processOf(worldRankOf(member, ops.peer[op]));
+        if (!member || peer === ABSENT) continue;
+        if (isSend) balances.open(lane.process, peer, member.group.index, ops.tag[op]).sendsLessReceives++;
+        else balances.open(peer, lane.process, member.group.index, ops.tag[op]).sendsLessReceives--;
       }
       if (pacer.isDue()) await pacer.pause();
     }

@@ -1,18 +1,18 @@
 import { objectList } from '../../base/object-list.ts';
+import { Flow, type Semantics } from '../../model/call-semantics.ts';
 import { type Column, exact, packColumns, unpackColumns } from '../../model/columns.ts';
 import type { CallId } from '../../model/findings.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
-import { type Group, type Groups, type Seat, worldRankOf } from '../base/groups.ts';
-import { Flow, type Role } from '../base/roles.ts';
+import { type Group, type Groups, type Member, worldRankOf } from '../base/groups.ts';
 import type { Endpoint, Track } from './track.ts';
 
 /** One call of a collective, as its member made it. */
 export interface Attendance {
   meeting: Meeting;
-  seat: Seat;
+  member: Member;
   track: Track;
   row: number;
-  role: Role;
+  role: Semantics;
   flow: Flow;
   bytes: number;
   /** A world rank; negative when there is none, or it is unknown. */
@@ -46,7 +46,7 @@ export class Meeting {
     readonly group: Group,
     readonly ordinal: number,
   ) {
-    this.size = group.seats.length;
+    this.size = group.members.length;
   }
 }
 
@@ -83,10 +83,10 @@ export class Agenda {
 export class Collectives {
   /** By group. */
   readonly agendas: (Agenda | undefined)[] = [];
-  /** By seat: how many calls it has made. */
+  /** By member: how many calls it has made. */
   readonly counts: number[] = [];
-  /** By seat, in fours: the lane, block, op and ordinal at which a run of its calls within one block starts. */
-  readonly runsOfSeat: (number[] | undefined)[] = [];
+  /** By member, in fours: the lane, block, op and ordinal at which a run of its calls within one block starts. */
+  readonly runsOfMember: (number[] | undefined)[] = [];
   /** By lane and block, in pairs: the op and the ordinal of the same runs. */
   readonly runsOfBlock: (number[] | undefined)[][];
   /** The page that was read last. */
@@ -103,24 +103,24 @@ export class Collectives {
     this.makeRoom();
   }
 
-  /** The meeting of the seat's next call, which is op `op` of that block. */
-  nextMeeting(seat: Seat, lane: number, block: number, op: number): Meeting {
-    const runs = seat.index < this.counts.length ? this.runsOfSeat[seat.index] : undefined;
+  /** The meeting of the member's next call, which is op `op` of that block. */
+  nextMeeting(member: Member, lane: number, block: number, op: number): Meeting {
+    const runs = member.index < this.counts.length ? this.runsOfMember[member.index] : undefined;
     if (runs === undefined || runs[runs.length - 3] !== block || runs[runs.length - 4] !== lane) {
-      this.startRun(seat, lane, block, op);
+      this.startRun(member, lane, block, op);
     }
-    const ordinal = this.counts[seat.index]++;
-    const agenda = this.agendas[seat.group.index] as Agenda;
-    if (ordinal - agenda.closedCount === agenda.open.length) this.openMeeting(seat.group, agenda, ordinal);
+    const ordinal = this.counts[member.index]++;
+    const agenda = this.agendas[member.group.index] as Agenda;
+    if (ordinal - agenda.closedCount === agenda.open.length) this.openMeeting(member.group, agenda, ordinal);
     return agenda.open[ordinal - agenda.closedCount];
   }
 
   attend(call: Attendance, startNs: number, mayReorder: boolean): void {
-    const { meeting, seat, rootRank } = call;
-    const agenda = this.agendas[seat.group.index] as Agenda;
-    if (mayReorder && !seat.group.isExact) agenda.isOrderFree = true;
+    const { meeting, member, rootRank } = call;
+    const agenda = this.agendas[member.group.index] as Agenda;
+    if (mayReorder && !member.group.isExact) agenda.isOrderFree = true;
     meeting.arrived++;
-    const isSource = call.flow === Flow.fromRoot && rootRank === seat.process.rank;
+    const isSource = call.flow === Flow.fromRoot && rootRank === member.process.rank;
     if (isSource || (!meeting.hasRoot && startNs > meeting.awaitedNs)) {
       meeting.awaitedNs = startNs;
       meeting.awaitedLane = call.track.index;
@@ -162,18 +162,18 @@ export class Collectives {
   }
 
   /** The members in the trace that have not come to the meeting. */
-  absentFrom({ group, ordinal }: Meeting): Seat[] {
-    return group.seats.filter((seat) => this.counts[seat.index] <= ordinal);
+  absentFrom({ group, ordinal }: Meeting): Member[] {
+    return group.members.filter((member) => this.counts[member.index] <= ordinal);
   }
 
-  private startRun(seat: Seat, lane: number, block: number, op: number): void {
-    if (seat.index >= this.counts.length) this.makeRoom();
-    const ordinal = this.counts[seat.index];
-    this.runsOfSeat[seat.index] ??= [];
-    this.runsOfSeat[seat.index]?.push(lane, block, op, ordinal);
+  private startRun(member: Member, lane: number, block: number, op: number): void {
+    if (member.index >= this.counts.length) this.makeRoom();
+    const ordinal = this.counts[member.index];
+    this.runsOfMember[member.index] ??= [];
+    this.runsOfMember[member.index]?.push(lane, block, op, ordinal);
     this.runsOfBlock[lane][block] ??= [];
     this.runsOfBlock[lane][block].push(op, ordinal);
-    this.agendas[seat.group.index] ??= new Agenda();
+    this.agendas[member.group.index] ??= new Agenda();
   }
 
   private openMeeting(group: Group, agenda: Agenda, ordinal: number): void {
@@ -182,20 +182,20 @@ export class Collectives {
   }
 
   private makeRoom(): void {
-    while (this.counts.length < this.groups.seatCount) {
+    while (this.counts.length < this.groups.memberCount) {
       this.counts.push(0);
-      this.runsOfSeat.push(undefined);
+      this.runsOfMember.push(undefined);
     }
     while (this.agendas.length < this.groups.all.length) this.agendas.push(undefined);
   }
 
   private closeMeetings(group: Group, agenda: Agenda, before: number): void {
     let upTo = Math.min(before, agenda.closedCount + agenda.open.length);
-    for (const seat of group.seats) {
-      if (!this.endpoints[seat.process.index].isSwept) upTo = Math.min(upTo, this.counts[seat.index]);
+    for (const member of group.members) {
+      if (!this.endpoints[member.process.index].isSwept) upTo = Math.min(upTo, this.counts[member.index]);
     }
     for (const meeting of agenda.open.splice(0, upTo - agenda.closedCount)) {
-      const isWhole = meeting.arrived === group.seats.length;
+      const isWhole = meeting.arrived === group.members.length;
       if (!isWhole) agenda.shunned ??= meeting;
       agenda.awaitedNs.push(meeting.awaitedNs);
       if (agenda.awaitedLane.push(isWhole ? meeting.awaitedLane : -1) === PAGE_MEETINGS) this.putPageAway(agenda);
@@ -213,14 +213,14 @@ export class Collectives {
 }
 
 /** Some tracers give root 0 for calls that have none, and each side of an intercommunicator spells it differently. */
-export function rootRankOf(role: Role, seat: Seat, peer: number): number {
-  return role.isRooted && !seat.group.isInter ? worldRankOf(seat, peer) : -1;
+export function rootRankOf(role: Semantics, member: Member, peer: number): number {
+  return role.isRooted && !member.group.isInter ? worldRankOf(member, peer) : -1;
 }
 
 /** In every MPI, it cannot return before the root, or else every member, has come. */
-export function waitsForOthers({ flow, rootRank, seat }: Attendance): boolean {
+export function waitsForOthers({ flow, rootRank, member }: Attendance): boolean {
   if (flow === Flow.fromRoot) return rootRank >= 0;
-  return flow === Flow.everyone || (flow === Flow.toRoot && rootRank === seat.process.rank);
+  return flow === Flow.everyone || (flow === Flow.toRoot && rootRank === member.process.rank);
 }
 
 export function idOf({ track, row }: { track: Track; row: number }): CallId {

@@ -17,7 +17,7 @@ export interface Leftovers {
 
 export function fits(send: MessageEnd, pattern: MessageEnd): boolean {
   return (
-    (!pattern.seat || pattern.seat.group === send.seat?.group) &&
+    (!pattern.member || pattern.member.group === send.member?.group) &&
     (pattern.peerRank === ANY_SOURCE || pattern.peerRank === send.track.endpoint.process.rank) &&
     (pattern.tag === ANY_TAG || pattern.tag === send.tag)
   );
@@ -56,7 +56,7 @@ function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: L
   const sendsOf = new Map<number, MessageEnd[]>();
   for (const send of ordered) append(sendsOf, send.track.endpoint.process.rank, send);
   for (const pattern of patterns) {
-    const key = `${pattern.seat?.index} ${pattern.peerRank} ${pattern.tag}`;
+    const key = `${pattern.member?.index} ${pattern.peerRank} ${pattern.tag}`;
     const pool = pattern.peerRank === ANY_SOURCE ? ordered : (sendsOf.get(pattern.peerRank) ?? []);
     const candidates = candidatesOf.get(key) ?? pool.filter((send) => fits(send, pattern));
     candidatesOf.set(key, candidates);

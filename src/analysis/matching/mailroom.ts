@@ -77,11 +77,11 @@ export class Mailroom implements ReceiveSink {
 
   private mailboxOf(end: MessageEnd): Mailbox | null {
     const peer = this.groups.processOf(end.peerRank);
-    if (end.seat !== undefined && peer !== ABSENT && (end.isSend || !isUnresolved(end))) {
-      const own = end.seat.process.index;
+    if (end.member !== undefined && peer !== ABSENT && (end.isSend || !isUnresolved(end))) {
+      const own = end.member.process.index;
       const sender = end.isSend ? own : peer;
       const receiver = end.isSend ? peer : own;
-      const group = end.seat.group.index;
+      const group = end.member.group.index;
       if (this.isComplete === null || this.isComplete(sender, receiver, group, end.tag)) {
         return this.mailboxes.open(sender, receiver, group, end.tag);
       }

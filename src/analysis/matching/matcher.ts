@@ -1,9 +1,9 @@
 import type { Ops } from '../../model/block.ts';
+import { Flow, flowOf, NO_SEMANTICS, type Semantics, synchronises } from '../../model/call-semantics.ts';
 import { ANY_SOURCE, ANY_TAG, NULL_PEER, OpKind, SendMode } from '../../model/ops.ts';
 import type { Context } from '../base/context.ts';
-import { type Seat, worldRankOf } from '../base/groups.ts';
+import { type Member, worldRankOf } from '../base/groups.ts';
 import type { OpRun } from '../base/op-walker.ts';
-import { Flow, flowOf, NO_ROLE, type Role } from '../base/roles.ts';
 import { type Attendance, type Collectives, rootRankOf } from './collectives.ts';
 import type { Ledger } from './ledger.ts';
 import type { Mailroom } from './mailroom.ts';
@@ -25,11 +25,11 @@ export class Matcher {
   private request = 0;
   private blockIndex = 0;
   private row = -1;
-  private role: Role = NO_ROLE;
+  private role: Semantics = NO_SEMANTICS;
   private startNs = 0;
   private endNs = 0;
   private comm = NO_COMM;
-  private seat: Seat | undefined = undefined;
+  private member: Member | undefined = undefined;
 
   constructor(
     private readonly context: Context,
@@ -42,7 +42,7 @@ export class Matcher {
 
   take(track: Track, { block, blockIndex, meta, from, to }: OpRun): void {
     const { ops, carried } = block;
-    const { roles } = this.context;
+    const { semantics } = this.context;
     this.track = track;
     this.ops = ops;
     this.blockIndex = blockIndex;
@@ -61,7 +61,7 @@ export class Matcher {
         lastCall = call;
         this.row = call < 0 ? -1 : call < carried ? block.carriedRow[call] : meta.firstRow + call - carried;
         if (track.deferred.length > 0 && track.deferredRow !== this.row) this.endCall(track);
-        this.role = call < 0 ? NO_ROLE : roles[nameIds[name[call]]];
+        this.role = call < 0 ? NO_SEMANTICS : semantics[nameIds[name[call]]];
         this.startNs = call < 0 ? ops.timeNs[op] : startNs[call];
         this.endNs = call < 0 ? this.startNs : this.startNs + durationNs[call];
       }
@@ -90,13 +90,13 @@ export class Matcher {
     else this.paired(kind);
   }
 
-  private seatOfOp(): Seat | undefined {
+  private memberOfOp(): Member | undefined {
     const comm = this.ops.comm[this.op];
     if (comm !== this.comm) {
       this.comm = comm;
-      this.seat = this.context.groups.seatOf(this.track.lane.process, comm);
+      this.member = this.context.groups.memberOf(this.track.lane.process, comm);
     }
-    return this.seat;
+    return this.member;
   }
 
   private newEnd(isSend: boolean): MessageEnd {
@@ -104,8 +104,8 @@ export class Matcher {
   }
 
   private describe(end: MessageEnd): MessageEnd {
-    end.seat = this.seatOfOp();
-    end.peerRank = worldRankOf(end.seat, this.peer);
+    end.member = this.memberOfOp();
+    end.peerRank = worldRankOf(end.member, this.peer);
     end.tag = this.ops.tag[this.op];
     end.bytes = this.ops.bytes[this.op];
     return end;
@@ -124,7 +124,7 @@ export class Matcher {
   private newPattern(): MessageEnd {
     const receive = this.newEnd(false);
     if (this.peer < 0) receive.peerRank = ANY_SOURCE;
-    if (!receive.seat) receive.tag = ANY_TAG;
+    if (!receive.member) receive.tag = ANY_TAG;
     receive.isWildcard =
       receive.peerRank === ANY_SOURCE || receive.tag === ANY_TAG || this.track.endpoint.hidesWildcards;
     return receive;
@@ -244,13 +244,13 @@ export class Matcher {
 
   private collective(): void {
     const { track, row, role, ops, op } = this;
-    const seat = this.seatOfOp();
-    if (!seat || row < 0 || !role.isOrdered || seat.group.seats.length < 2) return;
-    const meeting = this.collectives.nextMeeting(seat, track.lane.index, this.blockIndex, op);
+    const member = this.memberOfOp();
+    if (!member || row < 0 || !role.isOrdered || member.group.members.length < 2) return;
+    const meeting = this.collectives.nextMeeting(member, track.lane.index, this.blockIndex, op);
     const bytes = ops.bytes[op];
-    const flow = seat.group.isInter ? Flow.loose : flowOf(role, bytes);
-    const rootRank = rootRankOf(role, seat, this.peer);
-    const call: Attendance = { meeting, seat, track, row, role, flow, bytes, rootRank, isReplayed: false };
+    const flow = member.group.isInter || !synchronises(role, bytes) ? Flow.unknown : flowOf(role, ops.mode[op]);
+    const rootRank = rootRankOf(role, member, this.peer);
+    const call: Attendance = { meeting, member, track, row, role, flow, bytes, rootRank, isReplayed: false };
     const mayReorder = !role.blocksOnCollective || track.endpoint.mpiTracks.length > 1;
     this.collectives.attend(call, this.startNs * track.map.scale + track.map.shiftNs, mayReorder);
     if (this.request !== 0) track.endpoint.requests.set(this.request, call);

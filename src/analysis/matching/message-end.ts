@@ -1,5 +1,5 @@
 import { objectList } from '../../base/object-list.ts';
-import type { Seat } from '../base/groups.ts';
+import type { Member } from '../base/groups.ts';
 import type { Mailbox } from './mailroom.ts';
 import type { Track } from './track.ts';
 
@@ -38,7 +38,7 @@ export class MessageEnd {
   mode = -1;
   partner: MessageEnd | null = null;
   nextInChannel: MessageEnd | null = null;
-  seat: Seat | undefined = undefined;
+  member: Member | undefined = undefined;
   /** A world rank, `ANY_SOURCE` or `ABSENT`. */
   peerRank = 0;
   tag = 0;

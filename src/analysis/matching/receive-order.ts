@@ -17,8 +17,8 @@ function patternOf(group: number, source: number, tag: number): number {
 
 const EVERYTHING = patternOf(ANY_GROUP, ANY_SOURCE, ANY_TAG);
 
-function fitsAny(patterns: Set<number>, { seat, peerRank, tag }: MessageEnd): boolean {
-  const group = seat?.group.index ?? ANY_GROUP;
+function fitsAny(patterns: Set<number>, { member, peerRank, tag }: MessageEnd): boolean {
+  const group = member?.group.index ?? ANY_GROUP;
   return (
     patterns.has(EVERYTHING) ||
     patterns.has(patternOf(group, ANY_SOURCE, tag)) ||
@@ -50,9 +50,9 @@ export class ReceiveOrder {
     const patterns = new Set<number>();
     const stillHeld = objectList<MessageEnd>();
     for (const receive of this.held) {
-      const { seat, peerRank, tag } = receive;
+      const { member, peerRank, tag } = receive;
       if (isUnresolved(receive)) {
-        patterns.add(seat ? patternOf(seat.group.index, peerRank, tag) : EVERYTHING);
+        patterns.add(member ? patternOf(member.group.index, peerRank, tag) : EVERYTHING);
         stillHeld.push(receive);
       } else if (patterns.size > 0 && fitsAny(patterns, receive)) {
         stillHeld.push(receive);

@@ -1,8 +1,8 @@
 import { objectList } from '../../base/object-list.ts';
+import { Flow } from '../../model/call-semantics.ts';
 import type { CallId } from '../../model/findings.ts';
 import { SendMode } from '../../model/ops.ts';
 import { Ring } from '../base/ring.ts';
-import { Flow } from '../base/roles.ts';
 import { type Attendance, idOf, waitsForOthers } from './collectives.ts';
 import { type EndPool, EndState, MessageEnd } from './message-end.ts';
 import type { Endpoint, Request, Track } from './track.ts';
@@ -72,7 +72,7 @@ export class Replay implements Replayer {
   private readonly runners: Runner[];
   private readonly due = objectList<Runner>();
   private readonly suspects = objectList<Runner>();
-  /** By seat: how many collectives it has entered. */
+  /** By member: how many collectives it has entered. */
   private readonly entered: Float64Array;
   private waitingSteps = 0;
   private reviewAt = FIRST_REVIEW_STEPS;
@@ -83,10 +83,10 @@ export class Replay implements Replayer {
   constructor(
     tracks: Track[],
     private readonly endpoints: Endpoint[],
-    seatCount: number,
+    memberCount: number,
     private readonly pool: EndPool,
   ) {
-    this.entered = new Float64Array(seatCount);
+    this.entered = new Float64Array(memberCount);
     this.runners = tracks.map((track) => new Runner(track, track.endpoint.mpiTracks.length > 1));
   }
 
@@ -155,10 +155,10 @@ export class Replay implements Replayer {
   }
 
   private attend(call: Attendance): void {
-    const { meeting, seat } = call;
-    const isRoot = call.rootRank >= 0 && call.rootRank === seat.process.rank;
+    const { meeting, member } = call;
+    const isRoot = call.rootRank >= 0 && call.rootRank === member.process.rank;
     call.isReplayed = true;
-    this.entered[seat.index] = meeting.ordinal + 1;
+    this.entered[member.index] = meeting.ordinal + 1;
     meeting.isRootReplayed ||= isRoot;
     if ((++meeting.replayedCount === meeting.size || isRoot) && meeting.waiters) {
       for (const track of meeting.waiters) this.wake(track);
@@ -266,9 +266,9 @@ export class Replay implements Replayer {
   }
 
   private absentee({ meeting, flow, rootRank }: Attendance): Track | undefined {
-    const { seats } = meeting.group;
-    for (; meeting.nextAbsentSeat < seats.length; meeting.nextAbsentSeat++) {
-      const { index, process } = seats[meeting.nextAbsentSeat];
+    const { members } = meeting.group;
+    for (; meeting.nextAbsentSeat < members.length; meeting.nextAbsentSeat++) {
+      const { index, process } = members[meeting.nextAbsentSeat];
       const isNeeded = flow !== Flow.fromRoot || process.rank === rootRank;
       if (isNeeded && this.entered[index] <= meeting.ordinal) return this.endpoints[process.index].mpiTracks[0];
     }

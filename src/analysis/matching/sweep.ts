@@ -1,9 +1,8 @@
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Lane, Process } from '../../model/trace.ts';
-import { type Context, ranToItsEnd } from '../base/context.ts';
+import { type Context, countVerbs, ranToItsEnd } from '../base/context.ts';
 import { countOps, mpiLanesOf, OpWalker, startOf } from '../base/op-walker.ts';
-import { countVerbs } from '../base/roles.ts';
 import { TimeQueue } from '../base/time-queue.ts';
 import { findBalancedChannels } from './balanced-channels.ts';
 import { Collectives } from './collectives.ts';
@@ -13,7 +12,6 @@ import type { LinkLog } from './link-log.ts';
 import { type ChannelTest, Mailroom } from './mailroom.ts';
 import { Matcher } from './matcher.ts';
 import { EndPool, type MessageEnd } from './message-end.ts';
-import { Rehearsal } from './rehearsal.ts';
 import { Replay, type Replayer, type Stall } from './replay.ts';
 import { Endpoint, Track } from './track.ts';
 
@@ -50,14 +48,14 @@ const MIN_TURN_OPS = 48;
 const MAX_TURN_OPS = 1024;
 const TURNS_BETWEEN_PAUSES = 64;
 
-export function openMpiRow({ roles, trace }: Context, lane: Lane): number | undefined {
+export function openMpiRow({ semantics, trace }: Context, lane: Lane): number | undefined {
   if (!trace.facts.openCalls) return undefined;
-  return lane.openCalls.findLast(({ name }) => roles[lane.nameIds[name]].isMpi)?.row;
+  return lane.openCalls.findLast(({ name }) => semantics[lane.nameIds[name]].isCommunication)?.row;
 }
 
-function endpointOf({ trace, roles }: Context, process: Process): Endpoint {
+function endpointOf({ trace, semantics }: Context, process: Process): Endpoint {
   // Only a format that keeps calls that never returned keeps their wildcards too. A probe hides one as well.
-  const hidesWildcards = !trace.facts.openCalls || countVerbs(process.lanes, roles, /probe$/) > 0;
+  const hidesWildcards = !trace.facts.openCalls || countVerbs(process.lanes, semantics, /probe$/) > 0;
   const { cancelled, completed, released } = OpKind;
   const endsRequests = trace.facts.openCalls || countOps(process.lanes, cancelled, completed, released) > 0;
   return new Endpoint(process, countOps(process.lanes, cancelled) > 0, endsRequests, hidesWildcards);
@@ -94,7 +92,7 @@ function canReplay(context: Context): boolean {
   );
 }
 
-type Way = 'none' | 'rehearsal' | 'replay';
+type Way = 'none' | 'replay';
 
 /** One pass over all ops, roughly in time order, so that only what is in flight is in memory. */
 class Sweeper implements Hope {
@@ -125,8 +123,7 @@ class Sweeper implements Hope {
     this.endpoints = endpoints;
     this.tracks = tracks;
     this.walks = walksOf(context, endpoints, tracks);
-    if (way === 'rehearsal') this.replay = new Rehearsal(tracks);
-    if (way === 'replay') this.replay = new Replay(tracks, endpoints, groups.seatCount, pool);
+    if (way === 'replay') this.replay = new Replay(tracks, endpoints, groups.memberCount, pool);
     this.ledger = new Ledger(trace, axes, this.replay, pool);
     this.mailroom = new Mailroom(groups, this.ledger, isComplete);
     this.collectives = new Collectives(trace.store, groups, endpoints, tracks.length);
@@ -196,10 +193,9 @@ class Sweeper implements Hope {
   }
 }
 
-/** Only a run that does not get through the rehearsal is swept again, with the replay that can say why. */
 export async function sweep(context: Context, axes: readonly Axis[]): Promise<Sweep> {
   const { facts } = context.trace;
   const isComplete = facts.sends && facts.receives ? null : await findBalancedChannels(context);
   const run = (way: Way): Promise<Sweep | null> => new Sweeper(context, axes, isComplete, way).run();
-  return (await run(canReplay(context) ? 'rehearsal' : 'none')) ?? ((await run('replay')) as Sweep);
+  return (await run(canReplay(context) ? 'replay' : 'none')) as Sweep;
 }

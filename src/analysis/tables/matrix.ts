@@ -9,7 +9,7 @@ export const TRAFFIC_OPS = [OpKind.send, OpKind.pairedSend, OpKind.put, OpKind.g
 
 /** A pair counts if either of its ranks is in the scope. */
 export async function trafficOf({ trace, groups }: Context, scope: TableScope): Promise<RankPairs> {
-  const rankCount = groups.world.members?.length ?? 0;
+  const rankCount = groups.world.ranks?.length ?? 0;
   const places = new Map<number, number>();
   const [pairs, messages, bytes]: number[][] = [[], [], []];
   const lanes = trace.lanes.filter(({ opCounts }) => TRAFFIC_OPS.some((kind) => opCounts[kind] > 0));
@@ -20,7 +20,7 @@ export async function trafficOf({ trace, groups }: Context, scope: TableScope): 
     for (let op = 0; op < ops.count; op++) {
       const kind = ops.kind[op];
       if (kind !== OpKind.send && kind !== OpKind.pairedSend && kind !== OpKind.put && kind !== OpKind.get) continue;
-      const peer = worldRankOf(groups.seatOf(lane.process, ops.comm[op]), ops.peer[op]);
+      const peer = worldRankOf(groups.memberOf(lane.process, ops.comm[op]), ops.peer[op]);
       if (peer < 0 || peer >= rankCount || !isOpIn(stretch, block, op)) continue;
       if (!isInScope && !scope.hasRank(peer)) continue;
       const pair = kind === OpKind.get ? peer * rankCount + rank : rank * rankCount + peer;

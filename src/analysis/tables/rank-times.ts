@@ -17,7 +17,7 @@ export interface TimesByRank {
 
 /** Exclusive time on each rank's main thread, and the efficiencies of the POP model. */
 export async function timesByRank(context: Context, scope: TableScope): Promise<TimesByRank> {
-  const { trace, roles } = context;
+  const { trace, semantics } = context;
   const byProcess = (): Float64Array => new Float64Array(scope.processes.length);
   const kindNs = Object.values(CallKind).map(byProcess);
   const outsideNs = byProcess();
@@ -37,7 +37,8 @@ export async function timesByRank(context: Context, scope: TableScope): Promise<
         insideNs += ns;
       });
       addExclusive(block, working, isFirst, (name, ns) => {
-        if (roles[lane.nameIds[name]].isMpi || isMpiKind(trace.names[lane.nameIds[name]].kind)) mpiNs += ns;
+        if (semantics[lane.nameIds[name]].isCommunication || isMpiKind(trace.names[lane.nameIds[name]].kind))
+          mpiNs += ns;
       });
     });
     outsideNs[index] = Math.max(0, overlapNs(whole, lane.fromNs, lane.toNs) - insideNs);

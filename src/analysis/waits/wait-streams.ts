@@ -1,13 +1,13 @@
 // A lane's waits, in time order and a few at a time, so that no block is held while other lanes have their turn.
 import { type Block, type BlockMeta, rowOf } from '../../model/block.ts';
+import { Flow } from '../../model/call-semantics.ts';
 import { type Axis, type TimeMap, toAxisNs } from '../../model/clock.ts';
 import { firstWhere, lowerBound } from '../../model/columns.ts';
 import { OpKind } from '../../model/ops.ts';
 import { firstBlockIn, type Stretch } from '../../model/scan.ts';
 import { blockAt, type Lane } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
-import type { Seat } from '../base/groups.ts';
-import { Flow } from '../base/roles.ts';
+import type { Member } from '../base/groups.ts';
 import type { Collectives } from '../matching/collectives.ts';
 import { departureNs, type LinkPage, type LinkPageMeta, linksAt } from '../matching/link-log.ts';
 import { WaitKind, type Waits } from './waits.ts';
@@ -93,8 +93,8 @@ export class MessageWaits implements WaitStream {
 
   /** Where a blocking probe comes just before the receive, the wait is in the probe. */
   private waitStartNs(block: Block, call: number): number {
-    const before = call > block.carried ? this.context.roles[this.lane.nameIds[block.name[call - 1]]] : null;
-    return block.startNs[before?.isBlockingProbe ? call - 1 : call];
+    const before = call > block.carried ? this.context.semantics[this.lane.nameIds[block.name[call - 1]]] : null;
+    return block.startNs[before?.isProbe && !before.isPoll ? call - 1 : call];
   }
 
   private flush(waits: Waits): boolean {
@@ -107,9 +107,9 @@ export class MessageWaits implements WaitStream {
 
 /** Numbers the collective calls of one block as the sweep did, from the checkpoints that it left. */
 export class OrdinalCursor {
-  seat: Seat | undefined = undefined;
+  member: Member | undefined = undefined;
   ordinal = 0;
-  private readonly nextOrdinals = new Map<Seat, number>();
+  private readonly nextOrdinals = new Map<Member, number>();
   private comm = NaN;
   private runs: number[] = [];
   private run = 0;
@@ -129,14 +129,14 @@ export class OrdinalCursor {
   /** Give it every collective op of the block in turn. False for one that belongs to no meeting. */
   take({ ops, name }: Block, op: number): boolean {
     const { lane } = this;
-    if (ops.call[op] < 0 || !this.context.roles[lane.nameIds[name[ops.call[op]]]].isOrdered) return false;
+    if (ops.call[op] < 0 || !this.context.semantics[lane.nameIds[name[ops.call[op]]]].isOrdered) return false;
     if (ops.comm[op] !== this.comm) {
-      if (this.seat) this.nextOrdinals.set(this.seat, this.ordinal);
+      if (this.member) this.nextOrdinals.set(this.member, this.ordinal);
       this.comm = ops.comm[op];
-      this.seat = this.context.groups.seatOf(lane.process, this.comm);
-      this.ordinal = (this.seat && this.nextOrdinals.get(this.seat)) ?? 0;
+      this.member = this.context.groups.memberOf(lane.process, this.comm);
+      this.ordinal = (this.member && this.nextOrdinals.get(this.member)) ?? 0;
     }
-    if (this.seat === undefined || this.seat.group.seats.length < 2) return false;
+    if (this.member === undefined || this.member.group.members.length < 2) return false;
     this.ordinal++;
     if (this.run < this.runs.length && this.runs[this.run] === op) {
       this.ordinal = this.runs[this.run + 1];
@@ -190,8 +190,8 @@ export class CollectiveWaits implements WaitStream {
       if (kind !== OpKind.collective && (kind !== OpKind.completed || !this.hasRequests)) continue;
       left--;
       if (kind === OpKind.collective) {
-        if (!cursor.take(block, op) || !cursor.seat) continue;
-        if (!this.collectives.readAwaited(cursor.seat.group, cursor.ordinal, awaited)) continue;
+        if (!cursor.take(block, op) || !cursor.member) continue;
+        if (!this.collectives.readAwaited(cursor.member.group, cursor.ordinal, awaited)) continue;
         if (requestIds[op] !== 0) {
           requests.set(requestIds[op], { ...awaited });
           this.hasRequests = true;
@@ -205,7 +205,7 @@ export class CollectiveWaits implements WaitStream {
       if (timeNs <= fromNs) continue;
       const endNs = fromNs + durationNs[call] * scale;
       // A call that returned before the last one came did not wait for it, unless it had to and the clocks are off.
-      if (timeNs > endNs && this.context.roles[lane.nameIds[block.name[call]]].flow !== Flow.everyone) continue;
+      if (timeNs > endNs && this.context.semantics[lane.nameIds[block.name[call]]].flow !== Flow.everyone) continue;
       waits.add(
         WaitKind.collective,
         lane.index,

@@ -52,7 +52,6 @@ export function factsOf(tallies: Tally[]): Facts {
     ...NO_FACTS,
     sends,
     receives,
-    requests: sends && receives && tallies.every((tally) => tally.switches === 0),
     collectives: isEven && totalOf(tallies, 'collectives') > 0,
   };
 }

@@ -70,7 +70,6 @@ function factsOf(files: Recorded[]): Facts {
   return {
     sends: hasMpi,
     receives: hasMpi,
-    requests: hasMpi,
     collectives: hasMpi,
     openCalls: knowsEnds,
     finalize: knowsEnds,

@@ -105,7 +105,7 @@ export const STORED_HEADER = z.object({
   fingerprint: z.string(),
   view: z.string(),
   worldSize: z.nullable(count),
-  facts: z.object({ sends: yes, receives: yes, requests: yes, collectives: yes, openCalls: yes, finalize: yes }),
+  facts: z.object({ sends: yes, receives: yes, collectives: yes, openCalls: yes, finalize: yes }),
   findings: z.array(finding),
   communicators: z.array(communicator),
   memberLists: z.array(z.array(z.int())),

@@ -142,8 +142,9 @@ export const sharedReader: Reader<Spec, Shared, null> = {
 
   conclude(_processes, _notes, { header, memberLists }) {
     const { format, title, worldSize, facts, findings, fingerprint, view, excerpt } = header;
-    const shared = { fingerprint, view, excerpt: excerpt && { ...excerpt, originNs: BigInt(excerpt.originNs) } };
+    const shared = { fingerprint, view };
+    const part = excerpt ? { ...excerpt, originNs: BigInt(excerpt.originNs) } : undefined;
     const communicators = communicatorsOf(header.communicators, memberLists);
-    return { facts, communicators, original: { format, title, worldSize, findings, shared } };
+    return { facts, communicators, original: { format, title, worldSize, findings, shared, excerpt: part } };
   },
 };

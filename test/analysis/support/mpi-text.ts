@@ -12,7 +12,6 @@ import { type Call, type Rank, type Request, type Rules, Simulation } from './si
 export const ALL_FACTS: Facts = {
   sends: true,
   receives: true,
-  requests: true,
   collectives: true,
   openCalls: true,
   finalize: true,
