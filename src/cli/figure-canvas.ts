@@ -31,9 +31,9 @@ export async function loadFigureCanvas(): Promise<FigureCanvas> {
   };
   return {
     measureText: measurerOf(createCanvas(1, 1).getContext('2d')),
-    pngOf({ widthPx, heightPx, scale, shapes }) {
+    pngOf({ widthPx, heightPx, scale, graphics }) {
       const canvas = createCanvas(widthPx * scale, heightPx * scale);
-      paint({ context: canvas.getContext('2d'), imageOf }, shapes, scale);
+      paint({ context: canvas.getContext('2d'), imageOf }, graphics, scale);
       return canvas.encode('png');
     },
   };

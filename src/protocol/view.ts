@@ -6,7 +6,7 @@ export interface TimeRange {
   toNs: number;
 }
 
-/** A stretch of the list of rows. A closed row is one unit tall, and an opened row one unit for each of its tracks. */
+/** A stretch of the list of rows. A closed row is one unit tall, and an opened row one unit for each of its subrows. */
 export interface RowWindow {
   from: number;
   to: number;

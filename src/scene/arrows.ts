@@ -1,9 +1,9 @@
 import { formatCount } from '../base/units.ts';
 import { ArrowKind, type ArrowRequest, type Arrows } from '../protocol/analysis.ts';
+import { type Box, type Graphic, rect, strokes } from './graphics.ts';
 import type { RowLayout } from './layout.ts';
-import { type Plan, stripOfLane } from './plan.ts';
-import { type Box, rect, type Shape, strokes } from './shapes.ts';
 import { SMALL_FONT } from './text.ts';
+import { stripOfLane, type Viewport } from './viewport.ts';
 
 const MAX_ARROWS = 600;
 const HEAD_PX = 6;
@@ -13,27 +13,27 @@ const COLUMN_PX = 100;
 
 const laneYs = new WeakMap<RowLayout, Float32Array>();
 
-/** Arrows end in the middle of a lane, however many tracks it has. */
-function laneYsOf(plan: Plan): Float32Array {
-  let ys = laneYs.get(plan.layout);
+/** Arrows end in the middle of a lane, however many subrows it has. */
+function laneYsOf(viewport: Viewport): Float32Array {
+  let ys = laneYs.get(viewport.layout);
   if (!ys) {
-    ys = Float32Array.from(plan.info.lanes, (_, lane) => {
-      const [first, last] = [0, Infinity].map((depth) => stripOfLane(plan, lane, depth));
-      return first && last ? (first.y + last.y + last.height) / 2 - plan.plot.y : Number.NaN;
+    ys = Float32Array.from(viewport.info.lanes, (_, lane) => {
+      const [first, last] = [0, Infinity].map((depth) => stripOfLane(viewport, lane, depth));
+      return first && last ? (first.y + last.y + last.height) / 2 - viewport.plot.y : Number.NaN;
     });
-    laneYs.set(plan.layout, ys);
+    laneYs.set(viewport.layout, ys);
   }
   return ys;
 }
 
-export function arrowRequest(plan: Plan): ArrowRequest {
-  const { range, plot, view } = plan;
+export function arrowRequest(viewport: Viewport): ArrowRequest {
+  const { range, plot, view } = viewport;
   return {
     clock: view.clock,
     ...range,
     widthPx: plot.width,
     heightPx: plot.height,
-    laneYPx: laneYsOf(plan),
+    laneYPx: laneYsOf(viewport),
     maxArrows: MAX_ARROWS,
   };
 }
@@ -55,7 +55,7 @@ export interface ArrowStyle {
 }
 
 /** Each line is x, y of its tail and x, y of its head. */
-export function drawArrowLines(plot: Box, lines: number[][], { colour, ...style }: ArrowStyle): Shape[] {
+export function drawArrowLines(plot: Box, lines: number[][], { colour, ...style }: ArrowStyle): Graphic[] {
   if (lines.length === 0) return [];
   const shafts = lines.map((line) => clipAcross(plot, line));
   const heads = shafts.flatMap(([x1, y1, x2, y2]) => {
@@ -68,7 +68,7 @@ export function drawArrowLines(plot: Box, lines: number[][], { colour, ...style 
   return [strokes(shafts, colour, style), { type: 'path', lines: heads, fill: colour, opacity: style.opacity }];
 }
 
-function drawBundleNote({ plot, frame }: Plan, { total }: Arrows): Shape[] {
+function drawBundleNote({ plot, frame }: Viewport, { total }: Arrows): Graphic[] {
   const text = `about ${formatCount(Number(total.toPrecision(2)))} messages; arrows are bundled`;
   const width = frame.measureText(text, SMALL_FONT) + 10;
   const box = { x: plot.x, y: plot.y + plot.height - 15, width, height: 15 };
@@ -79,9 +79,9 @@ function drawBundleNote({ plot, frame }: Plan, { total }: Arrows): Shape[] {
 }
 
 /** The more arrows there are, the fainter, so that the calls under them can still be read. */
-export function drawArrows(plan: Plan, arrows: Arrows | null): Shape[] {
+export function drawArrows(viewport: Viewport, arrows: Arrows | null): Graphic[] {
   if (!arrows || arrows.count === 0) return [];
-  const { plot, frame } = plan;
+  const { plot, frame } = viewport;
   const { count, fromXPx, fromYPx, toXPx, toYPx, size, kind } = arrows;
   const meanSize = arrows.total / count;
   const groups = { light: [] as number[][], heavy: [] as number[][], flows: [] as number[][] };
@@ -89,7 +89,7 @@ export function drawArrows(plan: Plan, arrows: Arrows | null): Shape[] {
   const usedColumns = new Set<number>();
   for (let i = 0; i < count; i++) {
     // Between ranks that share a row of pixels, an arrow would only be a speck.
-    if (plan.layout.unitPx < 2 && Math.abs(toYPx[i] - fromYPx[i]) < 2) continue;
+    if (viewport.layout.unitPx < 2 && Math.abs(toYPx[i] - fromYPx[i]) < 2) continue;
     const group = kind[i] === ArrowKind.flow ? 'flows' : arrows.isBundled && size[i] > meanSize * 2 ? 'heavy' : 'light';
     groups[group].push([plot.x + fromXPx[i], plot.y + fromYPx[i], plot.x + toXPx[i], plot.y + toYPx[i]]);
     usedColumns.add(Math.floor(toXPx[i] / COLUMN_PX));
@@ -104,6 +104,6 @@ export function drawArrows(plan: Plan, arrows: Arrows | null): Shape[] {
     ...drawArrowLines(plot, groups.light, style),
     ...drawArrowLines(plot, groups.heavy, { ...style, strokeWidth: 2 }),
     ...drawArrowLines(plot, groups.flows, { ...style, dash: [3, 2] }),
-    ...(arrows.isBundled ? drawBundleNote(plan, arrows) : []),
+    ...(arrows.isBundled ? drawBundleNote(viewport, arrows) : []),
   ];
 }

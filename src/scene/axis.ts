@@ -1,9 +1,9 @@
 import { ticks as roundValues, tickStep } from 'd3';
 import { formatTime } from '../base/units.ts';
 import type { TimeRange } from '../protocol/view.ts';
-import { AXIS_PX, type Plan, xOfTime } from './plan.ts';
-import { type Shape, strokes } from './shapes.ts';
+import { type Graphic, strokes } from './graphics.ts';
 import { LABEL_FONT, STRONG_FONT } from './text.ts';
+import { AXIS_PX, type Viewport, xOfTime } from './viewport.ts';
 
 const TICK_SPACING_PX = 110;
 const MOST_TICK_DIGITS = 5;
@@ -31,26 +31,26 @@ export function timeTicks({ fromNs, toNs }: TimeRange, widthPx: number): TimeTic
   return { base: isDeep ? formatTime(baseNs, roundNs) : null, ticks };
 }
 
-export function drawAxis(plan: Plan): Shape[] {
-  const { plot, frame } = plan;
+export function drawAxis(viewport: Viewport): Graphic[] {
+  const { plot, frame } = viewport;
   const { theme, measureText } = frame;
-  const { base, ticks } = timeTicks(plan.range, plot.width);
+  const { base, ticks } = timeTicks(viewport.range, plot.width);
   const y = plot.y - AXIS_PX + 11;
   const lineY = plot.y - 3.5;
-  const shapes: Shape[] = [];
+  const graphics: Graphic[] = [];
   const lines = [[plot.x, lineY, plot.x + plot.width, lineY]];
   let freeX = plot.x - 8;
   if (base) {
-    shapes.push({ type: 'text', x: plot.x, y, text: base, fill: theme.text, ...STRONG_FONT });
+    graphics.push({ type: 'text', x: plot.x, y, text: base, fill: theme.text, ...STRONG_FONT });
     freeX = plot.x + measureText(base, STRONG_FONT) + 10;
   }
   for (const { timeNs, label } of ticks) {
-    const x = Math.floor(xOfTime(plan, timeNs)) + 0.5;
+    const x = Math.floor(xOfTime(viewport, timeNs)) + 0.5;
     const halfPx = measureText(label, LABEL_FONT) / 2;
     lines.push([x, lineY - 5, x, lineY]);
     if (x - halfPx < freeX || x + halfPx > frame.widthPx - 2) continue;
-    shapes.push({ type: 'text', x, y, text: label, fill: theme.quietText, align: 'center', ...LABEL_FONT });
+    graphics.push({ type: 'text', x, y, text: label, fill: theme.quietText, align: 'center', ...LABEL_FONT });
     freeX = x + halfPx + 8;
   }
-  return [strokes(lines, theme.quietText, { opacity: 0.55 }), ...shapes];
+  return [strokes(lines, theme.quietText, { opacity: 0.55 }), ...graphics];
 }

@@ -4,9 +4,9 @@ import { describeTrace } from '../protocol/info.ts';
 import { STEP_NAME, type Tile } from '../protocol/tile.ts';
 import type { NameId } from '../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
-import type { Plan } from './plan.ts';
-import { rect, type Shape, strokes } from './shapes.ts';
+import { type Graphic, rect, strokes } from './graphics.ts';
 import { fitText, LABEL_FONT } from './text.ts';
+import type { Viewport } from './viewport.ts';
 
 const TITLE_FONT = { sizePx: 15, isBold: true };
 const LINE_PX = 19;
@@ -14,7 +14,7 @@ const LINE_COUNT = 2;
 const KEY_PX = 16;
 const SPACE_PX = 16;
 
-export function drawTitle({ info, view, frame, plot, marginPx }: Plan): Shape[] {
+export function drawTitle({ info, view, frame, plot, marginPx }: Viewport): Graphic[] {
   const { theme, measureText, figure } = frame;
   const y = marginPx + 10;
   const right = plot.x + plot.width;
@@ -32,10 +32,10 @@ export function drawTitle({ info, view, frame, plot, marginPx }: Plan): Shape[] 
 
 interface Entry {
   text: string;
-  key(x: number, y: number): Shape[];
+  key(x: number, y: number): Graphic[];
 }
 
-function entriesOf({ info, frame: { theme }, request }: Plan, tile: Tile): Entry[] {
+function entriesOf({ info, frame: { theme }, request }: Viewport, tile: Tile): Entry[] {
   const isLit = (name: NameId): boolean =>
     name in info.names && (request.highlighted.length === 0 || request.highlighted.includes(name));
   const swatch = (text: string, fill: string): Entry => ({
@@ -60,7 +60,7 @@ function entriesOf({ info, frame: { theme }, request }: Plan, tile: Tile): Entry
       key: (x, y) => [strokes([[x + 5.5, y - 6, x + 5.5, y + 7]], theme.text, { dash: [3, 2] })],
     });
   if (tile.openBars.length > 0) {
-    const key = (x: number, y: number): Shape[] => [
+    const key = (x: number, y: number): Graphic[] => [
       strokes(
         [
           [x, y + 1, x + 6, y - 5],
@@ -78,12 +78,12 @@ function entriesOf({ info, frame: { theme }, request }: Plan, tile: Tile): Entry
   return [...calls.slice(0, 8), ...markers.slice(0, 8), ...signs, ...calls.slice(8), ...markers.slice(8)];
 }
 
-export function drawLegend(plan: Plan, tile: Tile): Shape[] {
-  const { plot, frame } = plan;
+export function drawLegend(viewport: Viewport, tile: Tile): Graphic[] {
+  const { plot, frame } = viewport;
   const { theme, measureText } = frame;
-  const entries = entriesOf(plan, tile);
+  const entries = entriesOf(viewport, tile);
   const right = plot.x + plot.width;
-  const shapes: Shape[] = [];
+  const graphics: Graphic[] = [];
   let x = plot.x;
   let line = 0;
   for (const [index, entry] of entries.entries()) {
@@ -93,7 +93,7 @@ export function drawLegend(plan: Plan, tile: Tile): Shape[] {
     const y = plot.y + plot.height + 22 + line * LINE_PX;
     const roomForRestPx = line === LINE_COUNT - 1 && index < entries.length - 1 ? 80 : 0;
     if (x + widthPx + roomForRestPx > right) {
-      shapes.push({
+      graphics.push({
         type: 'text',
         x,
         y,
@@ -103,8 +103,8 @@ export function drawLegend(plan: Plan, tile: Tile): Shape[] {
       });
       break;
     }
-    shapes.push(...entry.key(x, y), { type: 'text', x: x + KEY_PX, y, text, fill: theme.text, ...LABEL_FONT });
+    graphics.push(...entry.key(x, y), { type: 'text', x: x + KEY_PX, y, text, fill: theme.text, ...LABEL_FONT });
     x += widthPx + SPACE_PX;
   }
-  return shapes;
+  return graphics;
 }

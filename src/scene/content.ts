@@ -3,9 +3,9 @@ import type { TraceHandle } from '../protocol/engine.ts';
 import type { EventInfo } from '../protocol/events.ts';
 import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
-import type { Plan } from './plan.ts';
+import type { Viewport } from './viewport.ts';
 
-/** The engine's answers for one plan. */
+/** The engine's answers for one viewport. */
 export interface Content {
   tile: Tile;
   selected: EventInfo | null;
@@ -14,12 +14,12 @@ export interface Content {
 }
 
 export interface Picture {
-  plan: Plan;
+  viewport: Viewport;
   content: Content;
 }
 
-/** Whether two plans put the same calls on the same pixels. */
-export function hasSameTile({ request: a, ...one }: Plan, { request: b, ...other }: Plan): boolean {
+/** Whether two viewports put the same calls on the same pixels. */
+export function hasSameTile({ request: a, ...one }: Viewport, { request: b, ...other }: Viewport): boolean {
   return (
     one.info === other.info &&
     one.layout === other.layout &&
@@ -28,21 +28,21 @@ export function hasSameTile({ request: a, ...one }: Plan, { request: b, ...other
   );
 }
 
-function hasSameSelection({ info, view, frame }: Plan, other: Plan): boolean {
+function hasSameSelection({ info, view, frame }: Viewport, other: Viewport): boolean {
   const isSameTrace = info === other.info && frame.skipsAnalyses === other.frame.skipsAnalyses;
   return isSameTrace && view.selection === other.view.selection && view.clock === other.view.clock;
 }
 
-function wantsArrows({ view, frame }: Plan): boolean {
+function wantsArrows({ view, frame }: Viewport): boolean {
   return view.showsArrows && !frame.skipsAnalyses;
 }
 
-function hasSameArrows(one: Plan, other: Plan): boolean {
+function hasSameArrows(one: Viewport, other: Viewport): boolean {
   return hasSameTile(one, other) && wantsArrows(one) === wantsArrows(other);
 }
 
-/** Whether one plan's content also fills the other, as when only the ruler has moved. */
-export function hasSameContent(one: Plan, other: Plan): boolean {
+/** Whether one viewport's content also fills the other, as when only the ruler has moved. */
+export function hasSameContent(one: Viewport, other: Viewport): boolean {
   return hasSameArrows(one, other) && hasSameSelection(one, other);
 }
 
@@ -52,7 +52,7 @@ function ifKnown<Reply extends object>(answer: Answer<Reply>): Reply | null {
 
 async function loadSelection(
   trace: TraceHandle,
-  { view, frame }: Plan,
+  { view, frame }: Viewport,
 ): Promise<Pick<Content, 'selected' | 'partners'>> {
   const { selection: id, clock } = view;
   const selected = id && (await trace.query('event', { clock, id }));
@@ -60,16 +60,16 @@ async function loadSelection(
   return { selected, partners: ifKnown(await trace.query('partners', { clock, id: selected.id })) };
 }
 
-async function loadArrows(trace: TraceHandle, plan: Plan): Promise<Arrows | null> {
-  return wantsArrows(plan) ? ifKnown(await trace.query('arrows', arrowRequest(plan))) : null;
+async function loadArrows(trace: TraceHandle, viewport: Viewport): Promise<Arrows | null> {
+  return wantsArrows(viewport) ? ifKnown(await trace.query('arrows', arrowRequest(viewport))) : null;
 }
 
-/** Asks for all that a plan shows, except what the picture before it already has. */
-export async function loadContent(trace: TraceHandle, plan: Plan, before?: Picture | null): Promise<Content> {
+/** Asks for all that a viewport shows, except what the picture before it already has. */
+export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
   const [tile, arrows, { selected, partners }] = await Promise.all([
-    before && hasSameTile(before.plan, plan) ? before.content.tile : trace.query('tile', plan.request),
-    before && hasSameArrows(before.plan, plan) ? before.content.arrows : loadArrows(trace, plan),
-    before && hasSameSelection(before.plan, plan) ? before.content : loadSelection(trace, plan),
+    before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
+    before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
+    before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
   ]);
   return { tile, arrows, selected, partners };
 }

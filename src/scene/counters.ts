@@ -1,7 +1,7 @@
 import { format } from 'd3';
 import type { CounterTrace, Tile } from '../protocol/tile.ts';
-import { boxOfStrip, type Plan } from './plan.ts';
-import { type Box, type Shape, strokes } from './shapes.ts';
+import { type Box, type Graphic, strokes } from './graphics.ts';
+import { boxOfStrip, type Viewport } from './viewport.ts';
 
 const shortNumber = format('.3~s');
 
@@ -23,7 +23,7 @@ function stepLine(values: Float32Array, box: Box, yOf: (value: number) => number
   return line;
 }
 
-function drawCounter({ frame: { theme } }: Plan, box: Box, trace: CounterTrace): Shape[] {
+function drawCounter({ frame: { theme } }: Viewport, box: Box, trace: CounterTrace): Graphic[] {
   const floor = Math.min(0, trace.minValue);
   const bottom = box.y + box.height;
   const yOf = (value: number): number =>
@@ -31,19 +31,19 @@ function drawCounter({ frame: { theme } }: Plan, box: Box, trace: CounterTrace):
   const [high, low] = [trace.high, trace.low].map((values) => stepLine(values, box, yOf));
   if (high.length === 0) return [];
   const areas = [high, low].map((line) => [...line, box.x + box.width, bottom, line[0], bottom]);
-  const shapes: Shape[] = [
-    ...areas.map((area): Shape => ({ type: 'path', lines: [area], fill: theme.quietText, opacity: 0.16 })),
+  const graphics: Graphic[] = [
+    ...areas.map((area): Graphic => ({ type: 'path', lines: [area], fill: theme.quietText, opacity: 0.16 })),
     strokes([high], theme.quietText),
   ];
   if (box.height >= 12) {
     const text = `max ${shortNumber(trace.maxValue)}`;
-    shapes.push({ type: 'text', x: box.x + 4, y: box.y + 7, text, fill: theme.quietText, sizePx: 9 });
+    graphics.push({ type: 'text', x: box.x + 4, y: box.y + 7, text, fill: theme.quietText, sizePx: 9 });
   }
-  return shapes;
+  return graphics;
 }
 
-export function drawCounters(plan: Plan, tile: Tile): Shape[] {
+export function drawCounters(viewport: Viewport, tile: Tile): Graphic[] {
   return tile.counters.flatMap((trace, index) =>
-    drawCounter(plan, boxOfStrip(plan, plan.layout.counters[index]), trace),
+    drawCounter(viewport, boxOfStrip(viewport, viewport.layout.counters[index]), trace),
   );
 }

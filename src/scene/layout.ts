@@ -1,9 +1,9 @@
-// Places rows and their tracks down the plot. It does not depend on time, so a zoom in time reuses it.
+// Places rows and their subrows down the plot. It does not depend on time, so a zoom in time reuses it.
 import { cumsum } from 'd3';
 import type { TraceInfo } from '../protocol/info.ts';
 import { ALL_DEPTHS, type CallBand, type CounterRow, type MarkerRow } from '../protocol/tile.ts';
 import type { RowMode, RowWindow } from '../protocol/view.ts';
-import { DETAILS, type Detail, lanesOf, type Row, type RowList, rowIndexAt, type Track, tracksOf } from './rows.ts';
+import { DETAILS, type Detail, lanesOf, type Row, type RowList, rowIndexAt, type Subrow, subrowsOf } from './rows.ts';
 
 /** In CSS pixels from the top of the plot. */
 export interface Strip {
@@ -11,12 +11,12 @@ export interface Strip {
   height: number;
 }
 
-export interface PlacedTrack extends Strip, Track {}
+export interface PlacedSubrow extends Strip, Subrow {}
 
 /** A row that is tall enough to be told from its neighbours. */
 export interface PlacedRow extends Strip {
   row: Row;
-  tracks: PlacedTrack[];
+  subrows: PlacedSubrow[];
 }
 
 export interface MarkerStrip extends Strip, MarkerRow {
@@ -37,13 +37,13 @@ export interface RowLayout {
   /** In the raster's pixels. */
   bands: CallBand[];
   markerStrips: MarkerStrip[];
-  counters: (PlacedTrack & CounterRow)[];
+  counters: (PlacedSubrow & CounterRow)[];
 }
 
-export const READABLE_TRACK_PX = 15;
+export const READABLE_SUBROW_PX = 15;
 const THIN_ROW_PX = 4;
 const TALLEST_ROW_PX = 150;
-const ROOMY_TRACK_PX = 30;
+const ROOMY_SUBROW_PX = 30;
 const ROW_WITH_MARKER_STRIP_PX = 26;
 const SHARED_MARKER_STRIP_PX = 10;
 
@@ -65,7 +65,7 @@ export function layOutRows(
   const tallestUnitPx = Math.max(
     TALLEST_ROW_PX,
     roomPx / 4,
-    mode === 'auto' ? list.mostTracks.counters * ROOMY_TRACK_PX : 0,
+    mode === 'auto' ? list.mostSubrows.counters * ROOMY_SUBROW_PX : 0,
   );
   const window = clampWindow(wanted, list, roomPx / tallestUnitPx);
   const unitPx = Math.min(tallestUnitPx, roomPx / Math.max(1e-9, window.to - window.from));
@@ -102,18 +102,18 @@ function markerStripPx(list: RowList, rowPx: number): number {
 
 function detailThatFits(list: RowList, mode: RowMode, unitPx: number): Detail {
   const roomPx = unitPx - gapBetweenRowsPx(unitPx) - markerStripPx(list, unitPx);
-  const fits = (detail: Detail): boolean => list.mostTracks[detail] * READABLE_TRACK_PX <= roomPx;
+  const fits = (detail: Detail): boolean => list.mostSubrows[detail] * READABLE_SUBROW_PX <= roomPx;
   return (mode === 'auto' && DETAILS.find(fits)) || 'flat';
 }
 
-/** The first thread's calls get the room that is left once the other tracks can be read. */
-function trackHeightsPx(tracks: Track[], roomPx: number): number[] {
-  const isMain = (track: Track): boolean => track.lane === tracks[0].lane && track.series === undefined;
-  const mainCount = tracks.filter(isMain).length;
-  const evenPx = roomPx / tracks.length;
-  const sidePx = Math.min(evenPx, Math.max(READABLE_TRACK_PX, evenPx * 0.6));
-  const mainPx = (roomPx - sidePx * (tracks.length - mainCount)) / mainCount;
-  return tracks.map((track) => (isMain(track) ? mainPx : sidePx));
+/** The first thread's calls get the room that is left once the other subrows can be read. */
+function subrowHeightsPx(subrows: Subrow[], roomPx: number): number[] {
+  const isMain = (subrow: Subrow): boolean => subrow.lane === subrows[0].lane && subrow.series === undefined;
+  const mainCount = subrows.filter(isMain).length;
+  const evenPx = roomPx / subrows.length;
+  const sidePx = Math.min(evenPx, Math.max(READABLE_SUBROW_PX, evenPx * 0.6));
+  const mainPx = (roomPx - sidePx * (subrows.length - mainCount)) / mainCount;
+  return subrows.map((subrow) => (isMain(subrow) ? mainPx : sidePx));
 }
 
 class RowPlacer {
@@ -139,7 +139,12 @@ class RowPlacer {
       this.shareMarkerStrip(lanesOf(process), strip);
     } else {
       const fitsOpened = row.isOpened && this.layout.unitPx >= 2;
-      this.placeTall(row, strip, lanesOf(process), tracksOf(this.info, process, fitsOpened ? 'counters' : this.detail));
+      this.placeTall(
+        row,
+        strip,
+        lanesOf(process),
+        subrowsOf(this.info, process, fitsOpened ? 'counters' : this.detail),
+      );
     }
   }
 
@@ -155,14 +160,14 @@ class RowPlacer {
     this.waitingLanes = [];
   }
 
-  private placeTall(row: Row, strip: Strip, lanes: number[], tracks: Track[]): void {
+  private placeTall(row: Row, strip: Strip, lanes: number[], subrows: Subrow[]): void {
     this.finishThinRows();
     const rowPx = row.height * this.layout.unitPx;
     const gapPx = gapBetweenRowsPx(Math.min(rowPx, this.layout.unitPx * 2));
     const markersPx = markerStripPx(this.list, Math.min(rowPx, this.layout.unitPx * 2));
     const body = { y: strip.y + Math.floor(gapPx / 2) + markersPx, height: strip.height - gapPx - markersPx };
-    const placed = this.placeTracks(tracks, body);
-    this.layout.placed.set(row, { ...body, row, tracks: placed });
+    const placed = this.placeSubrows(subrows, body);
+    this.layout.placed.set(row, { ...body, row, subrows: placed });
     if (markersPx === 0) this.shareMarkerStrip(lanes, strip);
     else {
       const y = body.y - markersPx;
@@ -170,17 +175,17 @@ class RowPlacer {
     }
   }
 
-  private placeTracks(tracks: Track[], body: Strip): PlacedTrack[] {
-    const edges = cumsum([body.y, ...trackHeightsPx(tracks, body.height)]);
+  private placeSubrows(subrows: Subrow[], body: Strip): PlacedSubrow[] {
+    const edges = cumsum([body.y, ...subrowHeightsPx(subrows, body.height)]);
     const edge = (slot: number): number => Math.round(edges[slot] * this.pixelRatio) / this.pixelRatio;
-    return tracks.map((track, slot) => {
-      const next = tracks[slot + 1];
+    return subrows.map((subrow, slot) => {
+      const next = subrows[slot + 1];
       const slotPx = edge(slot + 1) - edge(slot);
       const gapPx = !next || slotPx < 6 ? 0 : next.label && slotPx > 14 ? 3 : 1;
-      const placed = { ...track, y: edge(slot), height: slotPx - gapPx };
-      if (track.series === undefined) this.addBand([track.lane], track.depth, placed);
+      const placed = { ...subrow, y: edge(slot), height: slotPx - gapPx };
+      if (subrow.series === undefined) this.addBand([subrow.lane], subrow.depth, placed);
       else if (placed.y + placed.height > 0 && placed.y < this.layout.heightPx)
-        this.layout.counters.push({ ...placed, series: track.series });
+        this.layout.counters.push({ ...placed, series: subrow.series });
       return placed;
     });
   }

@@ -2,9 +2,9 @@ import { format, groups, range } from 'd3';
 import { STEP_NAME, type Tile } from '../protocol/tile.ts';
 import type { NameId } from '../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
+import { type Graphic, rect, strokes, type TextGraphic } from './graphics.ts';
 import type { MarkerStrip } from './layout.ts';
-import type { Plan } from './plan.ts';
-import { rect, type Shape, strokes, type TextShape } from './shapes.ts';
+import type { Viewport } from './viewport.ts';
 
 const LINE_PX = 10;
 const TOUCHING_PX = 10;
@@ -17,24 +17,24 @@ const COUNT_FONT = { sizePx: 9 };
 const shortCount = format('.2~s');
 
 /** A tall strip gives different names lines of their own, so that markers at one time do not hide each other. */
-export function markerY(plan: Plan, strip: MarkerStrip, name: NameId): number {
-  const order = markerOrderOf(plan.info);
+export function markerY(viewport: Viewport, strip: MarkerStrip, name: NameId): number {
+  const order = markerOrderOf(viewport.info);
   const lineCount = strip.hasOwnRoom ? Math.max(1, Math.min(order.size, Math.floor(strip.height / LINE_PX))) : 1;
-  if (!strip.hasOwnRoom) return plan.plot.y + strip.y + strip.height / 2;
+  if (!strip.hasOwnRoom) return viewport.plot.y + strip.y + strip.height / 2;
   const linePx = Math.min(14, strip.height / lineCount);
   const line = (order.get(name) ?? 0) % lineCount;
-  return plan.plot.y + strip.y + strip.height - (lineCount - line - 0.5) * linePx;
+  return viewport.plot.y + strip.y + strip.height - (lineCount - line - 0.5) * linePx;
 }
 
-function colourOf(plan: Plan, name: NameId): string {
-  const { highlighted } = plan.request;
-  const { theme } = plan.frame;
+function colourOf(viewport: Viewport, name: NameId): string {
+  const { highlighted } = viewport.request;
+  const { theme } = viewport.frame;
   if (highlighted.length > 0 && !highlighted.includes(name)) return theme.dim;
-  return markerColour(theme, markerOrderOf(plan.info).get(name) ?? 0);
+  return markerColour(theme, markerOrderOf(viewport.info).get(name) ?? 0);
 }
 
-export function drawSteps(plan: Plan, { clusters }: Tile): Shape[] {
-  const { plot, layout, frame } = plan;
+export function drawSteps(viewport: Viewport, { clusters }: Tile): Graphic[] {
+  const { plot, layout, frame } = viewport;
   const lines: number[][] = [];
   for (let i = 0; i < clusters.count; i++) {
     if (clusters.name[i] !== STEP_NAME) continue;
@@ -48,16 +48,16 @@ export function drawSteps(plan: Plan, { clusters }: Tile): Shape[] {
   return lines.length > 0 ? [strokes(lines, frame.theme.text, { dash: [3, 2], opacity: 0.45 })] : [];
 }
 
-export function drawMarkerSpans(plan: Plan, { markerSpans: spans }: Tile): Shape[] {
-  const { plot, layout, frame } = plan;
+export function drawMarkerSpans(viewport: Viewport, { markerSpans: spans }: Tile): Graphic[] {
+  const { plot, layout, frame } = viewport;
   return Array.from({ length: spans.count }, (_, i) => {
     const strip = layout.markerStrips[spans.row[i]];
     const height = strip.hasOwnRoom ? 3 : 1.5;
     const x = plot.x + spans.leftPx[i] / frame.pixelRatio;
     const width = (spans.rightPx[i] - spans.leftPx[i]) / frame.pixelRatio;
     return rect(
-      { x, y: markerY(plan, strip, spans.name[i]) - height / 2, width, height },
-      colourOf(plan, spans.name[i]),
+      { x, y: markerY(viewport, strip, spans.name[i]) - height / 2, width, height },
+      colourOf(viewport, spans.name[i]),
       0.35,
     );
   });
@@ -74,50 +74,50 @@ interface Glyph {
 }
 
 /** Gathers clusters whose glyphs would touch, into runs that are long enough to hold their count. */
-function glyphsOf(plan: Plan, { clusters }: Tile): Glyph[] {
+function glyphsOf(viewport: Viewport, { clusters }: Tile): Glyph[] {
   const { row, name, xPx, size } = clusters;
   const order = range(clusters.count).filter((i) => name[i] !== STEP_NAME);
   const glyphs: Glyph[] = [];
   for (const i of order.sort((a, b) => row[a] - row[b] || name[a] - name[b] || xPx[a] - xPx[b])) {
-    const strip = plan.layout.markerStrips[row[i]];
-    const x = plan.plot.x + xPx[i] / plan.frame.pixelRatio;
+    const strip = viewport.layout.markerStrips[row[i]];
+    const x = viewport.plot.x + xPx[i] / viewport.frame.pixelRatio;
     const last = glyphs.at(-1);
     if (last?.strip === strip && last.name === name[i] && x - last.lastX < TOUCHING_PX && x - last.x < LONGEST_RUN_PX) {
       last.lastX = x;
       last.size += size[i];
-    } else glyphs.push({ strip, name: name[i], x, lastX: x, y: markerY(plan, strip, name[i]), size: size[i] });
+    } else glyphs.push({ strip, name: name[i], x, lastX: x, y: markerY(viewport, strip, name[i]), size: size[i] });
   }
   return glyphs;
 }
 
-export function drawMarkers(plan: Plan, tile: Tile): Shape[] {
-  const order = markerOrderOf(plan.info);
-  const glyphs = glyphsOf(plan, tile);
+export function drawMarkers(viewport: Viewport, tile: Tile): Graphic[] {
+  const order = markerOrderOf(viewport.info);
+  const glyphs = glyphsOf(viewport, tile);
   const isCrowded = glyphs.length > CROWD;
   // Rare names go on top: a lone marker must not vanish under a common one.
   const byName = groups(glyphs, ({ name }) => name).sort(([, a], [, b]) => b.length - a.length);
-  const paths = byName.map(([name, ofName]): Shape => {
+  const paths = byName.map(([name, ofName]): Graphic => {
     const isSmall = isCrowded && ofName.length > RARE;
     const lines = ofName.map(({ strip, x, y }) =>
       glyphAt(order.get(name) ?? 0, x, y, strip.hasOwnRoom ? 4 : isSmall ? 2.2 : 3.4),
     );
-    const stroke = isSmall ? undefined : plan.frame.theme.background;
-    return { type: 'path', lines, fill: colourOf(plan, name), stroke, strokeWidth: 1.5 };
+    const stroke = isSmall ? undefined : viewport.frame.theme.background;
+    return { type: 'path', lines, fill: colourOf(viewport, name), stroke, strokeWidth: 1.5 };
   });
-  const counts = isCrowded ? [] : groups(glyphs, ({ y }) => y).flatMap(([, onLine]) => drawCounts(plan, onLine));
+  const counts = isCrowded ? [] : groups(glyphs, ({ y }) => y).flatMap(([, onLine]) => drawCounts(viewport, onLine));
   return [...counts, ...paths];
 }
 
 /** Writes the count beside each glyph of a line that stands for several markers, where the next glyph leaves room. */
-function drawCounts(plan: Plan, glyphs: Glyph[]): Shape[] {
-  const { theme, measureText } = plan.frame;
+function drawCounts(viewport: Viewport, glyphs: Glyph[]): Graphic[] {
+  const { theme, measureText } = viewport.frame;
   glyphs.sort((a, b) => a.x - b.x);
   return glyphs.flatMap(({ x, y, size, name }, i) => {
     if (size < 2) return [];
     const text = `×${size < 1000 ? size : shortCount(size)}`;
     const width = measureText(text, COUNT_FONT) + 2;
     if (x + 8 + width > (glyphs[i + 1]?.x ?? Infinity)) return [];
-    const count: TextShape = { type: 'text', x: x + 6, y, text, fill: colourOf(plan, name), ...COUNT_FONT };
+    const count: TextGraphic = { type: 'text', x: x + 6, y, text, fill: colourOf(viewport, name), ...COUNT_FONT };
     return [rect({ x: x + 5, y: y - 4.5, width, height: 9 }, theme.background, 0.85), count];
   });
 }

@@ -1,8 +1,8 @@
 import { type Note, rangeOfNote } from '../protocol/view.ts';
-import { type Plan, xOfTime } from './plan.ts';
+import { type Box, type Graphic, outlineOf, rect, strokes } from './graphics.ts';
 import { boxOfEvent, boxOfPoint } from './selection.ts';
-import { type Box, outlineOf, rect, type Shape, strokes } from './shapes.ts';
 import { fitText, type MeasureText } from './text.ts';
+import { type Viewport, xOfTime } from './viewport.ts';
 
 const NOTE_FONT = { sizePx: 12 };
 const LINE_PX = 16;
@@ -30,16 +30,18 @@ function wrap(text: string, widthPx: number, measure: MeasureText): string[] {
 }
 
 /** What a note is pinned to; null when that is out of sight. A time or a range is as tall as the plot. */
-function targetOf(plan: Plan, note: Note): Box | null {
-  const { plot, range } = plan;
-  const { fromNs, toNs } = rangeOfNote(note, plan.view.clock);
+function targetOf(viewport: Viewport, note: Note): Box | null {
+  const { plot, range } = viewport;
+  const { fromNs, toNs } = rangeOfNote(note, viewport.view.clock);
   if (toNs < range.fromNs || fromNs > range.toNs) return null;
   if (!note.event) {
-    const [left, right] = [Math.max(fromNs, range.fromNs), Math.min(toNs, range.toNs)].map((ns) => xOfTime(plan, ns));
+    const [left, right] = [Math.max(fromNs, range.fromNs), Math.min(toNs, range.toNs)].map((ns) =>
+      xOfTime(viewport, ns),
+    );
     return { ...plot, x: left, width: right - left };
   }
   const event = { ...note.event, startNs: fromNs, endNs: toNs, neverReturned: false };
-  const box = event.type === 'call' ? boxOfEvent(plan, event) : boxOfPoint(plan, event);
+  const box = event.type === 'call' ? boxOfEvent(viewport, event) : boxOfPoint(viewport, event);
   return box && box.y + box.height > plot.y && box.y < plot.y + plot.height ? box : null;
 }
 
@@ -73,16 +75,16 @@ function tiesOf(target: Box, card: Box, isEvent: boolean): number[][] {
   return [outlineOf(target), [clamp(x, target.x, target.width), clamp(y, target.y, target.height), x, y]];
 }
 
-export function drawNotes(plan: Plan): Shape[] {
-  const { plot, frame } = plan;
+export function drawNotes(viewport: Viewport): Graphic[] {
+  const { plot, frame } = viewport;
   const { theme, measureText } = frame;
-  const shown = plan.view.notes.flatMap((note) => {
-    const target = targetOf(plan, note);
+  const shown = viewport.view.notes.flatMap((note) => {
+    const target = targetOf(viewport, note);
     return target ? [{ note, target }] : [];
   });
   const taken = shown.filter(({ note }) => note.event).map(({ target }) => target);
   const ties: number[][] = [];
-  const cards = shown.flatMap(({ note, target }): Shape[] => {
+  const cards = shown.flatMap(({ note, target }): Graphic[] => {
     const lines = wrap(note.text, Math.min(WIDEST_LINE_PX, plot.width - 3 * PADDING_PX), measureText);
     const width = Math.ceil(Math.max(...lines.map((line) => measureText(line, NOTE_FONT)))) + 2 * PADDING_PX;
     const height = lines.length * LINE_PX + PADDING_PX;
@@ -97,7 +99,7 @@ export function drawNotes(plan: Plan): Shape[] {
     return [
       rect(card, PAPER[theme.name]),
       strokes([outlineOf({ ...card, x: card.x + 0.5, y: card.y + 0.5 })], theme.text),
-      ...lines.map((text, line): Shape => {
+      ...lines.map((text, line): Graphic => {
         const middleY = card.y + PADDING_PX / 2 + (line + 0.5) * LINE_PX;
         return { type: 'text', x: card.x + PADDING_PX, y: middleY, text, fill: theme.text, ...NOTE_FONT };
       }),
@@ -105,5 +107,5 @@ export function drawNotes(plan: Plan): Shape[] {
   });
   if (cards.length === 0) return [];
   const halo = strokes(ties, theme.background, { strokeWidth: 3, opacity: 0.8 });
-  return [{ type: 'group', clip: [plot], shapes: [halo, strokes(ties, theme.text)] }, ...cards];
+  return [{ type: 'group', clip: [plot], graphics: [halo, strokes(ties, theme.text)] }, ...cards];
 }

@@ -1,10 +1,10 @@
 import { ALL_DEPTHS, type Tile, type TileRequest } from '../protocol/tile.ts';
 import { wholeRange } from '../protocol/view.ts';
-import type { Plan } from './plan.ts';
-import { rect, type Shape } from './shapes.ts';
+import { type Graphic, rect } from './graphics.ts';
+import type { Viewport } from './viewport.ts';
 
 /** The whole run in one band: each column shows how all shown ranks share that moment between calls. */
-export function overviewRequest({ info, view, list, request, frame }: Plan, heightPx: number): TileRequest {
+export function overviewRequest({ info, view, list, request, frame }: Viewport, heightPx: number): TileRequest {
   const lanes = list.rows.flatMap(({ process }) => (process?.laneCount ? [process.firstLane] : []));
   const rasterHeightPx = Math.round(heightPx * frame.pixelRatio);
   return {
@@ -18,8 +18,8 @@ export function overviewRequest({ info, view, list, request, frame }: Plan, heig
   };
 }
 
-export function drawOverview({ frame }: Plan, { widthPx, heightPx }: TileRequest, { raster }: Tile): Shape[] {
+export function drawOverview({ frame }: Viewport, { widthPx, heightPx }: TileRequest, { raster }: Tile): Graphic[] {
   const box = { x: 0, y: 0, width: widthPx / frame.pixelRatio, height: heightPx / frame.pixelRatio };
-  const track = rect(box, frame.theme.track);
-  return raster ? [track, { type: 'image', ...box, raster: { pixels: raster, widthPx, heightPx } }] : [track];
+  const subrow = rect(box, frame.theme.track);
+  return raster ? [subrow, { type: 'image', ...box, raster: { pixels: raster, widthPx, heightPx } }] : [subrow];
 }

@@ -1,4 +1,4 @@
-import type { GroupShape, PathShape, Raster, Shape } from './shapes.ts';
+import type { Graphic, GroupGraphic, PathGraphic, Raster } from './graphics.ts';
 import { cssFont, type MeasureText } from './text.ts';
 
 /** The part of a 2D context that the painter uses. A browser's and @napi-rs/canvas's both have it. */
@@ -56,54 +56,54 @@ export function measurerOf(context: Pick<Context2d<unknown>, 'font' | 'measureTe
   };
 }
 
-export function paint<Image>(surface: Surface<Image>, shapes: Shape[], pixelRatio: number): void {
+export function paint<Image>(surface: Surface<Image>, graphics: Graphic[], pixelRatio: number): void {
   const { context } = surface;
   context.save();
   context.scale(pixelRatio, pixelRatio);
   context.textBaseline = 'alphabetic';
   context.lineJoin = 'round';
   context.imageSmoothingEnabled = false;
-  paintShapes(surface, shapes);
+  paintGraphics(surface, graphics);
   context.restore();
 }
 
-function paintShapes<Image>(surface: Surface<Image>, shapes: Shape[]): void {
+function paintGraphics<Image>(surface: Surface<Image>, graphics: Graphic[]): void {
   const { context } = surface;
   // Setting a style costs a parse, so only changes are set.
   let fill = '';
   let font = '';
   let opacity = Number.NaN;
-  for (const shape of shapes) {
-    const wantedOpacity = ('opacity' in shape ? shape.opacity : 1) ?? 1;
+  for (const graphic of graphics) {
+    const wantedOpacity = ('opacity' in graphic ? graphic.opacity : 1) ?? 1;
     if (wantedOpacity !== opacity) context.globalAlpha = opacity = wantedOpacity;
-    if ('fill' in shape && shape.fill && shape.fill !== fill) context.fillStyle = fill = shape.fill;
-    if (shape.type === 'rect') context.fillRect(shape.x, shape.y, shape.width, shape.height);
-    else if (shape.type === 'path') paintPath(context, shape);
-    else if (shape.type === 'group') paintGroup(surface, shape);
-    else if (shape.type === 'image')
-      context.drawImage(surface.imageOf(shape.raster), shape.x, shape.y, shape.width, shape.height);
+    if ('fill' in graphic && graphic.fill && graphic.fill !== fill) context.fillStyle = fill = graphic.fill;
+    if (graphic.type === 'rect') context.fillRect(graphic.x, graphic.y, graphic.width, graphic.height);
+    else if (graphic.type === 'path') paintPath(context, graphic);
+    else if (graphic.type === 'group') paintGroup(surface, graphic);
+    else if (graphic.type === 'image')
+      context.drawImage(surface.imageOf(graphic.raster), graphic.x, graphic.y, graphic.width, graphic.height);
     else {
-      if (cssFont(shape) !== font) context.font = font = cssFont(shape);
-      context.textAlign = shape.align ?? 'left';
-      context.fillText(shape.text, shape.x, shape.y + shape.sizePx * BASELINE_SHIFT);
+      if (cssFont(graphic) !== font) context.font = font = cssFont(graphic);
+      context.textAlign = graphic.align ?? 'left';
+      context.fillText(graphic.text, graphic.x, graphic.y + graphic.sizePx * BASELINE_SHIFT);
     }
   }
 }
 
-function paintGroup<Image>(surface: Surface<Image>, group: GroupShape): void {
+function paintGroup<Image>(surface: Surface<Image>, group: GroupGraphic): void {
   const { context } = surface;
   context.save();
   context.beginPath();
   for (const box of group.clip) context.rect(box.x, box.y, box.width, box.height);
   context.clip();
-  paintShapes(surface, group.shapes);
+  paintGraphics(surface, group.graphics);
   context.restore();
 }
 
 // Without a GPU, one path of thousands of parts takes far longer than many small paths.
 const LINES_PER_PATH = 16;
 
-function paintPath<Image>(context: Context2d<Image>, path: PathShape): void {
+function paintPath<Image>(context: Context2d<Image>, path: PathGraphic): void {
   if (path.stroke) {
     context.strokeStyle = path.stroke;
     context.lineWidth = path.strokeWidth ?? 1;

@@ -2,19 +2,19 @@ import type { Partners, PlacedCall } from '../protocol/analysis.ts';
 import type { EventInfo } from '../protocol/events.ts';
 
 import { drawArrowLines } from './arrows.ts';
-import { type Plan, xOfTime } from './plan.ts';
+import { type Box, type Graphic, outlineOf, rect, strokes } from './graphics.ts';
 import { boxOfEvent } from './selection.ts';
-import { type Box, outlineOf, rect, type Shape, strokes } from './shapes.ts';
 import { STRONG_FONT } from './text.ts';
+import { type Viewport, xOfTime } from './viewport.ts';
 
 const MOST_ARROWS = 64;
 
-function boxOfPartner(plan: Plan, call: PlacedCall): Box | null {
-  return boxOfEvent(plan, { ...call, neverReturned: false });
+function boxOfPartner(viewport: Viewport, call: PlacedCall): Box | null {
+  return boxOfEvent(viewport, { ...call, neverReturned: false });
 }
 
-function drawLastTag(plan: Plan, last: PlacedCall, box: Box): Shape[] {
-  const { plot, frame } = plan;
+function drawLastTag(viewport: Viewport, last: PlacedCall, box: Box): Graphic[] {
+  const { plot, frame } = viewport;
   if (box.x < plot.x || box.x > plot.x + plot.width) return [];
   const text = `rank ${last.rank} came last`;
   const width = frame.measureText(text, STRONG_FONT) + 12;
@@ -29,18 +29,18 @@ function drawLastTag(plan: Plan, last: PlacedCall, box: Box): Shape[] {
 }
 
 /** Outlines the calls that the selected one exchanged with, and tags the one that came last. */
-export function drawPartners(plan: Plan, selected: EventInfo | null, answer: Partners | null): Shape[] {
-  const own = selected && boxOfEvent(plan, selected);
+export function drawPartners(viewport: Viewport, selected: EventInfo | null, answer: Partners | null): Graphic[] {
+  const own = selected && boxOfEvent(viewport, selected);
   if (!selected || !own || !answer || answer.partners.length === 0) return [];
-  const { plot, frame, layout } = plan;
+  const { plot, frame, layout } = viewport;
   const { accent, background } = frame.theme;
   const lines: number[][] = [];
   // Thin rows have no room for an outline each, so the latest start on each row of pixels traces one edge.
   const latestStarts = new Map<number, number>();
   const arrows: number[][] = [];
-  const end = (timeNs: number, box: Box): number[] => [xOfTime(plan, timeNs), box.y + box.height / 2];
+  const end = (timeNs: number, box: Box): number[] => [xOfTime(viewport, timeNs), box.y + box.height / 2];
   for (const partner of answer.partners) {
-    const box = boxOfPartner(plan, partner);
+    const box = boxOfPartner(viewport, partner);
     if (!box) continue;
     if (layout.unitPx >= 6 || answer.partners.length <= MOST_ARROWS) lines.push(outlineOf(box));
     else latestStarts.set(Math.round(box.y), Math.max(box.x, latestStarts.get(Math.round(box.y)) ?? 0));
@@ -51,11 +51,11 @@ export function drawPartners(plan: Plan, selected: EventInfo | null, answer: Par
   }
 
   for (const [y, x] of latestStarts) lines.push([x, y, x, y + 3]);
-  const lastBox = answer.last && boxOfPartner(plan, answer.last);
+  const lastBox = answer.last && boxOfPartner(viewport, answer.last);
   return [
     strokes(lines, background, { strokeWidth: 3.5 }),
     strokes(lines, accent, { strokeWidth: 2 }),
     ...drawArrowLines(plot, arrows, { colour: accent, strokeWidth: 1.75, opacity: 1 }),
-    ...(answer.last && lastBox && answer.waitNs > 0 ? drawLastTag(plan, answer.last, lastBox) : []),
+    ...(answer.last && lastBox && answer.waitNs > 0 ? drawLastTag(viewport, answer.last, lastBox) : []),
   ];
 }

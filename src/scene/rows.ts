@@ -9,7 +9,7 @@ export const DETAILS = ['counters', 'depths', 'threads', 'flat'] as const;
 export type Detail = (typeof DETAILS)[number];
 
 /** One strip of a row: a lane's calls at some depth, or with `series`, one of its counters. */
-export interface Track {
+export interface Subrow {
   lane: number;
   depth: number;
   series?: number;
@@ -31,8 +31,8 @@ export interface RowList {
   height: number;
   /** An index into `rows` for each process; -1 for one that the rank filter leaves out. */
   rowOfProcess: Int32Array;
-  /** The most tracks that any row has at each detail. */
-  mostTracks: Record<Detail, number>;
+  /** The most subrows that any row has at each detail. */
+  mostSubrows: Record<Detail, number>;
   markerNameCount: number;
 }
 
@@ -40,21 +40,21 @@ export function lanesOf(process: ProcessInfo): number[] {
   return Array.from({ length: process.laneCount }, (_, offset) => process.firstLane + offset);
 }
 
-export function tracksOf(info: TraceInfo, process: ProcessInfo, detail: Detail): Track[] {
+export function subrowsOf(info: TraceInfo, process: ProcessInfo, detail: Detail): Subrow[] {
   if (detail === 'flat') return process.laneCount ? [{ lane: process.firstLane, depth: ALL_DEPTHS, label: '' }] : [];
-  const tracks: Track[] = [];
+  const subrows: Subrow[] = [];
   for (const lane of lanesOf(process)) {
     const { depthCount, label, series } = info.lanes[lane];
     const title = process.laneCount > 1 ? label : '';
     if (detail === 'threads' || depthCount < 2) {
-      if (depthCount > 0 || lane === process.firstLane) tracks.push({ lane, depth: ALL_DEPTHS, label: title });
-    } else for (let depth = 0; depth < depthCount; depth++) tracks.push({ lane, depth, label: depth ? '' : title });
+      if (depthCount > 0 || lane === process.firstLane) subrows.push({ lane, depth: ALL_DEPTHS, label: title });
+    } else for (let depth = 0; depth < depthCount; depth++) subrows.push({ lane, depth, label: depth ? '' : title });
     if (detail !== 'counters') continue;
     series.forEach(({ kind, name }, index) => {
-      if (kind === 'counter') tracks.push({ lane, depth: 0, series: index, label: info.names[name].text });
+      if (kind === 'counter') subrows.push({ lane, depth: 0, series: index, label: info.names[name].text });
     });
   }
-  return tracks;
+  return subrows;
 }
 
 const FEW_ROWS = 16;
@@ -62,7 +62,7 @@ const FEW_ROWS = 16;
 export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRanks: number[]): RowList {
   const isShown = parseRanks(ranks);
   const opened = new Set(openedRanks);
-  const mostTracks = { counters: 1, depths: 1, threads: 1, flat: 1 };
+  const mostSubrows = { counters: 1, depths: 1, threads: 1, flat: 1 };
   const rowOfProcess = new Int32Array(info.processes.length).fill(-1);
   const gaps = info.missingRanks.filter(([first, last]) => isShown(first) || isShown(last)).reverse();
   // Among a few tall rows, a gap needs only the room for its label.
@@ -81,16 +81,16 @@ export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRa
     const { rank } = process;
     if (!isShown(rank)) return;
     addGapsBefore(rank);
-    const trackCount = tracksOf(info, process, 'counters').length;
-    if (trackCount > 1)
+    const subrowCount = subrowsOf(info, process, 'counters').length;
+    if (subrowCount > 1)
       for (const detail of DETAILS)
-        mostTracks[detail] = Math.max(mostTracks[detail], tracksOf(info, process, detail).length);
-    const isOpened = trackCount > 1 && (mode === 'open' || opened.has(rank));
+        mostSubrows[detail] = Math.max(mostSubrows[detail], subrowsOf(info, process, detail).length);
+    const isOpened = subrowCount > 1 && (mode === 'open' || opened.has(rank));
     rowOfProcess[index] = rows.length;
-    add({ process, rank, lastRank: rank, height: isOpened ? trackCount : 1, isOpened });
+    add({ process, rank, lastRank: rank, height: isOpened ? subrowCount : 1, isOpened });
   });
   addGapsBefore(Infinity);
-  return { rows, height: top, rowOfProcess, mostTracks, markerNameCount: markerOrderOf(info).size };
+  return { rows, height: top, rowOfProcess, mostSubrows, markerNameCount: markerOrderOf(info).size };
 }
 
 /** The index of the row at a place in the list; the nearest, for a place outside it. */

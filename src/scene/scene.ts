@@ -7,23 +7,23 @@ import { drawCalls } from './calls.ts';
 import { drawLegend, drawTitle } from './caption.ts';
 import { type Content, loadContent } from './content.ts';
 import { drawCounters } from './counters.ts';
-import { drawGaps, drawGutter, drawTracks } from './gutter.ts';
+import { type Graphic, rect } from './graphics.ts';
+import { drawGaps, drawGutter, drawSubrows } from './gutter.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
 import { drawNotes } from './notes.ts';
 import { drawPartners } from './partners.ts';
-import { createPlanner, type Frame, type Plan } from './plan.ts';
 import { drawMarkedRanks, drawRuler, drawSelection } from './selection.ts';
-import { rect, type Shape } from './shapes.ts';
+import { createViewportMaker, type Frame, type Viewport } from './viewport.ts';
 
 /** The one draw list behind the screen and every figure. Without content it has the axis and the empty rows. */
-export function drawScene(plan: Plan, content: Content | null): Shape[] {
-  const { frame, plot } = plan;
-  const inPlot = (shapes: Shape[]): Shape => ({ type: 'group', clip: [plot], shapes });
+export function drawScene(viewport: Viewport, content: Content | null): Graphic[] {
+  const { frame, plot } = viewport;
+  const inPlot = (graphics: Graphic[]): Graphic => ({ type: 'group', clip: [plot], graphics });
   const empty = [
     rect({ x: 0, y: 0, width: frame.widthPx, height: frame.heightPx }, frame.theme.background),
-    ...drawAxis(plan),
-    ...drawGutter(plan),
-    inPlot(drawTracks(plan)),
+    ...drawAxis(viewport),
+    ...drawGutter(viewport),
+    inPlot(drawSubrows(viewport)),
   ];
   if (!content) return empty;
   const { tile } = content;
@@ -32,38 +32,41 @@ export function drawScene(plan: Plan, content: Content | null): Shape[] {
   return [
     ...empty,
     inPlot([
-      ...drawCalls(plan, tile),
-      ...drawCounters(plan, tile),
-      ...drawSteps(plan, tile),
-      ...drawMarkerSpans(plan, tile),
+      ...drawCalls(viewport, tile),
+      ...drawCounters(viewport, tile),
+      ...drawSteps(viewport, tile),
+      ...drawMarkerSpans(viewport, tile),
     ]),
-    inPlot(drawArrows(plan, content.arrows)),
-    ...drawMarkedRanks(plan),
+    inPlot(drawArrows(viewport, content.arrows)),
+    ...drawMarkedRanks(viewport),
 
-    { type: 'group', clip: [roundPlot], shapes: drawMarkers(plan, tile) },
-    inPlot(drawGaps(plan)),
-    inPlot([...drawPartners(plan, content.selected, content.partners), ...drawSelection(plan, content.selected)]),
-    ...drawRuler(plan),
-    ...drawNotes(plan),
-    ...(frame.figure ? [...drawTitle(plan), ...drawLegend(plan, tile)] : []),
+    { type: 'group', clip: [roundPlot], graphics: drawMarkers(viewport, tile) },
+    inPlot(drawGaps(viewport)),
+    inPlot([
+      ...drawPartners(viewport, content.selected, content.partners),
+      ...drawSelection(viewport, content.selected),
+    ]),
+    ...drawRuler(viewport),
+    ...drawNotes(viewport),
+    ...(frame.figure ? [...drawTitle(viewport), ...drawLegend(viewport, tile)] : []),
   ];
 }
 
 export interface Figure {
-  plan: Plan;
-  shapes: Shape[];
+  viewport: Viewport;
+  graphics: Graphic[];
   /** The frame's height, less the room that a few rows leave empty. */
   usedHeightPx: number;
 }
 
-/** Plans, asks and draws in one go. */
+/** Lays out, asks and draws in one go. */
 export async function drawFigure(
   trace: TraceHandle,
   info: TraceInfo,
   view: ViewSettings,
   frame: Frame,
 ): Promise<Figure> {
-  const plan = createPlanner()(info, view, frame);
-  const shapes = drawScene(plan, await loadContent(trace, plan));
-  return { plan, shapes, usedHeightPx: Math.ceil(frame.heightPx - (plan.roomPx - plan.plot.height)) };
+  const viewport = createViewportMaker()(info, view, frame);
+  const graphics = drawScene(viewport, await loadContent(trace, viewport));
+  return { viewport, graphics, usedHeightPx: Math.ceil(frame.heightPx - (viewport.roomPx - viewport.plot.height)) };
 }

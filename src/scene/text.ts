@@ -1,4 +1,4 @@
-import type { Font } from './shapes.ts';
+import type { Font } from './graphics.ts';
 
 export const FONT_FAMILY =
   '-apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, "Liberation Sans", Arimo, "DejaVu Sans", sans-serif';

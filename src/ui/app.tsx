@@ -1,12 +1,14 @@
 import type { JSX } from 'react';
+import { Fragment } from 'react';
 import { Drawer } from './panels/drawer.tsx';
-import { useSession } from './session.ts';
 import { DropTarget } from './shell/drop-target.tsx';
 import { Header } from './shell/header.tsx';
 import { Notices } from './shell/notices.tsx';
 import { OpenQuestion } from './shell/open-question.tsx';
 import { Shortcuts } from './shell/shortcuts.tsx';
 import { Welcome } from './shell/welcome.tsx';
+import { usePage } from './state/page.ts';
+import { SessionContext } from './state/session.ts';
 import { Details } from './timeline/details.tsx';
 import { Legend } from './timeline/legend.tsx';
 import { Overview } from './timeline/overview.tsx';
@@ -14,24 +16,32 @@ import { Timeline } from './timeline/timeline.tsx';
 import { Toolbar } from './timeline/toolbar.tsx';
 
 export function App(): JSX.Element {
-  const hasTrace = useSession((session) => session.info !== null);
+  const session = usePage(({ shown }) => shown);
   return (
-    <>
+    <SessionContext value={session}>
       <Header />
       <main>
-        {hasTrace && <Toolbar />}
-        {hasTrace && <Overview />}
+        {session && (
+          <Fragment key={`above ${session.key}`}>
+            <Toolbar />
+            <Overview />
+          </Fragment>
+        )}
         <div className="stage">
           <Timeline />
-          {hasTrace ? <Details /> : <Welcome />}
+          {session ? <Details key={session.key} /> : <Welcome />}
           <Notices />
         </div>
-        {hasTrace && <Legend />}
-        {hasTrace && <Drawer />}
+        {session && (
+          <Fragment key={`below ${session.key}`}>
+            <Legend />
+            <Drawer />
+          </Fragment>
+        )}
       </main>
       <OpenQuestion />
       <Shortcuts />
       <DropTarget />
-    </>
+    </SessionContext>
   );
 }

@@ -1,9 +1,7 @@
-import { useSession } from './session.ts';
-
 const URL_LIFE_MS = 60_000;
 
 /** Saves a file under the trace's name: `melt.png` for the ending `.png`, `melt-calls.csv` for `-calls.csv`. */
-export function download(blob: Blob, ending: string, title = useSession.getState().info?.title ?? ''): void {
+export function download(blob: Blob, ending: string, title: string): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(blob);
   link.download = `${

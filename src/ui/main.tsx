@@ -1,6 +1,5 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
-import { startSession } from './session.ts';
 import { startLinks } from './share/links.ts';
 import { embeddedTrace } from './share/shared-file.ts';
 import { followTheme } from './shell/theme-choice.ts';
@@ -12,5 +11,4 @@ import './styles/table.css';
 
 followTheme();
 startLinks(embeddedTrace());
-void startSession();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

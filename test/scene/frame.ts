@@ -1,9 +1,9 @@
 import { createCanvas } from '@napi-rs/canvas';
 import type { TraceInfo } from '../../src/protocol/info.ts';
+import type { Graphic } from '../../src/scene/graphics.ts';
 import { measurerOf } from '../../src/scene/paint.ts';
-import type { Frame } from '../../src/scene/plan.ts';
-import type { Shape } from '../../src/scene/shapes.ts';
 import { THEMES } from '../../src/scene/theme.ts';
+import type { Frame } from '../../src/scene/viewport.ts';
 
 export const FRAME: Frame = {
   widthPx: 1200,
@@ -14,12 +14,12 @@ export const FRAME: Frame = {
   figure: null,
 };
 
-export function flatten(shapes: Shape[]): Shape[] {
-  return shapes.flatMap((shape) => (shape.type === 'group' ? flatten(shape.shapes) : [shape]));
+export function flatten(graphics: Graphic[]): Graphic[] {
+  return graphics.flatMap((graphic) => (graphic.type === 'group' ? flatten(graphic.graphics) : [graphic]));
 }
 
-export function textsOf(shapes: Shape[]) {
-  return flatten(shapes).flatMap((shape) => (shape.type === 'text' ? [shape.text] : []));
+export function textsOf(graphics: Graphic[]) {
+  return flatten(graphics).flatMap((graphic) => (graphic.type === 'text' ? [graphic.text] : []));
 }
 
 /** As much of a trace's description as a layout reads: ranks with the same threads, each as deep as given. */

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_VIEW } from '../../src/protocol/view.ts';
 import { hitRequestAt } from '../../src/scene/hit.ts';
-import { createPlanner } from '../../src/scene/plan.ts';
 import { drawScene } from '../../src/scene/scene.ts';
+import { createViewportMaker } from '../../src/scene/viewport.ts';
 import { FRAME, flatten, infoOf, textsOf } from './frame.ts';
 
 const rankCounts = fc.oneof(fc.integer({ min: 1, max: 300 }), fc.integer({ min: 300, max: 16_384 }));
@@ -13,7 +13,9 @@ const frames = fc
 
 test('at first every rank is in exactly one band, in order', () => {
   const property = fc.property(rankCounts, frames, (rankCount, frame) => {
-    const lanes = createPlanner()(infoOf(rankCount), DEFAULT_VIEW, frame).request.bands.flatMap((band) => band.lanes);
+    const lanes = createViewportMaker()(infoOf(rankCount), DEFAULT_VIEW, frame).request.bands.flatMap(
+      (band) => band.lanes,
+    );
     expect(lanes.length).toBe(rankCount);
     expect(lanes.every((lane, place) => lane === place)).toBe(true);
   });
@@ -35,37 +37,37 @@ test('bands are whole pixels, inside the raster and apart, and the pointer finds
     views,
     frames,
     (rankCount, depths, view, frame) => {
-      const plan = createPlanner()(infoOf(rankCount, depths), { ...DEFAULT_VIEW, ...view }, frame);
+      const viewport = createViewportMaker()(infoOf(rankCount, depths), { ...DEFAULT_VIEW, ...view }, frame);
       let freePx = 0;
-      for (const { topPx, heightPx, lanes } of plan.request.bands) {
+      for (const { topPx, heightPx, lanes } of viewport.request.bands) {
         if (!Number.isInteger(topPx) || !Number.isInteger(heightPx) || heightPx < 1 || topPx < freePx) return false;
         freePx = topPx + heightPx;
-        const y = plan.plot.y + (topPx + heightPx / 2) / frame.pixelRatio;
-        if (hitRequestAt(plan, 600, y)?.lanes !== lanes) return false;
+        const y = viewport.plot.y + (topPx + heightPx / 2) / frame.pixelRatio;
+        if (hitRequestAt(viewport, 600, y)?.lanes !== lanes) return false;
       }
-      return freePx > 0 && freePx <= plan.request.heightPx;
+      return freePx > 0 && freePx <= viewport.request.heightPx;
     },
   );
   fc.assert(property, { seed: 2, numRuns: 100 });
 });
 
 test('a row shows depth, then only threads, then one bar as room runs out, unless it is opened', () => {
-  const tracksOfRank0 = (rankCount: number, openedRanks: number[] = []) =>
-    createPlanner()(infoOf(rankCount, [4, 2]), { ...DEFAULT_VIEW, openedRanks }, FRAME)
+  const subrowsOfRank0 = (rankCount: number, openedRanks: number[] = []) =>
+    createViewportMaker()(infoOf(rankCount, [4, 2]), { ...DEFAULT_VIEW, openedRanks }, FRAME)
       .request.bands.filter(({ lanes }) => lanes[0] < 2)
       .map(({ lanes, depth }) => `${lanes[0]}:${depth}`);
   const all = ['0:0', '0:1', '0:2', '0:3', '1:0', '1:1'];
-  expect(tracksOfRank0(4)).toEqual(all);
-  expect(tracksOfRank0(12)).toEqual(['0:-1', '1:-1']);
-  expect(tracksOfRank0(40)).toEqual(['0:-1']);
-  expect(tracksOfRank0(40, [0])).toEqual(all);
+  expect(subrowsOfRank0(4)).toEqual(all);
+  expect(subrowsOfRank0(12)).toEqual(['0:-1', '1:-1']);
+  expect(subrowsOfRank0(40)).toEqual(['0:-1']);
+  expect(subrowsOfRank0(40, [0])).toEqual(all);
 });
 
-test('a zoom in time reuses the layout, and the frame of 16,384 ranks takes few shapes', () => {
-  const planner = createPlanner();
+test('a zoom in time reuses the layout, and the frame of 16,384 ranks takes few graphics', () => {
+  const viewportOf = createViewportMaker();
   const info = infoOf(16_384);
-  const first = planner(info, DEFAULT_VIEW, FRAME);
-  const zoomed = planner(info, { ...DEFAULT_VIEW, range: { fromNs: 5, toNs: 500 } }, FRAME);
+  const first = viewportOf(info, DEFAULT_VIEW, FRAME);
+  const zoomed = viewportOf(info, { ...DEFAULT_VIEW, range: { fromNs: 5, toNs: 500 } }, FRAME);
   expect(zoomed.request.bands).toBe(first.request.bands);
   expect(flatten(drawScene(zoomed, null)).length).toBeLessThan(60);
   expect(textsOf(drawScene(first, null))).toEqual(expect.arrayContaining(['0', '8192', '15360']));

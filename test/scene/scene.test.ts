@@ -2,11 +2,11 @@ import { createCanvas, ImageData } from '@napi-rs/canvas';
 import { lab, rgb } from 'd3';
 import { expect, test } from 'vitest';
 import { DEFAULT_VIEW, type ViewSettings } from '../../src/protocol/view.ts';
+import type { Raster } from '../../src/scene/graphics.ts';
 import { paint } from '../../src/scene/paint.ts';
-import { xOfTime } from '../../src/scene/plan.ts';
 import { drawFigure, type Figure } from '../../src/scene/scene.ts';
-import type { Raster } from '../../src/scene/shapes.ts';
 import { THEMES } from '../../src/scene/theme.ts';
+import { xOfTime } from '../../src/scene/viewport.ts';
 import { fixture, type Input, openEngine } from '../support/load.ts';
 import { FRAME, flatten, textsOf } from './frame.ts';
 
@@ -26,14 +26,14 @@ const chrome = (...events: object[]) => ({
 });
 const work = { ph: 'X', name: 'work', ts: 0, dur: 1000 };
 
-function coloursAlong({ shapes }: Figure, y: number, fromX: number, toX: number) {
+function coloursAlong({ graphics }: Figure, y: number, fromX: number, toX: number) {
   const context = createCanvas(FRAME.widthPx, FRAME.heightPx).getContext('2d');
   const imageOf = ({ pixels, widthPx, heightPx }: Raster) => {
     const spare = createCanvas(widthPx, heightPx);
     spare.getContext('2d').putImageData(new ImageData(pixels, widthPx, heightPx), 0, 0);
     return spare;
   };
-  paint({ context, imageOf }, shapes, 1);
+  paint({ context, imageOf }, graphics, 1);
   return new Set(
     new Uint32Array(context.getImageData(Math.ceil(fromX), Math.round(y), Math.floor(toX - fromX), 1).data.buffer),
   );
@@ -41,17 +41,17 @@ function coloursAlong({ shapes }: Figure, y: number, fromX: number, toX: number)
 
 test('a figure has its title, and a legend of just what is in view', async () => {
   const trace = chrome(work, { ph: 'X', name: 'MPI_Send', ts: 2000, dur: 1 }, { ph: 'i', name: 'converged', ts: 1900 });
-  expect(textsOf((await figureOf(trace)).shapes)).toEqual(
+  expect(textsOf((await figureOf(trace)).graphics)).toEqual(
     expect.arrayContaining(['A title', 'work', 'MPI_Send', 'converged']),
   );
-  const early = textsOf((await figureOf(trace, { range: { fromNs: 0, toNs: 1e6 } })).shapes);
+  const early = textsOf((await figureOf(trace, { range: { fromNs: 0, toNs: 1e6 } })).graphics);
   expect(early.filter((text) => ['MPI_Send', 'converged'].includes(text))).toEqual([]);
 });
 
 test('a missing rank is a labelled gap between its neighbours', async () => {
-  const { shapes } = await figureOf(fixture('quirks/tau-skel/missing-rank'));
+  const { graphics } = await figureOf(fixture('quirks/tau-skel/missing-rank'));
   const yOf = (text: string) =>
-    flatten(shapes).flatMap((shape) => (shape.type === 'text' && shape.text === text ? shape.y : []))[0];
+    flatten(graphics).flatMap((graphic) => (graphic.type === 'text' && graphic.text === text ? graphic.y : []))[0];
   expect(yOf('rank 2 is missing')).toBeGreaterThan(yOf('1'));
   expect(yOf('rank 2 is missing')).toBeLessThan(yOf('3'));
 });
@@ -60,38 +60,40 @@ test('a call that never returned is hatched to the edge, and one that did is pla
   const figure = await figureOf(
     chrome(work, { ph: 'B', name: 'MPI_Recv', ts: 1000 }, { ph: 'i', name: 'tick', ts: 2000 }),
   );
-  const { plan } = figure;
-  const y = plan.plot.y + plan.request.bands[0].topPx + 4;
-  const right = plan.plot.x + plan.plot.width;
-  expect(coloursAlong(figure, y, xOfTime(plan, 1e5), xOfTime(plan, 9e5)).size).toBe(1);
+  const { viewport } = figure;
+  const y = viewport.plot.y + viewport.request.bands[0].topPx + 4;
+  const right = viewport.plot.x + viewport.plot.width;
+  expect(coloursAlong(figure, y, xOfTime(viewport, 1e5), xOfTime(viewport, 9e5)).size).toBe(1);
   expect(coloursAlong(figure, y, right - 30, right).size).toBeGreaterThan(1);
-  expect(textsOf(figure.shapes)).toContain('MPI_Recv never returned');
+  expect(textsOf(figure.graphics)).toContain('MPI_Recv never returned');
 });
 
 test('markers that touch share a glyph with their count, and a lone one keeps its place', async () => {
   const times = [100, 101, 102, 103, 104, 700];
-  const { plan, shapes } = await figureOf(chrome(work, ...times.map((ts) => ({ ph: 'i', name: 'hit', ts }))));
-  const [glyphs] = flatten(shapes).filter((shape) => shape.type === 'path' && shape.fill === THEMES.light.markers[0]);
-  expect(glyphs.type === 'path' && glyphs.lines.map(([x]) => Math.round(x))).toEqual(
-    [1e5, 7e5].map((ns) => Math.round(xOfTime(plan, ns))),
+  const { viewport, graphics } = await figureOf(chrome(work, ...times.map((ts) => ({ ph: 'i', name: 'hit', ts }))));
+  const [glyphs] = flatten(graphics).filter(
+    (graphic) => graphic.type === 'path' && graphic.fill === THEMES.light.markers[0],
   );
-  expect(textsOf(shapes)).toContain('×5');
+  expect(glyphs.type === 'path' && glyphs.lines.map(([x]) => Math.round(x))).toEqual(
+    [1e5, 7e5].map((ns) => Math.round(xOfTime(viewport, ns))),
+  );
+  expect(textsOf(graphics)).toContain('×5');
 });
 
-test('a counter gets a labelled track that rises where its value does', async () => {
+test('a counter gets a labelled subrow that rises where its value does', async () => {
   const samples = [
     [0, 1],
     [500, 40],
   ].map(([ts, depth]) => ({ ph: 'C', name: 'queue', ts, args: { depth } }));
   const figure = await figureOf(chrome(work, ...samples));
-  const { plan } = figure;
-  const y = plan.plot.y + plan.layout.counters[0].y + plan.layout.counters[0].height / 2;
+  const { viewport } = figure;
+  const y = viewport.plot.y + viewport.layout.counters[0].y + viewport.layout.counters[0].height / 2;
   const [before, after] = [3e5, 6e5].map((ns) => [
-    ...coloursAlong(figure, y, xOfTime(plan, ns), xOfTime(plan, ns + 1e5)),
+    ...coloursAlong(figure, y, xOfTime(viewport, ns), xOfTime(viewport, ns + 1e5)),
   ]);
   expect([before.length, after.length]).toEqual([1, 1]);
   expect(after).not.toEqual(before);
-  expect(textsOf(figure.shapes).join('|')).toMatch(/queue.*max 40/);
+  expect(textsOf(figure.graphics).join('|')).toMatch(/queue.*max 40/);
 });
 
 // Machado, Oliveira and Fernandes (2009), full severity, on linear RGB.

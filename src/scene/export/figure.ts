@@ -5,8 +5,8 @@ import type { TraceHandle } from '../../protocol/engine.ts';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { decodeView, encodeView, type SavedView } from '../../protocol/saved-view.ts';
 import type { ViewSettings } from '../../protocol/view.ts';
+import type { Graphic } from '../graphics.ts';
 import { drawFigure } from '../scene.ts';
-import type { Shape } from '../shapes.ts';
 import type { MeasureText } from '../text.ts';
 import { THEMES, type ThemeName } from '../theme.ts';
 import { escapeMarkup } from './markup.ts';
@@ -30,7 +30,7 @@ export interface FigureOptions {
 }
 
 export interface Drawing extends Omit<FigureOptions, 'isTrimmed'> {
-  shapes: Shape[];
+  graphics: Graphic[];
   viewCode: string;
 }
 
@@ -54,9 +54,9 @@ export async function drawingOf(
   checkSize(options);
   const { title, widthPx, heightPx, scale, theme } = options;
   const frame = { widthPx, heightPx, pixelRatio: scale, theme: THEMES[theme], measureText, figure: { title } };
-  const { shapes, usedHeightPx } = await drawFigure(trace, info, view, frame);
+  const { graphics, usedHeightPx } = await drawFigure(trace, info, view, frame);
   const viewCode = encodeView(info, view);
-  return { title, widthPx, heightPx: options.isTrimmed ? usedHeightPx : heightPx, scale, theme, shapes, viewCode };
+  return { title, widthPx, heightPx: options.isTrimmed ? usedHeightPx : heightPx, scale, theme, graphics, viewCode };
 }
 
 export function svgPageOf({
@@ -64,13 +64,13 @@ export function svgPageOf({
   widthPx,
   heightPx,
   viewCode,
-}: Omit<Drawing, 'shapes' | 'scale' | 'theme'>): SvgPage {
+}: Omit<Drawing, 'graphics' | 'scale' | 'theme'>): SvgPage {
   const metadata = `<rankline-view xmlns="urn:rankline">${escapeMarkup(viewCode)}</rankline-view>`;
   return { title, widthPx, heightPx, metadata };
 }
 
 export function svgFigure(drawing: Drawing): string {
-  return svgOf(svgPageOf(drawing), drawing.shapes);
+  return svgOf(svgPageOf(drawing), drawing.graphics);
 }
 
 /** `png` is the drawing as a canvas has encoded it. */

@@ -1,6 +1,6 @@
 import { toBase64 } from '../../base/encodings.ts';
+import type { Box, Graphic, PathGraphic, Raster, TextGraphic } from '../graphics.ts';
 import { BASELINE_SHIFT } from '../paint.ts';
-import type { Box, PathShape, Raster, Shape, TextShape } from '../shapes.ts';
 import { FONT_FAMILY } from '../text.ts';
 import { escapeMarkup } from './markup.ts';
 import { encodePng } from './png.ts';
@@ -56,34 +56,35 @@ function coarsened(raster: Raster, [bits, columns]: number[]): Raster {
   return { pixels, widthPx, heightPx: raster.heightPx };
 }
 
-function pathTag({ lines, fill, stroke, strokeWidth, dash, opacity }: PathShape): string {
+function pathTag({ lines, fill, stroke, strokeWidth, dash, opacity }: PathGraphic): string {
   const d = lines.map((line) => `M${line.map(rounded).join(' ')}${fill ? 'z' : ''}`).join('');
   const style = { stroke, 'stroke-width': stroke && strokeWidth, 'stroke-dasharray': dash?.join(' '), opacity };
   return tag('path', { d, fill: fill ?? 'none', ...style, 'paint-order': fill && stroke && 'stroke' });
 }
 
-function textTag({ x, y, text, fill, sizePx, isBold, align = 'left' }: TextShape): string {
+function textTag({ x, y, text, fill, sizePx, isBold, align = 'left' }: TextGraphic): string {
   const font = { 'font-size': sizePx, 'font-weight': isBold ? 600 : undefined, 'text-anchor': ANCHORS[align] };
   return tag('text', { x, y: y + sizePx * BASELINE_SHIFT, fill, ...font }, escapeMarkup(text));
 }
 
-function tagsOf(all: Shape[], grain: number[]): string {
+function tagsOf(all: Graphic[], grain: number[]): string {
   let clipCount = 0;
-  const tagOf = (shape: Shape): string => {
-    if (shape.type === 'text') return textTag(shape);
-    if (shape.type === 'path') return shape.lines.length > 0 ? pathTag(shape) : '';
-    if (shape.type === 'rect') return tag('rect', { ...placeOf(shape), fill: shape.fill, opacity: shape.opacity });
-    if (shape.type === 'image') {
+  const tagOf = (graphic: Graphic): string => {
+    if (graphic.type === 'text') return textTag(graphic);
+    if (graphic.type === 'path') return graphic.lines.length > 0 ? pathTag(graphic) : '';
+    if (graphic.type === 'rect')
+      return tag('rect', { ...placeOf(graphic), fill: graphic.fill, opacity: graphic.opacity });
+    if (graphic.type === 'image') {
       const style = { preserveAspectRatio: 'none', style: 'image-rendering:optimizeSpeed;image-rendering:pixelated' };
-      const url = `data:image/png;base64,${toBase64(encodePng(coarsened(shape.raster, grain)))}`;
-      return tag('image', { ...placeOf(shape), ...style, 'xlink:href': url });
+      const url = `data:image/png;base64,${toBase64(encodePng(coarsened(graphic.raster, grain)))}`;
+      return tag('image', { ...placeOf(graphic), ...style, 'xlink:href': url });
     }
-    if (shape.shapes.length === 0) return '';
+    if (graphic.graphics.length === 0) return '';
     const id = `clip${++clipCount}`;
-    const clip = tag('clipPath', { id }, shape.clip.map((box) => tag('rect', placeOf(box))).join(''));
-    return clip + tag('g', { 'clip-path': `url(#${id})` }, listOf(shape.shapes));
+    const clip = tag('clipPath', { id }, graphic.clip.map((box) => tag('rect', placeOf(box))).join(''));
+    return clip + tag('g', { 'clip-path': `url(#${id})` }, listOf(graphic.graphics));
   };
-  const listOf = (shapes: Shape[]): string => `\n${shapes.map(tagOf).filter(Boolean).join('\n')}\n`;
+  const listOf = (graphics: Graphic[]): string => `\n${graphics.map(tagOf).filter(Boolean).join('\n')}\n`;
   return listOf(all);
 }
 
@@ -111,11 +112,11 @@ export interface SvgPage {
   metadata: string;
 }
 
-/** Text stays text and bars stay shapes; only the draw list's rasters become images. */
-export function svgOf(page: SvgPage, shapes: Shape[]): string {
+/** Text stays text and bars stay graphics; only the draw list's rasters become images. */
+export function svgOf(page: SvgPage, graphics: Graphic[]): string {
   let elements = '';
   for (const grain of GRAINS) {
-    elements = tagsOf(shapes, grain);
+    elements = tagsOf(graphics, grain);
     if (elements.length + page.metadata.length < SIZE_BUDGET_BYTES) break;
   }
   return svgDocument(page, elements);

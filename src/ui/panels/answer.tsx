@@ -1,18 +1,19 @@
 // What the analysis panels share: asking once the analyses are done, and the range that they cover.
+
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
 import { formatTime } from '../../base/units.ts';
 import { type Answer, isCannotTell, type TableRequest } from '../../protocol/analysis.ts';
 import type { QueryKind, ReplyOf, RequestOf } from '../../protocol/engine.ts';
-import { useSession } from '../session.ts';
+import { useSession, useTrace } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
-import { currentPlan } from '../timeline/screen.ts';
-import { type Asked, useQuery } from '../use-query.ts';
+import { currentViewport } from '../timeline/screen.ts';
+import { type QueryState, useQuery } from '../use-query.ts';
 
 export function useAnalysis<Kind extends QueryKind>(
   kind: Kind,
   request: RequestOf<Kind> | undefined,
-): Asked<ReplyOf<Kind>> {
-  const isReady = useSession(({ status }) => status.phase === 'ready' && !status.isAnalysing);
+): QueryState<ReplyOf<Kind>> {
+  const isReady = useTrace(({ status }) => status.phase === 'ready' && !status.isAnalysing);
   return useQuery(kind, isReady ? request : undefined);
 }
 
@@ -32,6 +33,7 @@ export function useTableRequest(): TableRequest {
 
 /** Says which range a table covers, and changes it. */
 export function Scope({ range }: Pick<TableRequest, 'range'>): JSX.Element {
+  const session = useSession();
   const isZoomed = useView(({ view }) => view.range !== null);
   const format = (timeNs: number): string =>
     range ? formatTime(timeNs, (range.toNs - range.fromNs) / 100, range.toNs) : '';
@@ -39,12 +41,16 @@ export function Scope({ range }: Pick<TableRequest, 'range'>): JSX.Element {
     <>
       <strong>{range ? `${format(range.fromNs)} to ${format(range.toNs)}` : 'Whole run'}</strong>
       {range && (
-        <button type="button" className="link" onClick={() => changeView({ ruler: null })}>
+        <button type="button" className="link" onClick={() => changeView(session, { ruler: null })}>
           Whole run
         </button>
       )}
       {isZoomed && (
-        <button type="button" className="link" onClick={() => changeView({ ruler: currentPlan()?.range ?? null })}>
+        <button
+          type="button"
+          className="link"
+          onClick={() => changeView(session, { ruler: currentViewport(session)?.range ?? null })}
+        >
           Visible range
         </button>
       )}
@@ -54,7 +60,7 @@ export function Scope({ range }: Pick<TableRequest, 'range'>): JSX.Element {
 }
 
 interface AnsweredProps<Reply> {
-  asked: Asked<Answer<Reply>>;
+  asked: QueryState<Answer<Reply>>;
   children(reply: Reply): ReactNode;
 }
 

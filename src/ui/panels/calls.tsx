@@ -2,8 +2,9 @@ import type { JSX } from 'react';
 import { formatDuration } from '../../base/units.ts';
 import type { CallRow } from '../../protocol/analysis.ts';
 import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
-import { useTraceInfo } from '../session.ts';
 import { useTheme } from '../shell/theme-choice.ts';
+import type { Session } from '../state/session.ts';
+import { useSession, useTraceInfo } from '../state/session.ts';
 import { changeView, currentView } from '../state/view-store.ts';
 import { Swatch } from '../timeline/swatch.tsx';
 import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
@@ -22,12 +23,13 @@ const COLUMNS: Column<CallRow>[] = [
   rankColumn('Max rank', (row) => row.maxRank, 'The rank with the most'),
 ];
 
-function highlight({ text }: CallRow): void {
-  const { highlighted } = currentView();
-  changeView({ highlighted: highlighted.length === 1 && highlighted[0] === text ? [] : [text] });
+function highlight(session: Session, { text }: CallRow): void {
+  const { highlighted } = currentView(session);
+  changeView(session, { highlighted: highlighted.length === 1 && highlighted[0] === text ? [] : [text] });
 }
 
 export function CallsPanel(): JSX.Element {
+  const session = useSession();
   const { names } = useTraceInfo();
   const { theme } = useTheme();
   const request = useTableRequest();
@@ -39,7 +41,7 @@ export function CallsPanel(): JSX.Element {
             name="calls"
             columns={COLUMNS}
             rows={rows}
-            onPick={highlight}
+            onPick={(row) => highlight(session, row)}
             iconOf={(row) => <Swatch name={row.name} />}
           >
             <Scope range={request.range} />
@@ -52,7 +54,7 @@ export function CallsPanel(): JSX.Element {
               parts: [{ value: row.meanNs, colour: theme.shades[names[row.name].shade] }],
               spread: [row.minNs, row.maxNs],
               hint: `${row.text}: from ${formatDuration(row.minNs)} on rank ${row.minRank} to ${formatDuration(row.maxNs)} on rank ${row.maxRank}`,
-              onPick: () => highlight(row),
+              onPick: () => highlight(session, row),
             }))}
           />
         </>

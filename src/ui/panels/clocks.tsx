@@ -2,7 +2,9 @@ import type { JSX } from 'react';
 import type { ClockReport } from '../../protocol/analysis.ts';
 import type { ClockChoice } from '../../protocol/info.ts';
 import { Segments } from '../shell/segments.tsx';
-import { resetView, useView } from '../state/view-store.ts';
+import type { Session } from '../state/session.ts';
+import { useSession } from '../state/session.ts';
+import { currentView, resetView, useView } from '../state/view-store.ts';
 import { markRanks } from '../timeline/navigation.ts';
 import { Answered, useAnalysis } from './answer.tsx';
 import { type Column, driftColumn, durationColumn, rankColumn } from './columns.ts';
@@ -32,22 +34,24 @@ const METHODS: Record<ClockReport['method'], string> = {
 };
 
 /** A range on one clock means nothing on the other, so ranges and their history go. */
-function switchClock(clock: ClockChoice): void {
-  const { view } = useView.getState();
-  if (clock !== view.clock) resetView({ ...view, clock, range: null, ruler: null });
+function switchClock(session: Session, clock: ClockChoice): void {
+  const view = currentView(session);
+  if (clock !== view.clock) resetView(session, { ...view, clock, range: null, ruler: null });
 }
 
 export function ClockSwitch(): JSX.Element {
+  const session = useSession();
   const clock = useView(({ view }) => view.clock);
-  return <Segments label="Clocks" options={CLOCKS} value={clock} onChange={switchClock} />;
+  return <Segments label="Clocks" options={CLOCKS} value={clock} onChange={(choice) => switchClock(session, choice)} />;
 }
 
 export function ClocksPanel(): JSX.Element {
+  const session = useSession();
   return (
     <Answered asked={useAnalysis('clocks', null)}>
       {({ method, explanation, rows }) => (
         <>
-          <Table name="clocks" columns={COLUMNS} rows={rows} onPick={({ rank }) => markRanks([rank])}>
+          <Table name="clocks" columns={COLUMNS} rows={rows} onPick={({ rank }) => markRanks(session, [rank])}>
             <strong>{METHODS[method]}</strong>
           </Table>
           <div className="remarks">

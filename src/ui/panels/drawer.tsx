@@ -1,21 +1,20 @@
 import { type JSX, type KeyboardEvent, type PointerEvent, useEffect } from 'react';
-import { create } from 'zustand';
-import { useSession, useTraceInfo } from '../session.ts';
+import { create, createStore, useStore } from 'zustand';
 import { Icon, IconButton } from '../shell/icons.tsx';
+import type { Session } from '../state/session.ts';
+import { perSession, useSession, useTrace, useTraceInfo } from '../state/session.ts';
 import { PanelGuard } from './panel-guard.tsx';
 import { PANELS } from './panel-list.ts';
 
 const LEAST_HEIGHT_PX = 120;
 const KEY_STEP_PX = 40;
 
-const useDrawer = create<{ panel: string | null; heightPx: number }>(() => ({
-  panel: null,
-  heightPx: Math.round(Math.min(320, window.innerHeight * 0.36)),
-}));
+const useDrawer = create(() => ({ heightPx: Math.round(Math.min(320, window.innerHeight * 0.36)) }));
+const panelOf = perSession(() => createStore<{ panel: string | null }>(() => ({ panel: null })));
 
 /** Opens a panel by its title, or with null closes the drawer. */
-export function showPanel(panel: string | null): void {
-  useDrawer.setState({ panel });
+export function showPanel(session: Session, panel: string | null): void {
+  panelOf(session).setState({ panel });
 }
 
 function resize(heightPx: number): void {
@@ -47,11 +46,12 @@ function Grip({ heightPx }: { heightPx: number }): JSX.Element {
 
 /** The worst finding, in the bar, while the drawer is closed. */
 function Headline(): JSX.Element | null {
+  const session = useSession();
   const [worst] = useTraceInfo().findings;
-  const isAnalysing = useSession(({ status }) => status.isAnalysing);
+  const isAnalysing = useTrace(({ status }) => status.isAnalysing);
   if (!worst) return isAnalysing ? <span className="quiet">Analysing…</span> : null;
   return (
-    <button type="button" className="headline" onClick={() => showPanel(PANELS[0].title)}>
+    <button type="button" className="headline" onClick={() => showPanel(session, PANELS[0].title)}>
       <Icon name={worst.severity} />
       <span>{worst.message}</span>
     </button>
@@ -60,12 +60,14 @@ function Headline(): JSX.Element | null {
 
 /** The panels under the timeline. It opens by itself only for a trace whose program went wrong. */
 export function Drawer(): JSX.Element {
+  const session = useSession();
   const { findings, fingerprint } = useTraceInfo();
-  const { panel, heightPx } = useDrawer();
+  const { heightPx } = useDrawer();
+  const { panel } = useStore(panelOf(session));
   const faultyTrace = findings[0]?.severity === 'error' ? fingerprint : '';
   useEffect(() => {
-    if (faultyTrace) showPanel(PANELS[0].title);
-  }, [faultyTrace]);
+    if (faultyTrace) showPanel(session, PANELS[0].title);
+  }, [session, faultyTrace]);
   const shown = PANELS.find(({ title }) => title === panel);
   return (
     <section className="drawer" aria-label="Panels">
@@ -77,7 +79,7 @@ export function Drawer(): JSX.Element {
             type="button"
             className="tab"
             aria-expanded={title === panel}
-            onClick={() => showPanel(title === panel ? null : title)}
+            onClick={() => showPanel(session, title === panel ? null : title)}
           >
             {title}
             {index === 0 && findings.length > 0 && (
@@ -86,7 +88,11 @@ export function Drawer(): JSX.Element {
           </button>
         ))}
         <span className="spring" />
-        {shown ? <IconButton icon="down" label="Close the panel" onClick={() => showPanel(null)} /> : <Headline />}
+        {shown ? (
+          <IconButton icon="down" label="Close the panel" onClick={() => showPanel(session, null)} />
+        ) : (
+          <Headline />
+        )}
       </nav>
       {shown && (
         <section className="panel" aria-label={shown.title} style={{ height: heightPx }}>

@@ -6,6 +6,8 @@ import { colourOfKind } from '../../scene/theme.ts';
 import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
 import { Segments } from '../shell/segments.tsx';
 import { useTheme } from '../shell/theme-choice.ts';
+import type { Session } from '../state/session.ts';
+import { useSession } from '../state/session.ts';
 import { showEvent } from '../timeline/navigation.ts';
 import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
 import { bytesColumn, type Column, countColumn, durationColumn } from './columns.ts';
@@ -25,11 +27,12 @@ const MEASURES: ['time' | 'bytes', string][] = [
   ['bytes', 'Bytes'],
 ];
 
-function showLongestCall({ longest }: FileRow): void {
-  if (longest) showEvent(longest, 'fill');
+function showLongestCall(session: Session, { longest }: FileRow): void {
+  if (longest) showEvent(session, longest, 'fill');
 }
 
 function FileChart({ rows, measure }: { rows: FileRow[]; measure: 'time' | 'bytes' }): JSX.Element {
+  const session = useSession();
   const { theme } = useTheme();
   const colour = colourOfKind(theme, CallKind.fileIo);
   const sizeOf = (row: FileRow): number => (measure === 'time' ? row.timeNs : row.readBytes + row.writtenBytes);
@@ -40,7 +43,7 @@ function FileChart({ rows, measure }: { rows: FileRow[]; measure: 'time' | 'byte
       label: row.path.split('/').at(-1) || row.path,
       parts: [{ value: sizeOf(row), colour }],
       hint: row.path,
-      onPick: () => showLongestCall(row),
+      onPick: () => showLongestCall(session, row),
     }));
   if (measure === 'time')
     return <BarChart title="Time in each file, over all ranks" format={formatDuration} bars={bars} />;
@@ -48,13 +51,14 @@ function FileChart({ rows, measure }: { rows: FileRow[]; measure: 'time' | 'byte
 }
 
 export function FilesPanel(): JSX.Element {
+  const session = useSession();
   const request = useTableRequest();
   const [measure, setMeasure] = useState<'time' | 'bytes'>('time');
   return (
     <Answered asked={useAnalysis('fileTable', request)}>
       {({ rows, fileCount }) => (
         <>
-          <Table name="files" columns={COLUMNS} rows={rows} onPick={showLongestCall}>
+          <Table name="files" columns={COLUMNS} rows={rows} onPick={(row) => showLongestCall(session, row)}>
             <Scope range={request.range} />
             <Segments label="Chart" options={MEASURES} value={measure} onChange={setMeasure} />
             {fileCount > rows.length && (

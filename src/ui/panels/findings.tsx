@@ -1,11 +1,13 @@
 import type { JSX } from 'react';
 import type { Finding } from '../../protocol/vocabulary.ts';
-import { report, useSession, useTraceInfo } from '../session.ts';
 import { Icon } from '../shell/icons.tsx';
+import { report } from '../state/page.ts';
+import { useSession, useTrace, useTraceInfo } from '../state/session.ts';
 import { showCalls } from '../timeline/navigation.ts';
 import { Scroller } from './scroller.tsx';
 
 function FindingItem({ finding }: { finding: Finding }): JSX.Element {
+  const session = useSession();
   const { severity, kind, message, evidence = [], advice, ranks, calls = [] } = finding;
   const hasPlace = ranks.length > 0 || calls.length > 0;
   return (
@@ -17,7 +19,7 @@ function FindingItem({ finding }: { finding: Finding }): JSX.Element {
             type="button"
             className="message"
             title="Show this on the timeline"
-            onClick={() => showCalls(ranks, calls).catch(report)}
+            onClick={() => showCalls(session, ranks, calls).catch(report)}
           >
             {message}
           </button>
@@ -46,7 +48,7 @@ function FindingItem({ finding }: { finding: Finding }): JSX.Element {
 
 export function FindingsPanel(): JSX.Element {
   const { findings } = useTraceInfo();
-  const isPending = useSession(({ status }) => status.isAnalysing || status.phase === 'loading');
+  const isPending = useTrace(({ status }) => status.isAnalysing || status.phase === 'loading');
   return (
     <Scroller label="List of findings">
       <ul>

@@ -2,6 +2,8 @@ import { type JSX, useMemo } from 'react';
 import { countOf, formatCount } from '../../base/units.ts';
 import type { MarkerTable, MarkerTypeRow } from '../../protocol/analysis.ts';
 import { MarkerGrid } from '../charts/marker-grid.tsx';
+import type { Session } from '../state/session.ts';
+import { useSession } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
 import { showRanks } from '../timeline/navigation.ts';
 import { Swatch } from '../timeline/swatch.tsx';
@@ -23,12 +25,13 @@ const COLUMNS: Column<Placement>[] = [
   instantColumn('Last', ({ type, process }) => type.lastNs[process]),
 ];
 
-function show(type: MarkerTypeRow, ranks: number[], fromNs = 0, toNs = 0): void {
-  changeView({ highlighted: [type.text] });
-  showRanks(ranks, toNs > fromNs ? { fromNs, toNs } : null);
+function show(session: Session, type: MarkerTypeRow, ranks: number[], fromNs = 0, toNs = 0): void {
+  changeView(session, { highlighted: [type.text] });
+  showRanks(session, ranks, toNs > fromNs ? { fromNs, toNs } : null);
 }
 
 function Placements({ table }: { table: MarkerTable }): JSX.Element {
+  const session = useSession();
   const { ranks, types, typeCount } = table;
   const rows = useMemo(
     () => types.flatMap((type) => ranks.map((rank, process) => ({ type, rank, process }))),
@@ -42,14 +45,14 @@ function Placements({ table }: { table: MarkerTable }): JSX.Element {
         columns={COLUMNS}
         rows={rows}
         iconOf={({ type }) => <Swatch name={type.name} isMarker />}
-        onPick={({ type, rank, process }) => show(type, [rank], type.firstNs[process], type.lastNs[process])}
+        onPick={({ type, rank, process }) => show(session, type, [rank], type.firstNs[process], type.lastNs[process])}
       >
         <strong>
           {typeCount > types.length && `${formatCount(types.length)} of `}
           {countOf(typeCount, 'marker type')}
         </strong>
       </Table>
-      <MarkerGrid table={table} onPick={show} />
+      <MarkerGrid table={table} onPick={(...picked) => show(session, ...picked)} />
     </>
   );
 }

@@ -4,6 +4,8 @@ import type { CommunicationMatrix, TableRequest } from '../../protocol/analysis.
 import { MatrixChart } from '../charts/matrix-chart.tsx';
 import { formatRun, type Traffic, trafficOf } from '../charts/traffic.ts';
 import { Segments } from '../shell/segments.tsx';
+import type { Session } from '../state/session.ts';
+import { useSession } from '../state/session.ts';
 import { markRanks } from '../timeline/navigation.ts';
 import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
 import { bytesColumn, type Column, countColumn } from './columns.ts';
@@ -28,22 +30,26 @@ function columnsOf({ ranksPerBin }: CommunicationMatrix): Column<Traffic>[] {
   ];
 }
 
-function markEnds({ senders, receivers }: Traffic): void {
-  markRanks([senders, receivers].flatMap(([first, last]) => range(first, last + 1)));
+function markEnds(session: Session, { senders, receivers }: Traffic): void {
+  markRanks(
+    session,
+    [senders, receivers].flatMap(([first, last]) => range(first, last + 1)),
+  );
 }
 
 function Routes({ matrix, request }: { matrix: CommunicationMatrix; request: TableRequest }): JSX.Element {
+  const session = useSession();
   const [measure, setMeasure] = useState<'bytes' | 'messages'>('bytes');
   const rows = useMemo(() => trafficOf(matrix).sort((a, b) => b.bytes - a.bytes), [matrix]);
   const columns = useMemo(() => columnsOf(matrix), [matrix]);
   return (
     <>
-      <Table name="messages" columns={columns} rows={rows} onPick={markEnds}>
+      <Table name="messages" columns={columns} rows={rows} onPick={(row) => markEnds(session, row)}>
         <Scope range={request.range} />
         <Segments label="Chart" options={MEASURES} value={measure} onChange={setMeasure} />
       </Table>
       {rows.length > 0 ? (
-        <MatrixChart matrix={matrix} measure={measure} onPick={markEnds} />
+        <MatrixChart matrix={matrix} measure={measure} onPick={(row) => markEnds(session, row)} />
       ) : (
         <p className="empty">No messages were sent.</p>
       )}

@@ -5,6 +5,7 @@ import type { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind, KIND_LABELS } from '../../scene/theme.ts';
 import { RankColumns } from '../charts/rank-columns.tsx';
 import { useTheme } from '../shell/theme-choice.ts';
+import { useSession } from '../state/session.ts';
 import { markRanks } from '../timeline/navigation.ts';
 import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
 import { durationColumn, rankColumn } from './columns.ts';
@@ -31,6 +32,7 @@ function Efficiency({ efficiency }: Pick<RankTimes, 'efficiency'>): JSX.Element 
 }
 
 function Times({ times, request }: { times: RankTimes; request: TableRequest }): JSX.Element {
+  const session = useSession();
   const { theme } = useTheme();
   const { ranks, kindNs, outsideNs } = times;
   const { series, columns, rows } = useMemo(() => {
@@ -51,11 +53,16 @@ function Times({ times, request }: { times: RankTimes; request: TableRequest }):
   }, [ranks, kindNs, outsideNs, theme]);
   return (
     <>
-      <Table name="time per rank" columns={columns} rows={rows} onPick={(row) => markRanks([ranks[row]])}>
+      <Table name="time per rank" columns={columns} rows={rows} onPick={(row) => markRanks(session, [ranks[row]])}>
         <Scope range={request.range} />
         <Efficiency efficiency={times.efficiency} />
       </Table>
-      <RankColumns title="Time on each rank, by kind of call" ranks={ranks} series={series} onPick={markRanks} />
+      <RankColumns
+        title="Time on each rank, by kind of call"
+        ranks={ranks}
+        series={series}
+        onPick={(picked) => markRanks(session, picked)}
+      />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { type JSX, type ReactNode, useMemo, useState } from 'react';
 import { formatCount } from '../../base/units.ts';
 import { download } from '../download.ts';
 import { Icon } from '../shell/icons.tsx';
+import { infoOf, useSession } from '../state/session.ts';
 import { type Column, sortRows } from './columns.ts';
 import { csvOf } from './csv.ts';
 import { Scroller } from './scroller.tsx';
@@ -21,6 +22,7 @@ interface TableProps<Row> {
 const PAGE_ROWS = 100;
 
 export function Table<Row>({ name, columns, rows, onPick, iconOf, children }: TableProps<Row>): JSX.Element {
+  const session = useSession();
   const [order, setOrder] = useState<{ title: string; isDescending: boolean } | null>(null);
   const [rowCount, setRowCount] = useState(PAGE_ROWS);
   const sorted = useMemo(() => {
@@ -30,7 +32,11 @@ export function Table<Row>({ name, columns, rows, onPick, iconOf, children }: Ta
   const sortBy = ({ title, isNumeric = false }: Column<Row>): void =>
     setOrder({ title, isDescending: order?.title === title ? !order.isDescending : isNumeric });
   const save = (): void =>
-    download(new Blob([csvOf(columns, sorted)], { type: 'text/csv' }), `-${name.replaceAll(' ', '-')}.csv`);
+    download(
+      new Blob([csvOf(columns, sorted)], { type: 'text/csv' }),
+      `-${name.replaceAll(' ', '-')}.csv`,
+      infoOf(session).title,
+    );
   return (
     <div className="table">
       <div className="table-bar">

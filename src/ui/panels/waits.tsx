@@ -5,6 +5,8 @@ import { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind } from '../../scene/theme.ts';
 import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
 import { useTheme } from '../shell/theme-choice.ts';
+import type { Session } from '../state/session.ts';
+import { useSession } from '../state/session.ts';
 import { markRanks, showRanks } from '../timeline/navigation.ts';
 import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
 import { type Column, durationColumn, rankColumn } from './columns.ts';
@@ -22,12 +24,13 @@ const COLUMNS: Column<WaitRow>[] = [
   durationColumn('Lost to others', (row) => row.sufferedNs),
 ];
 
-function showWorstWait({ rank, worst }: WaitRow): void {
-  if (worst) showRanks([rank, worst.rank], { fromNs: worst.startNs, toNs: worst.endNs }, worst.id);
-  else markRanks([rank]);
+function showWorstWait(session: Session, { rank, worst }: WaitRow): void {
+  if (worst) showRanks(session, [rank, worst.rank], { fromNs: worst.startNs, toNs: worst.endNs }, worst.id);
+  else markRanks(session, [rank]);
 }
 
 export function WaitsPanel(): JSX.Element {
+  const session = useSession();
   const { theme } = useTheme();
   const request = useTableRequest();
   const keys = [
@@ -38,7 +41,7 @@ export function WaitsPanel(): JSX.Element {
     <Answered asked={useAnalysis('waitTable', request)}>
       {({ rows, caveat }) => (
         <>
-          <Table name="waits" columns={COLUMNS} rows={rows} onPick={showWorstWait}>
+          <Table name="waits" columns={COLUMNS} rows={rows} onPick={(row) => showWorstWait(session, row)}>
             <Scope range={request.range} />
             {caveat && <span className="quiet">{caveat}</span>}
           </Table>
@@ -56,7 +59,7 @@ export function WaitsPanel(): JSX.Element {
                   colour: keys[part].colour,
                 })),
                 hint: `Rank ${row.rank}: ${formatDuration(row.lateSenderNs)} by late sends, ${formatDuration(row.collectiveNs)} at collectives`,
-                onPick: () => showWorstWait(row),
+                onPick: () => showWorstWait(session, row),
               }))}
             />
           )}

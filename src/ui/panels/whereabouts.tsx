@@ -1,8 +1,10 @@
 import type { JSX } from 'react';
 import type { PlacedCall, RankGroup, Whereabouts } from '../../protocol/analysis.ts';
 import { WaitGraph } from '../charts/wait-graph.tsx';
-import { report } from '../session.ts';
 import { Icon, type IconName } from '../shell/icons.tsx';
+import { report } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { useSession } from '../state/session.ts';
 import { useView } from '../state/view-store.ts';
 import { showCalls } from '../timeline/navigation.ts';
 import { Answered, useAnalysis } from './answer.tsx';
@@ -28,11 +30,12 @@ const STATE_LABELS: Record<RankGroup['state'], string> = {
   unknown: 'Unknown',
 };
 
-function show(ranks: number[], call: PlacedCall | null): void {
-  showCalls(ranks, call ? [call.id] : []).catch(report);
+function show(session: Session, ranks: number[], call: PlacedCall | null): void {
+  showCalls(session, ranks, call ? [call.id] : []).catch(report);
 }
 
 function Groups({ verdict, sentence, groups }: Whereabouts): JSX.Element {
+  const session = useSession();
   return (
     <Scroller label="Groups of ranks" className="groups">
       <p className="verdict">
@@ -46,7 +49,7 @@ function Groups({ verdict, sentence, groups }: Whereabouts): JSX.Element {
               type="button"
               className="group"
               title="Show this on the timeline"
-              onClick={() => show(group.ranks, group.call)}
+              onClick={() => show(session, group.ranks, group.call)}
             >
               <span className={`state ${group.state}`}>{STATE_LABELS[group.state]}</span>
               <span>{group.sentence}</span>
@@ -60,6 +63,7 @@ function Groups({ verdict, sentence, groups }: Whereabouts): JSX.Element {
 }
 
 export function WhereaboutsPanel(): JSX.Element {
+  const session = useSession();
   const clock = useView(({ view }) => view.clock);
   return (
     <Answered asked={useAnalysis('whereabouts', { clock })}>
@@ -67,7 +71,7 @@ export function WhereaboutsPanel(): JSX.Element {
         <>
           <Groups {...whereabouts} />
           {(whereabouts.cycle.length > 0 || whereabouts.groups.some(({ waitsFor }) => waitsFor.length > 0)) && (
-            <WaitGraph whereabouts={whereabouts} onPick={show} />
+            <WaitGraph whereabouts={whereabouts} onPick={(...picked) => show(session, ...picked)} />
           )}
         </>
       )}

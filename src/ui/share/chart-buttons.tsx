@@ -5,12 +5,13 @@ import { escapeMarkup } from '../../scene/export/markup.ts';
 import { svgDocument } from '../../scene/export/svg.ts';
 import { fitText, LABEL_FONT } from '../../scene/text.ts';
 import { download } from '../download.ts';
-import { report } from '../session.ts';
 import { useTheme } from '../shell/theme-choice.ts';
+import { report } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { infoOf, useSession } from '../state/session.ts';
 import { currentView } from '../state/view-store.ts';
 import { contextOf, measureText } from '../timeline/canvas-surface.ts';
 import { type FigureFormat, figureOptions, pngBlobOf } from './figures.ts';
-import { settledInfo } from './restore.ts';
 
 const FOOT_PX = 24;
 const MARGIN_PX = 14;
@@ -23,13 +24,12 @@ function chartMarkup(chart: SVGSVGElement): string {
 }
 
 /** The chart as on screen, over a line that names the trace. */
-async function saveChart(chart: SVGSVGElement, format: FigureFormat): Promise<void> {
-  const info = settledInfo();
-  if (!info) return;
+async function saveChart(session: Session, chart: SVGSVGElement, format: FigureFormat): Promise<void> {
+  const info = infoOf(session);
   const { theme } = useTheme.getState();
   const title = chart.dataset.chart ?? '';
   const [widthPx, heightPx] = [chart.width.baseVal.value, chart.height.baseVal.value + FOOT_PX];
-  const viewCode = encodeView(info, currentView());
+  const viewCode = encodeView(info, currentView(session));
   const source = escapeMarkup(fitText(info.title, widthPx - 2 * MARGIN_PX, LABEL_FONT, measureText));
   const elements = `<rect width="${widthPx}" height="${heightPx}" fill="${theme.background}"/>${chartMarkup(chart)}
 <text x="${MARGIN_PX}" y="${heightPx - 10}" font-size="${LABEL_FONT.sizePx}" fill="${theme.quietText}">${source}</text>`;
@@ -41,7 +41,11 @@ async function saveChart(chart: SVGSVGElement, format: FigureFormat): Promise<vo
     .replace(/[^a-z\d]+/g, '-')
     .replace(/^-|-$/g, '')
     .slice(0, 40)}.${format}`;
-  download(format === 'svg' ? svg : await pngBlobOf(await rasterised(svg, figureOptions().scale), viewCode), ending);
+  download(
+    format === 'svg' ? svg : await pngBlobOf(await rasterised(svg, figureOptions(session).scale), viewCode),
+    ending,
+    info.title,
+  );
 }
 
 async function rasterised(svg: Blob, scale: number): Promise<HTMLCanvasElement> {
@@ -58,9 +62,10 @@ async function rasterised(svg: Blob, scale: number): Promise<HTMLCanvasElement> 
 
 /** Belongs in the `figure` round an `svg[data-chart]`. */
 export function ChartButtons(): JSX.Element {
+  const session = useSession();
   const save = ({ currentTarget }: MouseEvent, format: FigureFormat): void => {
     const chart = currentTarget.closest('figure')?.querySelector<SVGSVGElement>('svg[data-chart]');
-    if (chart) saveChart(chart, format).catch(report);
+    if (chart) saveChart(session, chart, format).catch(report);
   };
   return (
     <div className="chart-buttons small">

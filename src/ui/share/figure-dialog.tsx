@@ -1,17 +1,12 @@
 import { type JSX, useEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
 import { messageOf } from '../../base/errors.ts';
 import { FIGURE_LIMITS } from '../../scene/export/figure.ts';
-import { report } from '../session.ts';
 import { Dialog } from '../shell/dialog.tsx';
 import { Segments } from '../shell/segments.tsx';
-import {
-  copyFigure,
-  currentDrawing,
-  downloadFigure,
-  figureOptions,
-  paintDrawing,
-  useFigureChoices,
-} from './figures.ts';
+import { report } from '../state/page.ts';
+import { useSession } from '../state/session.ts';
+import { copyFigure, currentDrawing, downloadFigure, figureChoicesOf, figureOptions, paintDrawing } from './figures.ts';
 
 const SCALES = ['1', '2', '3', '4'].map((scale): [string, string] => [scale, `${scale}×`]);
 const TYPING_PAUSE_MS = 120;
@@ -41,16 +36,17 @@ function SizeField({
 }
 
 export function FigureDialog({ onClose }: { onClose(): void }): JSX.Element {
-  useFigureChoices();
-  const choose = useFigureChoices.setState;
-  const { title, widthPx, heightPx, isTrimmed, scale, theme } = figureOptions();
+  const session = useSession();
+  useStore(figureChoicesOf(session));
+  const choose = figureChoicesOf(session).setState;
+  const { title, widthPx, heightPx, isTrimmed, scale, theme } = figureOptions(session);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [shown, setShown] = useState<{ heightPx?: number; fault?: string }>({});
   useEffect(() => {
     let isWanted = true;
     const preview = async (): Promise<void> => {
       const options = { title, widthPx, heightPx, isTrimmed, theme, scale: widthPx < SHARP_PREVIEW_PX ? 2 : 1 };
-      const drawing = await currentDrawing(options);
+      const drawing = await currentDrawing(session, options);
       if (!isWanted || !canvas.current) return;
       paintDrawing(canvas.current, drawing);
       setShown({ heightPx: drawing.heightPx });
@@ -61,7 +57,7 @@ export function FigureDialog({ onClose }: { onClose(): void }): JSX.Element {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [title, widthPx, heightPx, isTrimmed, theme]);
+  }, [session, title, widthPx, heightPx, isTrimmed, theme]);
   const button = (text: string, act: () => Promise<void>, className = 'button'): JSX.Element => (
     <button
       type="button"
@@ -101,9 +97,9 @@ export function FigureDialog({ onClose }: { onClose(): void }): JSX.Element {
             (shown.heightPx &&
               `The PNG has ${widthPx * scale} × ${shown.heightPx * scale} pixels. Drop a saved figure on Rankline to come back to this view.`)}
         </p>
-        {button('Copy', copyFigure)}
-        {button('Save SVG', () => downloadFigure('svg'))}
-        {button('Save PNG', () => downloadFigure('png'), 'button primary')}
+        {button('Copy', () => copyFigure(session))}
+        {button('Save SVG', () => downloadFigure(session, 'svg'))}
+        {button('Save PNG', () => downloadFigure(session, 'png'), 'button primary')}
       </div>
     </Dialog>
   );

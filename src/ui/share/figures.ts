@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { createStore } from 'zustand';
 import {
   type Drawing,
   drawingOf,
@@ -8,11 +8,13 @@ import {
   svgFigure,
 } from '../../scene/export/figure.ts';
 import { paint } from '../../scene/paint.ts';
-import { LEGEND_PX, TITLE_PX } from '../../scene/plan.ts';
+import { LEGEND_PX, TITLE_PX } from '../../scene/viewport.ts';
 import { download } from '../download.ts';
-import { engine, notify, useSession } from '../session.ts';
+import { notify } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { infoOf, perSession } from '../state/session.ts';
 import { measureText, surfaceOf } from '../timeline/canvas-surface.ts';
-import { currentPlan } from '../timeline/screen.ts';
+import { currentViewport } from '../timeline/screen.ts';
 
 export type FigureFormat = 'png' | 'svg';
 
@@ -21,38 +23,37 @@ const USUAL_SCALE = 2;
 const MARGINS_PX = 26;
 
 /** What the user has set in the dialog. The rest follows the screen. */
-export const useFigureChoices = create<Partial<FigureOptions>>(() => ({}));
+export const figureChoicesOf = perSession(() => createStore<Partial<FigureOptions>>(() => ({})));
 
-useSession.subscribe(({ status }, before) => {
-  if (status.traceId === before.status.traceId) return;
-  const { title: _, ...kept } = useFigureChoices.getState();
-  useFigureChoices.setState(kept, true);
-});
-
-export function figureOptions(): FigureOptions {
-  const plan = currentPlan();
-  if (!plan) throw new Error('Open a trace first.');
-  const { widthPx, heightPx, theme } = plan.frame;
+export function figureOptions(session: Session): FigureOptions {
+  const viewport = currentViewport(session);
+  if (!viewport) throw new Error('Open a trace first.');
+  const { widthPx, heightPx, theme } = viewport.frame;
   return {
-    title: plan.info.title,
+    title: viewport.info.title,
     widthPx: Math.max(FIGURE_LIMITS.leastPx, widthPx),
     heightPx: Math.max(FIGURE_LIMITS.leastPx, heightPx + TITLE_PX + LEGEND_PX + MARGINS_PX),
     isTrimmed: true,
     scale: USUAL_SCALE,
     theme: theme.name,
-    ...useFigureChoices.getState(),
+    ...figureChoicesOf(session).getState(),
   };
 }
 
-export async function currentDrawing(change: Partial<FigureOptions> = {}): Promise<Drawing> {
-  const options = { ...figureOptions(), ...change };
-  return drawingOf(engine, currentPlan() as NonNullable<ReturnType<typeof currentPlan>>, options, measureText);
+export async function currentDrawing(session: Session, change: Partial<FigureOptions> = {}): Promise<Drawing> {
+  const options = { ...figureOptions(session), ...change };
+  return drawingOf(
+    session,
+    currentViewport(session) as NonNullable<ReturnType<typeof currentViewport>>,
+    options,
+    measureText,
+  );
 }
 
-export function paintDrawing(canvas: HTMLCanvasElement, { widthPx, heightPx, scale, shapes }: Drawing): void {
+export function paintDrawing(canvas: HTMLCanvasElement, { widthPx, heightPx, scale, graphics }: Drawing): void {
   canvas.width = widthPx * scale;
   canvas.height = heightPx * scale;
-  paint(surfaceOf(canvas), shapes, scale);
+  paint(surfaceOf(canvas), graphics, scale);
 }
 
 export async function pngBlobOf(canvas: HTMLCanvasElement, viewCode: string): Promise<Blob> {
@@ -61,28 +62,29 @@ export async function pngBlobOf(canvas: HTMLCanvasElement, viewCode: string): Pr
   return new Blob([pngFigure(new Uint8Array(await blob.arrayBuffer()), viewCode)], { type: 'image/png' });
 }
 
-async function figureBlob(format: FigureFormat): Promise<Blob> {
-  // An SVG's shapes are sharp at any size, so its dense areas need only the screen's own resolution.
-  if (format === 'svg') return new Blob([svgFigure(await currentDrawing({ scale: 1 }))], { type: 'image/svg+xml' });
-  const drawing = await currentDrawing();
+async function figureBlob(session: Session, format: FigureFormat): Promise<Blob> {
+  // An SVG's graphics are sharp at any size, so its dense areas need only the screen's own resolution.
+  if (format === 'svg')
+    return new Blob([svgFigure(await currentDrawing(session, { scale: 1 }))], { type: 'image/svg+xml' });
+  const drawing = await currentDrawing(session);
   const canvas = document.createElement('canvas');
   paintDrawing(canvas, drawing);
   return pngBlobOf(canvas, drawing.viewCode);
 }
 
-export async function downloadFigure(format: FigureFormat): Promise<void> {
-  download(await figureBlob(format), `.${format}`);
+export async function downloadFigure(session: Session, format: FigureFormat): Promise<void> {
+  download(await figureBlob(session, format), `.${format}`, infoOf(session).title);
 }
 
-export async function copyFigure(): Promise<void> {
-  if (!currentPlan()) return;
-  const figure = figureBlob('png');
+export async function copyFigure(session: Session): Promise<void> {
+  if (!currentViewport(session)) return;
+  const figure = figureBlob(session, 'png');
   try {
     // The write must start while the key press still counts as the user's wish, so it takes a promise.
     await navigator.clipboard.write([new ClipboardItem({ 'image/png': figure })]);
     notify('Copied the figure.');
   } catch {
-    download(await figure, '.png');
+    download(await figure, '.png', infoOf(session).title);
     notify('This browser does not let the page copy an image, so the figure was saved instead.');
   }
 }

@@ -1,11 +1,16 @@
 // Keeps the address in step with the view, and the view with the address.
+
 import type { PickedFile } from '../../client/connection.ts';
 import { downloadTrace } from '../../client/download-trace.ts';
+import { servedTrace } from '../../client/served-trace.ts';
 import { decodeView, encodeView } from '../../protocol/saved-view.ts';
-import type { ViewSettings } from '../../protocol/view.ts';
-import { openFiles, report, useSession } from '../session.ts';
-import { currentView, moveView, useView, type ViewState } from '../state/view-store.ts';
-import { askForTrace, greetTrace, homeView, offerView, settledInfo } from './restore.ts';
+import type { Note, ViewSettings } from '../../protocol/view.ts';
+import { openFiles, openHandle } from '../state/opening.ts';
+import { report, usePage } from '../state/page.ts';
+import type { Session, ViewState } from '../state/session.ts';
+import { infoOf } from '../state/session.ts';
+import { currentView, moveView } from '../state/view-store.ts';
+import { greetTrace, homeView, offerView } from './restore.ts';
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const WRITE_PAUSE_MS = 350;
@@ -32,10 +37,9 @@ function flush(): void {
   forgetUnwritten();
 }
 
-function onViewChange({ view, past, future }: ViewState, before: ViewState): void {
-  const info = settledInfo();
-  if (!info || isFollowing || view === before.view) return;
-  const code = (): string => encodeView(info, view);
+function onViewChange(session: Session, { view, past, future }: ViewState, before: ViewState): void {
+  if (isFollowing || view === before.view) return;
+  const code = (): string => encodeView(infoOf(session), view);
   if (past !== before.past && past.length > 0 && future.length === 0) {
     flush();
     writeAddress('pushState', code());
@@ -47,25 +51,25 @@ function onViewChange({ view, past, future }: ViewState, before: ViewState): voi
 function followAddress(): void {
   forgetUnwritten();
   const code = location.hash.slice(1);
-  const info = settledInfo();
+  const { settled } = usePage.getState();
   // Back and forward step through places, and leave the notes as they are.
-  const keepNotes = (view: ViewSettings): ViewSettings => ({ ...view, notes: currentView().notes });
+  const keepNotes = (view: ViewSettings, notes: Note[]): ViewSettings => ({ ...view, notes });
   isFollowing = true;
   try {
     if (code !== '') offerView(decodeView(code, SOURCE), SOURCE, history.state?.isOwn ? keepNotes : undefined);
-    else if (info) moveView(keepNotes(homeView(info)));
+    else if (settled) moveView(settled, keepNotes(homeView(infoOf(settled)), currentView(settled).notes));
   } catch (error) {
     report(error);
   }
   isFollowing = false;
-  if (info && currentView().notes.length > 0 && history.state?.isOwn && code.startsWith('v=')) rewriteOwnEntry(code);
+  if (settled && history.state?.isOwn && code.startsWith('v=')) rewriteOwnEntry(settled, code);
 }
 
 /** So that a reload after going back still has the notes. */
-function rewriteOwnEntry(code: string): void {
-  const info = settledInfo();
-  if (info && decodeView(code, SOURCE).fingerprint === info.fingerprint)
-    writeAddress('replaceState', encodeView(info, currentView()));
+function rewriteOwnEntry(session: Session, code: string): void {
+  const [info, view] = [infoOf(session), currentView(session)];
+  if (view.notes.length > 0 && decodeView(code, SOURCE).fingerprint === info.fingerprint)
+    writeAddress('replaceState', encodeView(info, view));
 }
 
 function searchWithoutTrace(): string {
@@ -76,37 +80,32 @@ function searchWithoutTrace(): string {
 }
 
 /** The address of the current view. It never holds the token of `rankline view`. */
-export function currentLink(): string {
+export function currentLink(session: Session): string {
   const url = new URL(location.href);
-  const info = settledInfo();
   if (url.searchParams.has('token')) url.searchParams.delete('token');
-  url.hash = info ? encodeView(info, currentView()) : '';
+  url.hash = encodeView(infoOf(session), currentView(session));
   return url.href;
 }
 
 /** Opens the page's own trace, if it has one or its address names one, and follows the address from then on. */
 export function startLinks(embedded: PickedFile | null): void {
   const addresses = embedded ? [] : new URLSearchParams(location.search).getAll('trace');
+  const served = servedTrace();
   let isLinkedTrace = addresses.length > 0;
-  let greetedId: number | null = null;
-  useSession.subscribe(({ status, isOpening, refusal }, before) => {
-    const info = settledInfo();
+  usePage.subscribe(({ settled, refusal }, before) => {
     if (refusal !== null) isLinkedTrace = false;
-    if (before.status.revision < 0 && status.revision >= 0 && status.phase === 'empty' && !isOpening) askForTrace();
-    if (status.traceId !== before.status.traceId) forgetUnwritten();
-    // A quick load can be described in full before its own status, and so its own id, has come.
-    if (!info || status.phase !== 'ready' || status.traceId === greetedId) return;
-    greetedId = status.traceId;
-    const hasView = greetTrace(info);
-    forgetUnwritten();
+    if (settled === before.settled) return;
     const search = isLinkedTrace || embedded ? location.search : searchWithoutTrace();
-    writeAddress('replaceState', hasView ? encodeView(info, currentView()) : '', search);
     isLinkedTrace = false;
+    const code = settled && greetTrace(settled) ? encodeView(infoOf(settled), currentView(settled)) : '';
+    forgetUnwritten();
+    writeAddress('replaceState', code, search);
+    settled?.view.subscribe((now, earlier) => onViewChange(settled, now, earlier));
   });
-  useView.subscribe(onViewChange);
   window.addEventListener('popstate', followAddress);
   window.addEventListener('beforeunload', flush);
   if (embedded) void openFiles([embedded]);
   else if (isLinkedTrace) void openFiles(Promise.all(addresses.map(downloadTrace)));
+  else if (served) void openHandle(served);
   followAddress();
 }

@@ -1,60 +1,63 @@
 import { type FormEvent, type JSX, useEffect, useRef, useState } from 'react';
-import { create } from 'zustand';
+import { createStore, useStore } from 'zustand';
 import { type Note, rangeOfNote, type TimeRange } from '../../protocol/view.ts';
 import { placeOfNote } from '../../reports/markdown.ts';
-import { timeAtX } from '../../scene/plan.ts';
-import { engine, report, useTraceInfo } from '../session.ts';
+import { timeAtX } from '../../scene/viewport.ts';
 import { Dialog } from '../shell/dialog.tsx';
 import { Icon, IconButton } from '../shell/icons.tsx';
 import { Segments } from '../shell/segments.tsx';
+import { report } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { perSession, useSession, useTraceInfo } from '../state/session.ts';
 import { changeView, currentView, useView } from '../state/view-store.ts';
 import { pointerPlace } from '../timeline/hover.ts';
 import { move, showEvent, storedRange } from '../timeline/navigation.ts';
-import { currentPlan } from '../timeline/screen.ts';
+import { currentViewport } from '../timeline/screen.ts';
 
 const LONGEST_NOTE = 280;
 
 /** What a new note can be pinned to, under the name of its button. */
 type Pins = [string, Omit<Note, 'text'>][];
 
-const usePins = create<{ pins: Pins | null }>(() => ({ pins: null }));
+const pinsOf = perSession(() => createStore<{ pins: Pins | null }>(() => ({ pins: null })));
 
-function close(): void {
-  usePins.setState({ pins: null });
+function close(session: Session): void {
+  pinsOf(session).setState({ pins: null });
 }
 
-export async function showNotes(): Promise<void> {
-  const plan = currentPlan();
-  if (!plan) return;
-  const { plot, view } = plan;
-  const x = Math.max(plot.x, Math.min(plot.x + plot.width, pointerPlace()?.x ?? plot.x + plot.width / 2));
-  const timeNs = Math.round(timeAtX(plan, x));
+export async function showNotes(session: Session): Promise<void> {
+  const viewport = currentViewport(session);
+  if (!viewport) return;
+  const { plot, view } = viewport;
+  const x = Math.max(plot.x, Math.min(plot.x + plot.width, pointerPlace(session)?.x ?? plot.x + plot.width / 2));
+  const timeNs = Math.round(timeAtX(viewport, x));
   const pins: Pins = [['Time', { range: { fromNs: timeNs, toNs: timeNs }, event: null }]];
   if (view.ruler) pins.unshift(['Range', { range: view.ruler, event: null }]);
   const id = view.selection;
   const [aligned, raw] = await Promise.all(
-    (['aligned', 'raw'] as const).map((clock) => id && engine.query('event', { clock, id })),
+    (['aligned', 'raw'] as const).map((clock) => id && session.query('event', { clock, id })),
   );
   if (id && aligned && raw) {
     const rangeOf = ({ startNs, endNs }: typeof raw): TimeRange => ({ fromNs: startNs, toNs: endNs });
     const event = { id, type: raw.type, depth: raw.depth, rawRange: rangeOf(raw) };
     pins.unshift(['Event', { range: rangeOf(aligned), event }]);
   }
-  usePins.setState({ pins });
+  pinsOf(session).setState({ pins });
 }
 
-function goTo(note: Note): void {
-  const { fromNs, toNs } = rangeOfNote(note, currentView().clock);
-  close();
-  if (note.event) showEvent({ id: note.event.id, startNs: fromNs, endNs: toNs }, 'reveal');
+function goTo(session: Session, note: Note): void {
+  const { fromNs, toNs } = rangeOfNote(note, currentView(session).clock);
+  close(session);
+  if (note.event) showEvent(session, { id: note.event.id, startNs: fromNs, endNs: toNs }, 'reveal');
   else
-    move('', (plan) => {
-      const marginNs = (toNs - fromNs || plan.range.toNs - plan.range.fromNs) / 2;
-      return { range: storedRange(plan, { fromNs: fromNs - marginNs, toNs: toNs + marginNs }) };
+    move(session, '', (viewport) => {
+      const marginNs = (toNs - fromNs || viewport.range.toNs - viewport.range.fromNs) / 2;
+      return { range: storedRange(viewport, { fromNs: fromNs - marginNs, toNs: toNs + marginNs }) };
     });
 }
 
 function NoteList(): JSX.Element {
+  const session = useSession();
   const info = useTraceInfo();
   const view = useView((state) => state.view);
   const { notes } = view;
@@ -68,16 +71,18 @@ function NoteList(): JSX.Element {
               aria-label={`Note ${index + 1}`}
               maxLength={LONGEST_NOTE}
               value={note.text}
-              onChange={({ target }) => changeView({ notes: notes.with(index, { ...note, text: target.value }) })}
+              onChange={({ target }) =>
+                changeView(session, { notes: notes.with(index, { ...note, text: target.value }) })
+              }
             />
           </label>
-          <button type="button" className="link" title="Go there" onClick={() => goTo(note)}>
+          <button type="button" className="link" title="Go there" onClick={() => goTo(session, note)}>
             {placeOfNote(note, info, view)}
           </button>
           <IconButton
             icon="close"
             label={`Remove note ${index + 1}`}
-            onClick={() => changeView({ notes: notes.toSpliced(index, 1) })}
+            onClick={() => changeView(session, { notes: notes.toSpliced(index, 1) })}
           />
         </li>
       ))}
@@ -86,6 +91,7 @@ function NoteList(): JSX.Element {
 }
 
 function NotesDialog({ pins }: { pins: Pins }): JSX.Element {
+  const session = useSession();
   const info = useTraceInfo();
   const [text, setText] = useState('');
   const [pinName, setPinName] = useState(pins[0][0]);
@@ -95,11 +101,11 @@ function NotesDialog({ pins }: { pins: Pins }): JSX.Element {
   const add = (event: FormEvent): void => {
     event.preventDefault();
     // The note takes the place of the ruler, whose label would lie over it.
-    changeView({ notes: [...currentView().notes, note], ...(pinName === 'Range' && { ruler: null }) });
-    close();
+    changeView(session, { notes: [...currentView(session).notes, note], ...(pinName === 'Range' && { ruler: null }) });
+    close(session);
   };
   return (
-    <Dialog title="Notes" className="notes-dialog" onClose={close}>
+    <Dialog title="Notes" className="notes-dialog" onClose={() => close(session)}>
       <form className="actions" onSubmit={add}>
         <label className="field spring">
           <input
@@ -117,8 +123,8 @@ function NotesDialog({ pins }: { pins: Pins }): JSX.Element {
         </button>
       </form>
       <p className="quiet small">
-        Pinned to: {placeOfNote(note, info, currentView())}. To pin a note elsewhere, select an event, measure a range
-        or point at a time, and press K.
+        Pinned to: {placeOfNote(note, info, currentView(session))}. To pin a note elsewhere, select an event, measure a
+        range or point at a time, and press K.
       </p>
       <NoteList />
     </Dialog>
@@ -126,7 +132,8 @@ function NotesDialog({ pins }: { pins: Pins }): JSX.Element {
 }
 
 export function Notes(): JSX.Element {
-  const { pins } = usePins();
+  const session = useSession();
+  const { pins } = useStore(pinsOf(session));
   const count = useView(({ view }) => view.notes.length);
   return (
     <>
@@ -135,7 +142,7 @@ export function Notes(): JSX.Element {
         className="button plain"
         data-testid="notes"
         title="Pin a note to an event, a time or a range (K)"
-        onClick={() => showNotes().catch(report)}
+        onClick={() => showNotes(session).catch(report)}
       >
         <Icon name="note" />
         {count > 0 ? `Notes (${count})` : 'Note'}

@@ -2,7 +2,8 @@ import { InputError, isInputError, messageOf } from '../../base/errors.ts';
 import type { PickedFile } from '../../client/connection.ts';
 import type { SavedView } from '../../protocol/saved-view.ts';
 import { noViewMessage, viewOfFigure } from '../../scene/export/figure.ts';
-import { openFiles, report } from '../session.ts';
+import { openFiles } from '../state/opening.ts';
+import { report } from '../state/page.ts';
 import { awaitTrace, offerView } from './restore.ts';
 
 /** A picture that merely lies in a trace's folder is not meant. */

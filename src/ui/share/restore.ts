@@ -2,17 +2,12 @@
 import type { TraceInfo } from '../../protocol/info.ts';
 import { decodeView, type SavedView, viewOn } from '../../protocol/saved-view.ts';
 import { DEFAULT_VIEW, type Note, type ViewSettings } from '../../protocol/view.ts';
-import { notify, report, useSession } from '../session.ts';
+import { notify, report, usePage } from '../state/page.ts';
+import { infoOf, type Session } from '../state/session.ts';
 import { currentView, moveView, resetView } from '../state/view-store.ts';
 
 /** A view whose trace is not open yet. `source` is "The link", or a file's name. */
 let waiting: { saved: SavedView; source: string; isTold: boolean } | null = null;
-
-/** The trace on screen, once it is read whole. */
-export function settledInfo(): TraceInfo | null {
-  const { info } = useSession.getState();
-  return info?.fingerprint ? info : null;
-}
 
 /** How a trace is first shown. */
 export function homeView(info: TraceInfo): ViewSettings {
@@ -25,16 +20,16 @@ export function homeView(info: TraceInfo): ViewSettings {
 }
 
 /** Going back restores only the place, so the user's own notes must not be lost on the way there. */
-function withOwnNotes(view: ViewSettings): ViewSettings {
+function withOwnNotes(view: ViewSettings, own: Note[]): ViewSettings {
   const keyOf = ({ text, range }: Note): string => `${range.fromNs} ${range.toNs} ${text}`;
   const known = new Set(view.notes.map(keyOf));
-  return { ...view, notes: [...view.notes, ...currentView().notes.filter((note) => !known.has(keyOf(note)))] };
+  return { ...view, notes: [...view.notes, ...own.filter((note) => !known.has(keyOf(note)))] };
 }
 
 function tellWhyNot(): void {
   if (!waiting || waiting.isTold) return;
   const { source, saved } = waiting;
-  waiting.isTold = settledInfo() !== null;
+  waiting.isTold = usePage.getState().settled !== null;
   notify(
     waiting.isTold
       ? `${source} shows another trace: ${saved.title}. Open that one to see its view.`
@@ -49,29 +44,24 @@ export function awaitTrace(saved: SavedView, source: string): void {
 
 /** Shows a view now if its trace is open, and otherwise as soon as it is. */
 export function offerView(saved: SavedView, source: string, adapt = withOwnNotes): void {
-  const info = settledInfo();
-  const view = info && viewOn(info, saved);
+  const { settled, isOpening } = usePage.getState();
+  const view = settled && viewOn(infoOf(settled), saved);
   waiting = null;
   if (view) {
     notify(null);
-    moveView(adapt(view));
+    moveView(settled, adapt(view, currentView(settled).notes));
     return;
   }
   awaitTrace(saved, source);
-  const { isOpening, status } = useSession.getState();
-  if (!isOpening && status.phase !== 'loading' && status.revision >= 0) tellWhyNot();
+  if (!isOpening) tellWhyNot();
 }
 
 /** For a trace that has just been read. Says whether it is shown with a view that waited for it. */
-export function greetTrace(info: TraceInfo): boolean {
+export function greetTrace(session: Session): boolean {
+  const info = infoOf(session);
   const view = waiting && viewOn(info, waiting.saved);
   if (view) waiting = null;
-  if (view || info.sharedView) resetView(withOwnNotes(view ?? homeView(info)));
+  if (view || info.sharedView) resetView(session, withOwnNotes(view ?? homeView(info), currentView(session).notes));
   tellWhyNot();
   return view !== null;
-}
-
-/** For a page that has turned out to start without a trace. */
-export function askForTrace(): void {
-  tellWhyNot();
 }

@@ -1,14 +1,15 @@
-import { type JSX, useState } from 'react';
-import { report, useSession } from '../session.ts';
+import { type JSX, useContext, useState } from 'react';
 import { Icon, type IconName } from '../shell/icons.tsx';
+import { report } from '../state/page.ts';
+import { SessionContext, useTraceOf } from '../state/session.ts';
 import { FigureDialog } from './figure-dialog.tsx';
 import { downloadFigure } from './figures.ts';
 import { ShareDialog } from './share-dialog.tsx';
 import './share.css';
 
 export function ShareButtons(): JSX.Element {
-  const hasTrace = useSession(({ info }) => info !== null);
-  const isWhole = useSession(({ info }) => Boolean(info?.fingerprint));
+  const session = useContext(SessionContext);
+  const isWhole = useTraceOf(session, ({ status }) => status.phase === 'ready');
   const [dialog, setDialog] = useState<'figure' | 'share' | null>(null);
   const close = (): void => setDialog(null);
   const button = (id: string, icon: IconName, text: string, hint: string, act: () => unknown): JSX.Element => (
@@ -17,7 +18,7 @@ export function ShareButtons(): JSX.Element {
       className="button"
       data-testid={id}
       title={hint}
-      disabled={id === 'share' ? !isWhole : !hasTrace}
+      disabled={id === 'share' ? !isWhole : !session}
       onClick={act}
     >
       <Icon name={icon} />
@@ -26,15 +27,23 @@ export function ShareButtons(): JSX.Element {
   );
   return (
     <>
-      {button('export-png', 'download', 'PNG', 'Download this view as a PNG', () =>
-        downloadFigure('png').catch(report),
+      {button(
+        'export-png',
+        'download',
+        'PNG',
+        'Download this view as a PNG',
+        () => session && downloadFigure(session, 'png').catch(report),
       )}
-      {button('export-svg', 'download', 'SVG', 'Download this view as an SVG', () =>
-        downloadFigure('svg').catch(report),
+      {button(
+        'export-svg',
+        'download',
+        'SVG',
+        'Download this view as an SVG',
+        () => session && downloadFigure(session, 'svg').catch(report),
       )}
       {button('figure', 'image', 'Figure', 'Preview a figure, and set its title and size', () => setDialog('figure'))}
       {button('share', 'share', 'Share', 'A link, a report, or one file with the trace', () => setDialog('share'))}
-      {hasTrace && dialog === 'figure' && <FigureDialog onClose={close} />}
+      {session && dialog === 'figure' && <FigureDialog onClose={close} />}
       {isWhole && dialog === 'share' && <ShareDialog onClose={close} />}
     </>
   );

@@ -1,12 +1,14 @@
 import { type JSX, useState } from 'react';
 import { markdownOf } from '../../reports/markdown.ts';
-import { engine, notify, report, useTraceInfo } from '../session.ts';
 import { Dialog } from '../shell/dialog.tsx';
+import { notify, report } from '../state/page.ts';
+import { useSession, useTraceInfo } from '../state/session.ts';
 import { currentView } from '../state/view-store.ts';
 import { currentLink } from './links.ts';
 import { SharedFileForm } from './shared-file-form.tsx';
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
+  const session = useSession();
   const info = useTraceInfo();
   const [uncopied, setUncopied] = useState<string | null>(null);
   async function copy(text: string, what: string): Promise<void> {
@@ -20,7 +22,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
     }
   }
   async function copyMarkdown(): Promise<void> {
-    await copy(markdownOf(info, await engine.query('summary', null), currentView()), 'the report');
+    await copy(markdownOf(info, await session.query('summary', null), currentView(session)), 'the report');
   }
   const linkHint = new URLSearchParams(location.search).has('trace')
     ? 'Opens this trace at this view.'
@@ -30,7 +32,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
       <SharedFileForm onSaved={onClose} />
       <ul className="choices">
         <li>
-          <button type="button" data-testid="copy-link" onClick={() => copy(currentLink(), 'the link')}>
+          <button type="button" data-testid="copy-link" onClick={() => copy(currentLink(session), 'the link')}>
             <strong>Copy link</strong>
             <span className="quiet">{linkHint}</span>
           </button>

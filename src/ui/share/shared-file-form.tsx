@@ -1,14 +1,16 @@
 import { type JSX, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import { formatBytes, formatDuration } from '../../base/units.ts';
+import { useSession } from '../state/session.ts';
 import { currentView } from '../state/view-store.ts';
-import { currentPlan } from '../timeline/screen.ts';
+import { currentViewport } from '../timeline/screen.ts';
 import { saveSharedFile, visiblePart } from './shared-file.ts';
 
 const WHOLE = { range: null, ranks: '' };
 const LONGEST_RANK_LIST = 40;
 
 export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
+  const session = useSession();
   const [isPart, setPart] = useState(false);
   const [isAnonymous, setAnonymous] = useState(false);
   const [work, setWork] = useState<{ writtenBytes?: number; fault?: string }>({});
@@ -19,8 +21,8 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
     },
     [],
   );
-  const plan = currentPlan();
-  const part = plan ? visiblePart(plan) : WHOLE;
+  const viewport = currentViewport(session);
+  const part = viewport ? visiblePart(viewport) : WHOLE;
   const partText = [
     part.range && formatDuration(part.range.toNs - part.range.fromNs),
     part.ranks &&
@@ -34,7 +36,7 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
   };
   function save(): void {
     keepGoing(0);
-    saveSharedFile({ view: currentView(), ...(isPart ? part : WHOLE), isAnonymous }, keepGoing).then(
+    saveSharedFile(session, { view: currentView(session), ...(isPart ? part : WHOLE), isAnonymous }, keepGoing).then(
       () => isShown.current && onSaved(),
       (error) => setWork({ fault: messageOf(error) }),
     );

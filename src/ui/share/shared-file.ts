@@ -3,9 +3,9 @@ import type { PickedFile } from '../../client/connection.ts';
 import { convertedChunks } from '../../protocol/convert.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
 import { SHARED_IDS, SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
-import type { Plan } from '../../scene/plan.ts';
+import type { Viewport } from '../../scene/viewport.ts';
 import { download } from '../download.ts';
-import { engine } from '../session.ts';
+import type { Session } from '../state/session.ts';
 
 /** The trace of the shared file that this page is; null for any other page. */
 export function embeddedTrace(): PickedFile | null {
@@ -36,7 +36,7 @@ async function viewerCode(): Promise<ViewerCode> {
 }
 
 /** The range and the ranks on screen. */
-export function visiblePart({ view, range, list, layout, info }: Plan): Pick<ShareRequest, 'range' | 'ranks'> {
+export function visiblePart({ view, range, list, layout, info }: Viewport): Pick<ShareRequest, 'range' | 'ranks'> {
   const { from, to } = layout.window;
   const rows = list.rows.filter(({ process, top, height }) => process && top < to && top + height > from);
   const ranks = rows.length < info.processes.length ? formatRanks(rows.map(({ rank }) => rank)) : '';
@@ -44,12 +44,16 @@ export function visiblePart({ view, range, list, layout, info }: Plan): Pick<Sha
 }
 
 /** `keepGoing` hears how much is written, and stops the work by giving false. */
-export async function saveSharedFile(request: ShareRequest, keepGoing: (bytes: number) => boolean): Promise<void> {
+export async function saveSharedFile(
+  session: Session,
+  request: ShareRequest,
+  keepGoing: (bytes: number) => boolean,
+): Promise<void> {
   const code = await viewerCode();
-  const { id, title } = await engine.query('startSharing', request);
+  const { id, title } = await session.query('startSharing', request);
   const parts: Blob[] = [];
   let writtenBytes = 0;
-  for await (const { bytes } of convertedChunks(engine, id)) {
+  for await (const { bytes } of convertedChunks(session, id)) {
     parts.push(new Blob([bytes]));
     writtenBytes += bytes.length;
     if (!keepGoing(writtenBytes)) return;

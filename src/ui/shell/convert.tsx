@@ -2,7 +2,9 @@ import { type JSX, useRef, useState } from 'react';
 import { formatBytes } from '../../base/units.ts';
 import { type ConvertFormat, convertedChunks } from '../../protocol/convert.ts';
 import { download } from '../download.ts';
-import { engine, notify, report, useSession } from '../session.ts';
+import { notify, report } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { infoOf, useSession, useTrace } from '../state/session.ts';
 import { currentView } from '../state/view-store.ts';
 import { Dialog } from './dialog.tsx';
 
@@ -33,23 +35,32 @@ const TARGETS: Target[] = [
 ];
 
 /** `keepGoing` hears how much is written, and stops the work by giving false. */
-async function save({ format, ending, mediaType }: Target, keepGoing: (bytes: number) => boolean): Promise<void> {
-  const { id, leftOut } = await engine.query('startConversion', { format, clock: currentView().clock, asZip: true });
+async function save(
+  session: Session,
+  { format, ending, mediaType }: Target,
+  keepGoing: (bytes: number) => boolean,
+): Promise<void> {
+  const { id, leftOut } = await session.query('startConversion', {
+    format,
+    clock: currentView(session).clock,
+    asZip: true,
+  });
   // A browser can keep blobs on disk, which it cannot do with arrays.
   const parts: Blob[] = [];
   let writtenBytes = 0;
-  for await (const { bytes } of convertedChunks(engine, id)) {
+  for await (const { bytes } of convertedChunks(session, id)) {
     parts.push(new Blob([bytes]));
     writtenBytes += bytes.length;
     if (!keepGoing(writtenBytes)) return;
   }
-  download(new Blob(parts, { type: mediaType }), ending);
+  download(new Blob(parts, { type: mediaType }), ending, infoOf(session).title);
   if (leftOut.length > 0) notify(leftOut.join(' '));
 }
 
 /** Downloads the whole trace in another format. */
 export function Convert(): JSX.Element {
-  const isReady = useSession(({ status }) => status.phase === 'ready');
+  const session = useSession();
+  const isReady = useTrace(({ status }) => status.phase === 'ready');
   const [isOpen, setOpen] = useState(false);
   const [writtenBytes, setWrittenBytes] = useState<number | null>(null);
   const attempts = useRef(0);
@@ -61,7 +72,7 @@ export function Convert(): JSX.Element {
   async function start(target: Target): Promise<void> {
     const attempt = ++attempts.current;
     setWrittenBytes(0);
-    await save(target, (bytes) => {
+    await save(session, target, (bytes) => {
       if (attempt === attempts.current) setWrittenBytes(bytes);
       return attempt === attempts.current;
     }).catch(report);

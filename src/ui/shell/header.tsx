@@ -1,8 +1,8 @@
-import { type JSX, useEffect } from 'react';
+import { type JSX, useContext, useEffect } from 'react';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { describeTrace } from '../../protocol/info.ts';
-import { useSession } from '../session.ts';
 import { ShareButtons } from '../share/share-buttons.tsx';
+import { SessionContext, useTraceInfo } from '../state/session.ts';
 import { useView } from '../state/view-store.ts';
 import { Convert } from './convert.tsx';
 import { IconButton, Logo } from './icons.tsx';
@@ -20,27 +20,35 @@ export const FORMAT_LABELS: Record<TraceInfo['format'], string> = {
   shared: 'Shared file',
 };
 
-export function Header(): JSX.Element {
-  const info = useSession((session) => session.info);
+function TraceTitle(): JSX.Element {
+  const info = useTraceInfo();
   const clock = useView(({ view }) => view.clock);
-  const isDark = useTheme(({ theme }) => theme.name === 'dark');
   useEffect(() => {
-    document.title = info ? `${info.title} · Rankline` : 'Rankline';
+    document.title = `${info.title} · Rankline`;
+    return () => {
+      document.title = 'Rankline';
+    };
   }, [info]);
+  return (
+    <p className="trace-title">
+      <strong title={info.title}>{info.title}</strong>
+      <span className="quiet">
+        {FORMAT_LABELS[info.format]} · {describeTrace(info, info.durationNs[clock])}
+      </span>
+    </p>
+  );
+}
+
+export function Header(): JSX.Element {
+  const session = useContext(SessionContext);
+  const isDark = useTheme(({ theme }) => theme.name === 'dark');
   return (
     <header className="header">
       <h1>
         <Logo />
         <span className="label">Rankline</span>
       </h1>
-      {info && (
-        <p className="trace-title">
-          <strong title={info.title}>{info.title}</strong>
-          <span className="quiet">
-            {FORMAT_LABELS[info.format]} · {describeTrace(info, info.durationNs[clock])}
-          </span>
-        </p>
-      )}
+      {session && <TraceTitle />}
       <span className="spring" />
       <Picker kind="folder" className="button plain">
         Open folder
@@ -48,9 +56,9 @@ export function Header(): JSX.Element {
       <Picker kind="file" className="button plain">
         Open files
       </Picker>
-      <Convert />
+      {session && <Convert key={`convert ${session.key}`} />}
       <span className="rule" />
-      <ShareButtons />
+      <ShareButtons key={session?.key} />
       <span className="rule" />
       <IconButton
         icon={isDark ? 'sun' : 'moon'}

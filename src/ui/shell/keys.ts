@@ -1,7 +1,8 @@
 import { rowAtY } from '../../scene/hit.ts';
-import { rowOfLane } from '../../scene/plan.ts';
+import { rowOfLane } from '../../scene/viewport.ts';
 import { copyFigure } from '../share/figures.ts';
 import { showNotes } from '../share/notes.tsx';
+import type { Session } from '../state/session.ts';
 import { changeView, currentView, goBack, goForward } from '../state/view-store.ts';
 import { anchorOf } from '../timeline/gestures.ts';
 import { eventAt, type Point, pointerPlace } from '../timeline/hover.ts';
@@ -16,7 +17,7 @@ import {
   zoomToSelection,
 } from '../timeline/navigation.ts';
 import { RANK_FILTER_ID } from '../timeline/rank-filter.tsx';
-import { currentPlan } from '../timeline/screen.ts';
+import { currentViewport } from '../timeline/screen.ts';
 import { findMatch, SEARCH_INPUT_ID } from '../timeline/search.tsx';
 import { switchTheme } from './theme-choice.ts';
 
@@ -24,48 +25,54 @@ import { switchTheme } from './theme-choice.ts';
 export interface Shortcut {
   group: 'Move' | 'Select' | 'Page';
   text: string;
-  keys: Record<string, () => unknown>;
+  keys: Record<string, (session: Session) => unknown>;
 }
 
 const ZOOM_STEP = 1.4;
 const PAN_STEP = 0.12;
 
 /** The pointer, or else the middle of the plot. */
-function focusPoint(): Point {
-  const { x = 0, y = 0, width = 0, height = 0 } = currentPlan()?.plot ?? {};
-  return pointerPlace() ?? { x: x + width / 2, y: y + height / 2 };
+function focusPoint(session: Session): Point {
+  const { x = 0, y = 0, width = 0, height = 0 } = currentViewport(session)?.plot ?? {};
+  return pointerPlace(session) ?? { x: x + width / 2, y: y + height / 2 };
 }
 
-function zoom(axis: 'x' | 'y', factor: number): void {
-  const plan = currentPlan();
+function zoom(session: Session, axis: 'x' | 'y', factor: number): void {
+  const viewport = currentViewport(session);
 
-  if (plan) (axis === 'x' ? zoomTime : zoomRows)(factor, anchorOf(plan, focusPoint())[axis]);
+  if (viewport) (axis === 'x' ? zoomTime : zoomRows)(session, factor, anchorOf(viewport, focusPoint(session))[axis]);
 }
 
-async function measureSelection(): Promise<void> {
-  const { selection } = currentView();
-  const event = selection && (await askEvent(selection));
-  if (event && event.endNs > event.startNs) changeView({ ruler: { fromNs: event.startNs, toNs: event.endNs } });
-  else changeView({ ruler: currentPlan()?.range ?? null });
+async function measureSelection(session: Session): Promise<void> {
+  const { selection } = currentView(session);
+  const event = selection && (await askEvent(session, selection));
+  if (event && event.endNs > event.startNs)
+    changeView(session, { ruler: { fromNs: event.startNs, toNs: event.endNs } });
+  else changeView(session, { ruler: currentViewport(session)?.range ?? null });
 }
 
 /** With nothing selected, starts from the first call of the row in focus. */
-async function step(by: 1 | -1): Promise<void> {
-  const plan = currentPlan();
-  if (!plan || plan.view.selection) return stepSelection(by);
-  const lane = rowAtY(plan, focusPoint().y)?.process?.firstLane ?? 0;
-  changeView({ selection: (await eventAt(focusPoint()))?.id ?? { lane, row: 0 } });
+async function step(session: Session, by: 1 | -1): Promise<void> {
+  const viewport = currentViewport(session);
+  if (!viewport || viewport.view.selection) return stepSelection(session, by);
+  const lane = rowAtY(viewport, focusPoint(session).y)?.process?.firstLane ?? 0;
+  changeView(session, { selection: (await eventAt(session, focusPoint(session)))?.id ?? { lane, row: 0 } });
 }
 
-function toggleRowInFocus(): void {
-  const plan = currentPlan();
-  const row = plan && (plan.view.selection ? rowOfLane(plan, plan.view.selection.lane) : rowAtY(plan, focusPoint().y));
-  if (row) toggleRow(row);
+function toggleRowInFocus(session: Session): void {
+  const viewport = currentViewport(session);
+  const row =
+    viewport &&
+    (viewport.view.selection
+      ? rowOfLane(viewport, viewport.view.selection.lane)
+      : rowAtY(viewport, focusPoint(session).y));
+  if (row) toggleRow(session, row);
 }
 
-function clearOneThing(): void {
-  const { selection, ruler, markedRanks } = currentView();
+function clearOneThing(session: Session): void {
+  const { selection, ruler, markedRanks } = currentView(session);
   changeView(
+    session,
     selection ? { selection: null } : ruler ? { ruler: null } : markedRanks ? { markedRanks: '' } : { highlighted: [] },
   );
 }
@@ -76,27 +83,27 @@ export const SHORTCUTS: Shortcut[] = [
   {
     group: 'Move',
     text: 'Zoom in and out in time',
-    keys: { w: () => zoom('x', 1 / ZOOM_STEP), s: () => zoom('x', ZOOM_STEP) },
+    keys: { w: (session) => zoom(session, 'x', 1 / ZOOM_STEP), s: (session) => zoom(session, 'x', ZOOM_STEP) },
   },
   {
     group: 'Move',
     text: 'Pan in time',
     keys: {
-      a: () => pan(-PAN_STEP, 0),
-      d: () => pan(PAN_STEP, 0),
-      arrowleft: () => pan(-PAN_STEP, 0),
-      arrowright: () => pan(PAN_STEP, 0),
+      a: (session) => pan(session, -PAN_STEP, 0),
+      d: (session) => pan(session, PAN_STEP, 0),
+      arrowleft: (session) => pan(session, -PAN_STEP, 0),
+      arrowright: (session) => pan(session, PAN_STEP, 0),
     },
   },
   {
     group: 'Move',
     text: 'Zoom in and out across ranks',
-    keys: { e: () => zoom('y', 1 / ZOOM_STEP), q: () => zoom('y', ZOOM_STEP) },
+    keys: { e: (session) => zoom(session, 'y', 1 / ZOOM_STEP), q: (session) => zoom(session, 'y', ZOOM_STEP) },
   },
   {
     group: 'Move',
     text: 'Pan across ranks',
-    keys: { arrowup: () => pan(0, -PAN_STEP), arrowdown: () => pan(0, PAN_STEP) },
+    keys: { arrowup: (session) => pan(session, 0, -PAN_STEP), arrowdown: (session) => pan(session, 0, PAN_STEP) },
   },
   { group: 'Move', text: 'Zoom to the range or the event', keys: { f: zoomToSelection } },
   { group: 'Move', text: 'Show everything', keys: { 0: showAll } },
@@ -105,9 +112,13 @@ export const SHORTCUTS: Shortcut[] = [
   {
     group: 'Select',
     text: 'Next and previous match',
-    keys: { n: () => findMatch('next'), p: () => findMatch('previous') },
+    keys: { n: (session) => findMatch(session, 'next'), p: (session) => findMatch(session, 'previous') },
   },
-  { group: 'Select', text: 'Previous and next call', keys: { ',': () => step(-1), '.': () => step(1) } },
+  {
+    group: 'Select',
+    text: 'Previous and next call',
+    keys: { ',': (session) => step(session, -1), '.': (session) => step(session, 1) },
+  },
   { group: 'Select', text: 'Measure the event, or the view', keys: { m: measureSelection } },
   { group: 'Select', text: 'Clear', keys: { escape: clearOneThing } },
   { group: 'Page', text: 'Filter ranks', keys: { r: focus(RANK_FILTER_ID) } },
@@ -117,7 +128,7 @@ export const SHORTCUTS: Shortcut[] = [
   {
     group: 'Page',
     text: 'Show or hide arrows',
-    keys: { x: () => changeView({ showsArrows: !currentView().showsArrows }) },
+    keys: { x: (session) => changeView(session, { showsArrows: !currentView(session).showsArrows }) },
   },
   { group: 'Page', text: 'Light or dark theme', keys: { t: switchTheme } },
 ];

@@ -1,12 +1,13 @@
 import type { JSX } from 'react';
 import { formatBytes } from '../../base/units.ts';
-import { cancelOpening, notify, useSession } from '../session.ts';
+import { cancelOpening } from '../state/opening.ts';
+import { notify, usePage } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { useTraceOf } from '../state/session.ts';
 import { Icon, IconButton } from './icons.tsx';
 
-function Progress(): JSX.Element | null {
-  const isLoading = useSession(({ isOpening, status }) => isOpening || status.phase === 'loading');
-  const progress = useSession(({ status }) => status.progress);
-  if (!isLoading) return null;
+function Progress({ loading }: { loading: Session | null }): JSX.Element {
+  const progress = useTraceOf(loading, ({ status }) => status.progress);
   const share = progress?.totalBytes ? progress.readBytes / progress.totalBytes : undefined;
   let text = 'Looking at the files';
   if (progress && share !== undefined)
@@ -26,12 +27,11 @@ function Progress(): JSX.Element | null {
 }
 
 export function Notices(): JSX.Element {
-  const refusal = useSession((session) => session.refusal);
-  const notice = useSession((session) => session.notice);
-  const isDisconnected = useSession((session) => session.isDisconnected || session.status.isOffline);
+  const { shown, loading, isOpening, refusal, notice } = usePage();
+  const isDisconnected = useTraceOf(shown, ({ isDisconnected, status }) => isDisconnected || status.isOffline);
   return (
     <div className="notices">
-      <Progress />
+      {isOpening && <Progress loading={loading} />}
       {refusal !== null && (
         <div className="card notice" role="alert">
           <Icon name="error" />
@@ -40,7 +40,7 @@ export function Notices(): JSX.Element {
             <br />
             {refusal}
           </p>
-          <IconButton icon="close" label="Dismiss" onClick={() => useSession.setState({ refusal: null })} />
+          <IconButton icon="close" label="Dismiss" onClick={() => usePage.setState({ refusal: null })} />
         </div>
       )}
       {isDisconnected && (

@@ -1,20 +1,21 @@
 import { type FormEvent, type JSX, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import { countOf, formatBytes, parseRanks } from '../../base/units.ts';
-import { openFiles, type Question, useSession } from '../session.ts';
+import type { Question } from '../state/page.ts';
+import { usePage } from '../state/page.ts';
 import { Dialog } from './dialog.tsx';
 import { FORMAT_LABELS } from './header.tsx';
 
-const dismiss = (): void => useSession.setState({ question: null });
+const dismiss = (): void => usePage.setState({ question: null });
 
-function Choose({ choices, files, options }: Extract<Question, { outcome: 'choose' }>): JSX.Element {
+function Choose({ choices, answer }: Extract<Question, { outcome: 'choose' }>): JSX.Element {
   return (
     <Dialog title="Which trace?" onClose={dismiss}>
       <p className="quiet">These files hold {countOf(choices.length, 'trace')}.</p>
       <ul className="choices">
         {choices.map(({ format, path, fileCount, bytes }) => (
           <li key={`${format} ${path}`}>
-            <button type="button" onClick={() => openFiles(files, { ...options, choice: { format, path } })}>
+            <button type="button" onClick={() => answer({ choice: { format, path } })}>
               <strong>{path || 'The dropped files'}</strong>
               <span className="quiet">
                 {FORMAT_LABELS[format]} · {countOf(fileCount, 'file')} · {formatBytes(bytes)}
@@ -27,14 +28,14 @@ function Choose({ choices, files, options }: Extract<Question, { outcome: 'choos
   );
 }
 
-function TooLarge({ message, ranksThatFit, files, options }: Extract<Question, { outcome: 'too-large' }>): JSX.Element {
+function TooLarge({ message, ranksThatFit, answer }: Extract<Question, { outcome: 'too-large' }>): JSX.Element {
   const [ranks, setRanks] = useState(ranksThatFit ?? '');
   const [fault, setFault] = useState('');
   function openSome(event: FormEvent): void {
     event.preventDefault();
     try {
       parseRanks(ranks);
-      void openFiles(files, { ...options, ranks });
+      answer({ ranks });
     } catch (error) {
       setFault(messageOf(error));
     }
@@ -54,7 +55,7 @@ function TooLarge({ message, ranksThatFit, files, options }: Extract<Question, {
             </button>
           </>
         )}
-        <button type="button" className="button" onClick={() => openFiles(files, { ...options, force: true })}>
+        <button type="button" className="button" onClick={() => answer({ force: true })}>
           Open all anyway
         </button>
       </form>
@@ -69,7 +70,7 @@ function TooLarge({ message, ranksThatFit, files, options }: Extract<Question, {
 
 /** What an opening needs to know before it can go on. */
 export function OpenQuestion(): JSX.Element | null {
-  const question = useSession((session) => session.question);
+  const question = usePage((page) => page.question);
   if (!question) return null;
   return question.outcome === 'choose' ? <Choose {...question} /> : <TooLarge {...question} />;
 }

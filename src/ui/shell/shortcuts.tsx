@@ -1,6 +1,8 @@
 import { Fragment, type JSX, useEffect } from 'react';
 import { create } from 'zustand';
-import { report } from '../session.ts';
+import { report } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { activeSession } from '../timeline/timeline.tsx';
 import { Dialog } from './dialog.tsx';
 import { SHORTCUTS, type Shortcut } from './keys.ts';
 
@@ -44,7 +46,9 @@ function onKey(event: KeyboardEvent): void {
   // Arrow keys scroll the panel that has the focus.
   if (!action || (event.key.startsWith('Arrow') && target.closest('.drawer, .details, .legend'))) return;
   event.preventDefault();
-  Promise.resolve(action()).catch(report);
+  const session = activeSession();
+  // An action that takes no session works on the start page too.
+  if (session || action.length === 0) Promise.resolve(action(session as Session)).catch(report);
 }
 
 function Group({ name }: { name: Shortcut['group'] }): JSX.Element {

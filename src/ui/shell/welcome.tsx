@@ -2,7 +2,8 @@ import { type JSX, useEffect, useState } from 'react';
 import type { PickedFile } from '../../client/connection.ts';
 import { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind } from '../../scene/theme.ts';
-import { openFiles, useSession } from '../session.ts';
+import { openFiles } from '../state/opening.ts';
+import { usePage } from '../state/page.ts';
 import { Picker } from './pickers.tsx';
 import { useTheme } from './theme-choice.ts';
 
@@ -56,7 +57,7 @@ function Sketch(): JSX.Element {
 }
 
 export function Welcome(): JSX.Element | null {
-  const isLoading = useSession(({ isOpening, status }) => isOpening || status.phase === 'loading');
+  const isLoading = usePage(({ isOpening }) => isOpening);
   const [samples, setSamples] = useState<Sample[]>([]);
   useEffect(() => {
     fetchSamples().then(setSamples, () => setSamples([]));

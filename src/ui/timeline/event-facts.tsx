@@ -1,12 +1,12 @@
 import { Fragment, type JSX } from 'react';
 import { formatDuration, formatTime } from '../../base/units.ts';
 import type { EventInfo } from '../../protocol/events.ts';
-import { useSession } from '../session.ts';
+import { useTraceInfo } from '../state/session.ts';
 
 /** Where and when an event was, and its arguments. */
 export function EventFacts({ event, mostFields = Infinity }: { event: EventInfo; mostFields?: number }): JSX.Element {
-  const info = useSession((session) => session.info);
-  const lane = info?.lanes[event.id.lane];
+  const info = useTraceInfo();
+  const lane = info.lanes[event.id.lane];
   const process = lane && info.processes[lane.process];
   const place = [event.rank, process && process.laneCount > 1 && lane.label, process?.host].filter(
     (part) => part || part === 0,

@@ -1,9 +1,8 @@
-import { create } from 'zustand';
+import { createStore } from 'zustand';
 import type { EventInfo } from '../../protocol/events.ts';
 import { hitRequestAt } from '../../scene/hit.ts';
-import { engine, useSession } from '../session.ts';
-import { useView } from '../state/view-store.ts';
-import { currentPlan } from './screen.ts';
+import { perSession, type Session } from '../state/session.ts';
+import { currentViewport } from './screen.ts';
 
 /** In CSS pixels from the canvas's top left. */
 export interface Point {
@@ -11,44 +10,44 @@ export interface Point {
   y: number;
 }
 
-export const useHover = create<{ hover: (Point & { event: EventInfo }) | null }>(() => ({ hover: null }));
+export const hoverOf = perSession((session) => {
+  // What was under the pointer is no longer there once the picture moves.
+  session.view.subscribe(({ view }, before) => {
+    if (view.range !== before.view.range || view.rowWindow !== before.view.rowWindow) hideTooltip(session);
+  });
+  session.trace.subscribe(({ info }, before) => info !== before.info && hideTooltip(session));
+  return createStore<{ hover: (Point & { event: EventInfo }) | null }>(() => ({ hover: null }));
+});
+
+const pointerOf = perSession(() => ({ place: null as Point | null, wanted: null as Point | null, isAsking: false }));
 
 /** Where the pointer is over the timeline; keys zoom there. */
-let pointer: Point | null = null;
-let wanted: Point | null = null;
-let isAsking = false;
-
-export function pointerPlace(): Point | null {
-  return pointer;
+export function pointerPlace(session: Session): Point | null {
+  return pointerOf(session).place;
 }
 
-export async function eventAt({ x, y }: Point): Promise<EventInfo | null> {
-  const plan = currentPlan();
-  const request = plan && hitRequestAt(plan, x, y);
-  return request && engine.query('hit', request);
+export async function eventAt(session: Session, { x, y }: Point): Promise<EventInfo | null> {
+  const viewport = currentViewport(session);
+  const request = viewport && hitRequestAt(viewport, x, y);
+  return request && session.query('hit', request);
 }
 
-export function hideTooltip(): void {
-  wanted = null;
-  if (useHover.getState().hover) useHover.setState({ hover: null });
+export function hideTooltip(session: Session): void {
+  pointerOf(session).wanted = null;
+  if (hoverOf(session).getState().hover) hoverOf(session).setState({ hover: null });
 }
-
-// What was under the pointer is no longer there once the picture moves.
-useView.subscribe(({ view }, before) => {
-  if (view.range !== before.view.range || view.rowWindow !== before.view.rowWindow) hideTooltip();
-});
-useSession.subscribe(({ info }, before) => info !== before.info && hideTooltip());
 
 /** Shows the tooltip for a point, with one question in flight at a time. */
-export async function hoverAt(point: Point | null): Promise<void> {
-  pointer = wanted = point;
-  if (!point) return hideTooltip();
-  if (isAsking) return;
-  isAsking = true;
-  for (let asked: Point | null = null; wanted && wanted !== asked; ) {
-    asked = wanted;
-    const event = await eventAt(asked).catch(() => null);
-    if (wanted) useHover.setState({ hover: event && { ...asked, event } });
+export async function hoverAt(session: Session, point: Point | null): Promise<void> {
+  const pointer = pointerOf(session);
+  pointer.place = pointer.wanted = point;
+  if (!point) return hideTooltip(session);
+  if (pointer.isAsking) return;
+  pointer.isAsking = true;
+  for (let asked: Point | null = null; pointer.wanted && pointer.wanted !== asked; ) {
+    asked = pointer.wanted;
+    const event = await eventAt(session, asked).catch(() => null);
+    if (pointer.wanted) hoverOf(session).setState({ hover: event && { ...asked, event } });
   }
-  isAsking = false;
+  pointer.isAsking = false;
 }

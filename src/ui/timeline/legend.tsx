@@ -3,7 +3,7 @@ import { countOf, formatCount, formatDuration } from '../../base/units.ts';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { CallKind, type NameId } from '../../protocol/vocabulary.ts';
 import { KIND_LABELS } from '../../scene/theme.ts';
-import { useTraceInfo } from '../session.ts';
+import { useSession, useTraceInfo } from '../state/session.ts';
 import { changeView, toggled, useView } from '../state/view-store.ts';
 import { Swatch } from './swatch.tsx';
 
@@ -35,6 +35,7 @@ function entriesOf(info: TraceInfo): Entry[] {
 }
 
 export function Legend(): JSX.Element {
+  const session = useSession();
   const info = useTraceInfo();
   const hidden = useView(({ view }) => view.hidden);
   const highlighted = useView(({ view }) => view.highlighted);
@@ -56,7 +57,7 @@ export function Legend(): JSX.Element {
               aria-label={`Hide ${text}`}
               aria-pressed={hidden.includes(text)}
               title={hidden.includes(text) ? 'Show' : 'Hide'}
-              onClick={() => changeView({ hidden: toggled(hidden, text) })}
+              onClick={() => changeView(session, { hidden: toggled(hidden, text) })}
             >
               <Swatch name={id} isMarker={isMarker} />
             </button>
@@ -66,7 +67,7 @@ export function Legend(): JSX.Element {
               aria-label={`Highlight ${text}`}
               aria-pressed={highlighted.includes(text)}
               title={`${text}\n${hint}\nClick to highlight`}
-              onClick={() => changeView({ highlighted: toggled(highlighted, text) })}
+              onClick={() => changeView(session, { highlighted: toggled(highlighted, text) })}
             >
               {text}
             </button>
@@ -78,7 +79,7 @@ export function Legend(): JSX.Element {
       </ul>
       <div className="actions">
         {hidden.length + highlighted.length > 0 && (
-          <button type="button" className="link" onClick={() => changeView({ hidden: [], highlighted: [] })}>
+          <button type="button" className="link" onClick={() => changeView(session, { hidden: [], highlighted: [] })}>
             Reset
           </button>
         )}

@@ -1,10 +1,11 @@
 import { hasSameContent, hasSameTile, loadContent, type Picture } from '../../scene/content.ts';
 import { paint, type Surface } from '../../scene/paint.ts';
-import { type Plan, xOfTime, yOfPlace } from '../../scene/plan.ts';
 import { drawScene } from '../../scene/scene.ts';
-import { engine, report, useSession } from '../session.ts';
+import { type Viewport, xOfTime, yOfPlace } from '../../scene/viewport.ts';
+import { report } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
 import { contextOf, resizeCanvas, surfaceOf } from './canvas-surface.ts';
-import { currentPlan } from './screen.ts';
+import { currentViewport } from './screen.ts';
 
 const RETRY_MS = 1000;
 const LONGEST_STRETCH = 64;
@@ -14,49 +15,48 @@ const LONGEST_STRETCH = 64;
  * answer comes, the last picture is stretched to where it now belongs.
  */
 export class TimelinePainter {
-  /** The plan whose final picture is on the canvas. */
-  painted: Plan | null = null;
+  /** The viewport whose final picture is on the canvas. */
+  painted: Viewport | null = null;
   private readonly surface: Surface<CanvasImageSource>;
   private picture: Picture | null = null;
   private paintedPicture: Picture | null = null;
-  private traceId = -1;
   private isAsking = false;
   private frameRequest = 0;
   private readonly snapshot = document.createElement('canvas');
-  private snapshotPlan: Plan | null = null;
+  private snapshotViewport: Viewport | null = null;
 
   constructor(
+    private readonly session: Session,
     private readonly canvas: HTMLCanvasElement,
+    private readonly life: AbortSignal,
     private readonly onPaint: () => void,
   ) {
     this.surface = surfaceOf(canvas);
   }
 
   update(): void {
-    const plan = currentPlan();
-    const { traceId } = useSession.getState().status;
-    if (!plan || traceId !== this.traceId) this.picture = this.paintedPicture = this.painted = this.snapshotPlan = null;
-    this.traceId = traceId;
-    if (plan && plan === this.painted && this.picture === this.paintedPicture) return;
-    if (plan && !this.isAsking && !(this.picture && hasSameContent(this.picture.plan, plan))) void this.ask(plan);
+    const viewport = currentViewport(this.session);
+    if (this.life.aborted || this.session.life.aborted) return;
+    if (viewport && viewport === this.painted && this.picture === this.paintedPicture) return;
+    if (viewport && !this.isAsking && !(this.picture && hasSameContent(this.picture.viewport, viewport)))
+      void this.ask(viewport);
     this.frameRequest ||= requestAnimationFrame(() => {
       this.frameRequest = 0;
+      if (this.life.aborted) return;
       this.paintFrame();
       this.onPaint();
     });
   }
 
-  private async ask(plan: Plan): Promise<void> {
-    const { traceId } = this;
+  private async ask(viewport: Viewport): Promise<void> {
     this.isAsking = true;
     try {
-      const content = await loadContent(engine, plan, this.picture);
-      if (traceId === this.traceId) this.picture = { plan, content };
+      this.picture = { viewport, content: await loadContent(this.session, viewport, this.picture) };
     } catch (error) {
-      // A request that crosses a change of trace may fail, and the next one mends that.
-      const { status, isOpening, isDisconnected } = useSession.getState();
-      if (plan === currentPlan()) {
-        if (status.phase === 'ready' && !isOpening && !isDisconnected) report(error);
+      // While the trace loads, a request may name lanes that have moved since, and the next one mends that.
+      const { status, isDisconnected } = this.session.trace.getState();
+      if (viewport === currentViewport(this.session)) {
+        if (status.phase === 'ready' && !isDisconnected && !this.session.life.aborted) report(error);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
@@ -66,47 +66,47 @@ export class TimelinePainter {
 
   private paintFrame(): void {
     const { canvas, picture } = this;
-    const plan = currentPlan();
-    if (!plan) {
+    const viewport = currentViewport(this.session);
+    if (!viewport) {
       resizeCanvas(canvas, 0, 0);
       return;
     }
-    if (picture && hasSameTile(picture.plan, plan)) {
-      this.paintScene(plan, picture);
-      this.painted = hasSameContent(picture.plan, plan) ? plan : null;
+    if (picture && hasSameTile(picture.viewport, viewport)) {
+      this.paintScene(viewport, picture);
+      this.painted = hasSameContent(picture.viewport, viewport) ? viewport : null;
       return;
     }
     // While input goes on, every answer is already out of date, but closer than the one before.
-    if (picture && picture !== this.paintedPicture) this.paintScene(picture.plan, picture);
+    if (picture && picture !== this.paintedPicture) this.paintScene(picture.viewport, picture);
     this.painted = null;
     // Stretched over other rows, calls would stand beside the wrong ranks.
-    if (this.paintedPicture && this.paintedPicture.plan.list !== plan.list) return;
-    if (this.paintedPicture && !this.snapshotPlan) this.takeSnapshot(this.paintedPicture.plan);
-    this.paintScene(plan, null);
-    if (this.snapshotPlan) this.stretchSnapshot(this.snapshotPlan, plan);
+    if (this.paintedPicture && this.paintedPicture.viewport.list !== viewport.list) return;
+    if (this.paintedPicture && !this.snapshotViewport) this.takeSnapshot(this.paintedPicture.viewport);
+    this.paintScene(viewport, null);
+    if (this.snapshotViewport) this.stretchSnapshot(this.snapshotViewport, viewport);
   }
 
-  private paintScene(plan: Plan, picture: Picture | null): void {
-    const { widthPx, heightPx, pixelRatio } = plan.frame;
+  private paintScene(viewport: Viewport, picture: Picture | null): void {
+    const { widthPx, heightPx, pixelRatio } = viewport.frame;
     resizeCanvas(this.canvas, Math.round(widthPx * pixelRatio), Math.round(heightPx * pixelRatio));
-    paint(this.surface, drawScene(plan, picture?.content ?? null), pixelRatio);
+    paint(this.surface, drawScene(viewport, picture?.content ?? null), pixelRatio);
     if (!picture) return;
     this.paintedPicture = picture;
-    this.snapshotPlan = null;
+    this.snapshotViewport = null;
   }
 
-  private takeSnapshot(plan: Plan): void {
-    const { plot, frame, request } = plan;
+  private takeSnapshot(viewport: Viewport): void {
+    const { plot, frame, request } = viewport;
     resizeCanvas(this.snapshot, request.widthPx, request.heightPx);
     contextOf(this.snapshot).drawImage(this.canvas, -plot.x * frame.pixelRatio, -plot.y * frame.pixelRatio);
-    this.snapshotPlan = plan;
+    this.snapshotViewport = viewport;
   }
 
-  private stretchSnapshot(old: Plan, plan: Plan): void {
-    const { plot, frame } = plan;
-    const [left, right] = [old.range.fromNs, old.range.toNs].map((timeNs) => xOfTime(plan, timeNs));
+  private stretchSnapshot(old: Viewport, viewport: Viewport): void {
+    const { plot, frame } = viewport;
+    const [left, right] = [old.range.fromNs, old.range.toNs].map((timeNs) => xOfTime(viewport, timeNs));
     const { from, to } = old.layout.window;
-    const [top, bottom] = [yOfPlace(plan, from), yOfPlace(plan, to)];
+    const [top, bottom] = [yOfPlace(viewport, from), yOfPlace(viewport, to)];
     if (right - left > plot.width * LONGEST_STRETCH) return;
     const context = contextOf(this.canvas);
     context.save();

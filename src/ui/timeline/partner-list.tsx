@@ -3,6 +3,7 @@ import { formatBytes, formatCount, formatDuration } from '../../base/units.ts';
 import { isCannotTell, type Partner } from '../../protocol/analysis.ts';
 import type { EventInfo } from '../../protocol/events.ts';
 import { useAnalysis } from '../panels/answer.tsx';
+import { useSession } from '../state/session.ts';
 import { useView } from '../state/view-store.ts';
 import { showEvent } from './navigation.ts';
 
@@ -21,6 +22,7 @@ function lagOf(lagNs: number): string {
 
 /** Whom the selected call exchanged with, the latest first. */
 export function PartnerList({ event }: { event: EventInfo }): JSX.Element | null {
+  const session = useSession();
   const { id } = event;
   const clock = useView(({ view }) => view.clock);
   const { reply, isPending } = useAnalysis('partners', { clock, id: { lane: id.lane, row: id.row } });
@@ -35,7 +37,7 @@ export function PartnerList({ event }: { event: EventInfo }): JSX.Element | null
         {listed.map((partner, place) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: two messages can join the same two calls
           <li key={place}>
-            <button type="button" onClick={() => showEvent(partner, 'reveal')}>
+            <button type="button" onClick={() => showEvent(session, partner, 'reveal')}>
               <span className="link">
                 {ROLE_WORDS[partner.role]} rank {partner.rank}
               </span>

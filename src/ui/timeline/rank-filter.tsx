@@ -1,12 +1,13 @@
 import { type JSX, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import { parseRanks } from '../../base/units.ts';
-import { useTraceInfo } from '../session.ts';
+import { useSession, useTraceInfo } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
 
 export const RANK_FILTER_ID = 'rank-filter';
 
 export function RankFilter(): JSX.Element {
+  const session = useSession();
   const info = useTraceInfo();
   const ranks = useView(({ view }) => view.ranks);
   // Text that cannot be applied stays in the field, while the timeline keeps the last list that could.
@@ -17,7 +18,7 @@ export function RankFilter(): JSX.Element {
       const isShown = parseRanks(text);
       if (!info.processes.some(({ rank }) => isShown(rank))) throw new Error('The trace has none of these ranks.');
       setDraft(null);
-      changeView({ ranks: text, rowWindow: null });
+      changeView(session, { ranks: text, rowWindow: null });
     } catch (error) {
       setDraft({ over: ranks, text, fault: messageOf(error) });
     }

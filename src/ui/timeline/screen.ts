@@ -1,33 +1,38 @@
-import { create } from 'zustand';
-import { createPlanner, type Plan } from '../../scene/plan.ts';
-import { useSession } from '../session.ts';
+import { createStore } from 'zustand';
+import { createViewportMaker, type Viewport } from '../../scene/viewport.ts';
 import { useTheme } from '../shell/theme-choice.ts';
-import { useView } from '../state/view-store.ts';
+import { perSession, type Session } from '../state/session.ts';
 import { measureText } from './canvas-surface.ts';
 
 /** The size of the timeline's canvas. */
-export const useScreen = create(() => ({ widthPx: 0, heightPx: 0, pixelRatio: 1 }));
+export const screenOf = perSession(() => createStore(() => ({ widthPx: 0, heightPx: 0, pixelRatio: 1 })));
 
-const planner = createPlanner();
-let last: { inputs: unknown[]; plan: Plan } | null = null;
+const lastOf = perSession(() => ({
+  viewportOf: createViewportMaker(),
+  inputs: [] as unknown[],
+  viewport: null as Viewport | null,
+}));
 
-/** The plan for the view as it is now, which the picture on screen may not have caught up with. */
-export function currentPlan(): Plan | null {
-  const { info, status } = useSession.getState();
+/** The viewport for the view as it is now, which the picture on screen may not have caught up with. */
+export function currentViewport(session: Session): Viewport | null {
+  const { info, status } = session.trace.getState();
   const skipsAnalyses = status.phase !== 'ready' || status.isAnalysing;
-  const { view } = useView.getState();
-  const screen = useScreen.getState();
+  const { view } = session.view.getState();
+  const screen = screenOf(session).getState();
   const { theme } = useTheme.getState();
   if (!info || screen.widthPx === 0) return null;
   const inputs = [info, view, screen, theme, skipsAnalyses];
-  if (!last || inputs.some((input, index) => input !== last?.inputs[index]))
-    last = { inputs, plan: planner(info, view, { ...screen, theme, measureText, figure: null, skipsAnalyses }) };
-  return last.plan;
+  const last = lastOf(session);
+  if (inputs.some((input, index) => input !== last.inputs[index])) {
+    last.viewport = last.viewportOf(info, view, { ...screen, theme, measureText, figure: null, skipsAnalyses });
+    last.inputs = inputs;
+  }
+  return last.viewport;
 }
 
-/** Calls back now and whenever the plan or the session may have changed; returns the way to stop. */
-export function watchPlan(onChange: () => void): () => void {
-  const stops = [useSession, useView, useScreen, useTheme].map((store) => store.subscribe(onChange));
+/** Calls back now and whenever the viewport or the trace's status may have changed; returns the way to stop. */
+export function watchViewport(session: Session, onChange: () => void): () => void {
+  const stops = [session.trace, session.view, screenOf(session), useTheme].map((store) => store.subscribe(onChange));
   onChange();
   return () => {
     for (const stop of stops) stop();

@@ -1,27 +1,27 @@
 import type { JSX } from 'react';
-import { create } from 'zustand';
+import { createStore, useStore } from 'zustand';
 import { formatCount } from '../../base/units.ts';
-import { engine, report, useSession } from '../session.ts';
 import { Icon, IconButton } from '../shell/icons.tsx';
+import { report } from '../state/page.ts';
+import type { Session } from '../state/session.ts';
+import { perSession, useSession } from '../state/session.ts';
 import { changeView } from '../state/view-store.ts';
 import { showEvent } from './navigation.ts';
-import { currentPlan } from './screen.ts';
+import { currentViewport } from './screen.ts';
 
 export const SEARCH_INPUT_ID = 'search';
 
-const useSearch = create<{ text: string; total: number | null }>(() => ({ text: '', total: null }));
-
-useSession.subscribe((now, before) => {
-  if (now.status.traceId !== before.status.traceId) useSearch.setState({ text: '', total: null });
-});
+const searchOf = perSession(() =>
+  createStore<{ text: string; total: number | null }>(() => ({ text: '', total: null })),
+);
 
 /** Counts and highlights the matches, and with a direction goes to one. */
-async function ask(direction: 'next' | 'previous' | null): Promise<void> {
-  const { text } = useSearch.getState();
-  const plan = currentPlan();
-  if (!plan || text.trim() === '') return;
-  const { view, info, range } = plan;
-  const { total, names, event } = await engine.query('search', {
+async function ask(session: Session, direction: 'next' | 'previous' | null): Promise<void> {
+  const { text } = searchOf(session).getState();
+  const viewport = currentViewport(session);
+  if (!viewport || text.trim() === '') return;
+  const { view, info, range } = viewport;
+  const { total, names, event } = await session.query('search', {
     clock: view.clock,
     text: text.trim(),
     ranks: view.ranks,
@@ -29,28 +29,32 @@ async function ask(direction: 'next' | 'previous' | null): Promise<void> {
     after: view.selection,
     fromNs: direction === 'previous' ? range.toNs : range.fromNs,
   });
-  if (text !== useSearch.getState().text || info !== currentPlan()?.info) return;
-  useSearch.setState({ total });
+  if (text !== searchOf(session).getState().text || info !== currentViewport(session)?.info) return;
+  searchOf(session).setState({ total });
   const highlighted = names.map((name) => info.names[name].text);
-  if (JSON.stringify(highlighted) !== JSON.stringify(view.highlighted)) changeView({ highlighted });
-  if (direction && event) showEvent(event, 'reveal');
+  if (JSON.stringify(highlighted) !== JSON.stringify(view.highlighted)) changeView(session, { highlighted });
+  if (direction && event) showEvent(session, event, 'reveal');
 }
 
 let searching = Promise.resolve();
 
 /** Searches run one after another, since each goes on from the selection that the one before it left. */
-export function findMatch(direction: 'next' | 'previous'): void {
-  searching = searching.then(() => ask(direction)).catch(report);
+export function findMatch(session: Session, direction: 'next' | 'previous'): void {
+  searching = searching.then(() => ask(session, direction)).catch(report);
 }
 
-function type(text: string): void {
-  useSearch.setState({ text, total: null });
-  if (text.trim() === '') changeView({ highlighted: [] });
-  else searching = searching.then(() => (text === useSearch.getState().text ? ask(null) : undefined)).catch(report);
+function type(session: Session, text: string): void {
+  searchOf(session).setState({ text, total: null });
+  if (text.trim() === '') changeView(session, { highlighted: [] });
+  else
+    searching = searching
+      .then(() => (text === searchOf(session).getState().text ? ask(session, null) : undefined))
+      .catch(report);
 }
 
 export function Search(): JSX.Element {
-  const { text, total } = useSearch();
+  const session = useSession();
+  const { text, total } = useStore(searchOf(session));
   return (
     <search className="field search">
       <Icon name="search" />
@@ -62,8 +66,8 @@ export function Search(): JSX.Element {
         autoComplete="off"
         spellCheck={false}
         value={text}
-        onChange={(event) => type(event.target.value)}
-        onKeyDown={(event) => event.key === 'Enter' && findMatch(event.shiftKey ? 'previous' : 'next')}
+        onChange={(event) => type(session, event.target.value)}
+        onKeyDown={(event) => event.key === 'Enter' && findMatch(session, event.shiftKey ? 'previous' : 'next')}
       />
       <output className="quiet">{total === null ? '' : total === 0 ? 'none' : formatCount(total)}</output>
       <IconButton
@@ -71,9 +75,15 @@ export function Search(): JSX.Element {
         label="Previous match"
         shortcut="Shift+Enter"
         disabled={!total}
-        onClick={() => findMatch('previous')}
+        onClick={() => findMatch(session, 'previous')}
       />
-      <IconButton icon="down" label="Next match" shortcut="Enter" disabled={!total} onClick={() => findMatch('next')} />
+      <IconButton
+        icon="down"
+        label="Next match"
+        shortcut="Enter"
+        disabled={!total}
+        onClick={() => findMatch(session, 'next')}
+      />
     </search>
   );
 }

@@ -1,38 +1,48 @@
-import { type JSX, useEffect, useRef } from 'react';
-import { useSession } from '../session.ts';
+import { type JSX, useContext, useLayoutEffect, useRef } from 'react';
+import { usePage } from '../state/page.ts';
+import { type Session, SessionContext } from '../state/session.ts';
 import { listenToGestures } from './gestures.ts';
 import { TimelinePainter } from './painter.ts';
-import { currentPlan, useScreen, watchPlan } from './screen.ts';
+import { currentViewport, screenOf, watchViewport } from './screen.ts';
 import { Tooltip } from './tooltip.tsx';
 
+let lastUsed: Session | null = null;
+
+/** The session that keys act on: that of the timeline which last had the pointer or the focus. */
+export function activeSession(): Session | null {
+  return lastUsed ?? usePage.getState().shown;
+}
+
 /** Writes the attributes that scripts watch. They change with every frame of a zoom, so React is left out of it. */
-function createPublisher(element: HTMLElement): (painter: TimelinePainter) => void {
-  let readyTraceId: number | null = null;
+function createPublisher(element: HTMLElement, session: Session | null): (painter?: TimelinePainter) => void {
+  let wasPainted = false;
   return (painter) => {
-    const { status, info, isOpening, refusal } = useSession.getState();
-    const plan = currentPlan();
-    const isPainted = plan !== null && painter.painted === plan;
-    if (status.phase !== 'ready') readyTraceId = null;
-    else if (isPainted) readyTraceId = status.traceId;
-    const isLoading = isOpening || (status.phase !== 'empty' && readyTraceId !== status.traceId);
+    const { shown, isOpening, refusal } = usePage.getState();
+    const { status, info } = session?.trace.getState() ?? {};
+    const viewport = session && currentViewport(session);
+    const isPainted = viewport !== null && painter?.painted === viewport;
+    wasPainted ||= isPainted && status?.phase === 'ready';
+    // The page has its next session a moment before React gives it to the timeline.
+    const isLoading = isOpening || (session ? session.life.aborted || !wasPainted : shown !== null);
     const values = {
       state: refusal !== null ? 'error' : isLoading ? 'loading' : info ? 'ready' : 'empty',
       ranks: info?.processes.length ?? 0,
       events: info?.events ?? 0,
-      from: plan?.range.fromNs ?? 0,
-      to: plan?.range.toNs ?? 0,
-      busy: isLoading || (plan !== null && !isPainted),
-      analysing: status.isAnalysing,
+      from: viewport?.range.fromNs ?? 0,
+      to: viewport?.range.toNs ?? 0,
+      busy: isLoading || (viewport !== null && !isPainted),
+      analysing: status?.isAnalysing ?? false,
     };
     for (const [key, value] of Object.entries(values))
       if (element.dataset[key] !== `${value}`) element.dataset[key] = `${value}`;
   };
 }
 
-function watchSize(element: HTMLElement, signal: AbortSignal): void {
+function watchSize(session: Session, element: HTMLElement, signal: AbortSignal): void {
+  const screen = screenOf(session);
   const measure = (): void => {
     const size = { widthPx: element.clientWidth, heightPx: element.clientHeight, pixelRatio: window.devicePixelRatio };
-    if (JSON.stringify(size) !== JSON.stringify(useScreen.getState())) useScreen.setState(size);
+    if (JSON.stringify(size) !== JSON.stringify(screen.getState())) screen.setState(size);
   };
   const watchDensity = (): void => {
     measure();
@@ -47,37 +57,48 @@ function watchSize(element: HTMLElement, signal: AbortSignal): void {
   watchDensity();
 }
 
-function mount(element: HTMLElement, canvas: HTMLCanvasElement): () => void {
+function mount(session: Session | null, element: HTMLElement, canvas: HTMLCanvasElement): () => void {
   const life = new AbortController();
-  const publish = createPublisher(element);
-  const painter: TimelinePainter = new TimelinePainter(canvas, () => publish(painter));
-  watchSize(element, life.signal);
-  listenToGestures(canvas, life.signal);
-  const stop = watchPlan(() => {
-    painter.update();
+  const { signal } = life;
+  const publish = createPublisher(element, session);
+  const painter: TimelinePainter | undefined = session
+    ? new TimelinePainter(session, canvas, signal, () => publish(painter))
+    : undefined;
+  const update = (): void => {
+    painter?.update();
     publish(painter);
-  });
+  };
+  signal.addEventListener('abort', usePage.subscribe(update));
+  if (session) {
+    watchSize(session, element, signal);
+    listenToGestures(session, canvas, signal);
+    signal.addEventListener('abort', watchViewport(session, update));
+    for (const type of ['pointerenter', 'focus']) canvas.addEventListener(type, () => (lastUsed = session), { signal });
+  }
+  update();
   return () => {
+    if (lastUsed === session) lastUsed = null;
     life.abort();
-    stop();
   };
 }
 
-export function Timeline(): JSX.Element {
+/** The timeline of the context's session. Its element outlives the trace, since scripts hold on to it. */
+export function Timeline({ testId = 'timeline' }: { testId?: string }): JSX.Element {
+  const session = useContext(SessionContext);
   const element = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const hasTrace = useSession((session) => session.info !== null);
-  useEffect(() => mount(element.current as HTMLElement, canvas.current as HTMLCanvasElement), []);
+  useLayoutEffect(() => mount(session, element.current as HTMLElement, canvas.current as HTMLCanvasElement), [session]);
   return (
-    <div ref={element} className="timeline" data-testid="timeline">
+    <div ref={element} className="timeline" data-testid={testId}>
       <canvas
+        key={session?.key}
         ref={canvas}
-        hidden={!hasTrace}
+        hidden={!session}
         tabIndex={0}
         role="img"
         aria-label="Timeline with a row for each rank. W and S zoom, A and D pan, and the question mark lists all keys."
       />
-      <Tooltip />
+      {session && <Tooltip />}
     </div>
   );
 }

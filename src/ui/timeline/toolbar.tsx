@@ -2,10 +2,11 @@ import type { JSX } from 'react';
 import { formatDuration } from '../../base/units.ts';
 import type { RowMode } from '../../protocol/view.ts';
 import { ClockSwitch } from '../panels/clocks.tsx';
-import { report, useSession } from '../session.ts';
 import { Notes } from '../share/notes.tsx';
 import { IconButton } from '../shell/icons.tsx';
 import { Segments } from '../shell/segments.tsx';
+import { report } from '../state/page.ts';
+import { useSession, useTrace } from '../state/session.ts';
 import { changeView, goBack, goForward, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
 import { showAll, zoomTime, zoomToSelection } from './navigation.ts';
@@ -19,30 +20,42 @@ const ROW_MODES: [RowMode, string, string][] = [
 ];
 
 function Moves(): JSX.Element {
+  const session = useSession();
   const canGoBack = useView(({ past }) => past.length > 0);
   const canGoForward = useView(({ future }) => future.length > 0);
   return (
     <div className="group">
-      <IconButton icon="back" label="Back" shortcut="[" disabled={!canGoBack} onClick={goBack} />
-      <IconButton icon="forward" label="Forward" shortcut="]" disabled={!canGoForward} onClick={goForward} />
-      <IconButton icon="minus" label="Zoom out" shortcut="S" onClick={() => zoomTime(2, 0.5)} />
-      <IconButton icon="plus" label="Zoom in" shortcut="W" onClick={() => zoomTime(0.5, 0.5)} />
-      <IconButton icon="fit" label="Show everything" shortcut="0" onClick={showAll} />
+      <IconButton icon="back" label="Back" shortcut="[" disabled={!canGoBack} onClick={() => goBack(session)} />
+      <IconButton
+        icon="forward"
+        label="Forward"
+        shortcut="]"
+        disabled={!canGoForward}
+        onClick={() => goForward(session)}
+      />
+      <IconButton icon="minus" label="Zoom out" shortcut="S" onClick={() => zoomTime(session, 2, 0.5)} />
+      <IconButton icon="plus" label="Zoom in" shortcut="W" onClick={() => zoomTime(session, 0.5, 0.5)} />
+      <IconButton icon="fit" label="Show everything" shortcut="0" onClick={() => showAll(session)} />
     </div>
   );
 }
 
 function Picked(): JSX.Element {
+  const session = useSession();
   const ruler = useView(({ view }) => view.ruler);
   const markedRanks = useView(({ view }) => view.markedRanks);
   return (
     <>
       {ruler && (
         <div className="chip">
-          <button type="button" title="Zoom to the selected range (F)" onClick={() => zoomToSelection().catch(report)}>
+          <button
+            type="button"
+            title="Zoom to the selected range (F)"
+            onClick={() => zoomToSelection(session).catch(report)}
+          >
             Zoom to {formatDuration(ruler.toNs - ruler.fromNs)}
           </button>
-          <IconButton icon="close" label="Clear the range" onClick={() => changeView({ ruler: null })} />
+          <IconButton icon="close" label="Clear the range" onClick={() => changeView(session, { ruler: null })} />
         </div>
       )}
       {markedRanks && (
@@ -50,11 +63,11 @@ function Picked(): JSX.Element {
           <button
             type="button"
             title="Show only these ranks"
-            onClick={() => changeView({ ranks: markedRanks, markedRanks: '', rowWindow: null })}
+            onClick={() => changeView(session, { ranks: markedRanks, markedRanks: '', rowWindow: null })}
           >
             Filter to {/^\d+$/.test(markedRanks) ? 'rank' : 'ranks'} {markedRanks}
           </button>
-          <IconButton icon="close" label="Unmark the ranks" onClick={() => changeView({ markedRanks: '' })} />
+          <IconButton icon="close" label="Unmark the ranks" onClick={() => changeView(session, { markedRanks: '' })} />
         </div>
       )}
     </>
@@ -63,13 +76,14 @@ function Picked(): JSX.Element {
 
 /** Only a trace whose clocks were corrected has two to choose from. */
 function Clocks(): JSX.Element | null {
-  const isReady = useSession(({ status }) => status.phase === 'ready');
+  const isReady = useTrace(({ status }) => status.phase === 'ready');
   const { reply } = useQuery('clocks', isReady ? null : undefined);
   const isRaw = useView(({ view }) => view.clock === 'raw');
   return isRaw || (reply && reply.method !== 'none') ? <ClockSwitch /> : null;
 }
 
 export function Toolbar(): JSX.Element {
+  const session = useSession();
   const rowMode = useView(({ view }) => view.rowMode);
   const showsArrows = useView(({ view }) => view.showsArrows);
   return (
@@ -84,7 +98,7 @@ export function Toolbar(): JSX.Element {
         <input
           type="checkbox"
           checked={showsArrows}
-          onChange={(event) => changeView({ showsArrows: event.target.checked })}
+          onChange={(event) => changeView(session, { showsArrows: event.target.checked })}
         />
         Arrows
       </label>
@@ -93,7 +107,7 @@ export function Toolbar(): JSX.Element {
         label="Rows"
         options={ROW_MODES}
         value={rowMode}
-        onChange={(mode) => changeView({ rowMode: mode, openedRanks: [], rowWindow: null })}
+        onChange={(mode) => changeView(session, { rowMode: mode, openedRanks: [], rowWindow: null })}
       />
     </div>
   );

@@ -1,14 +1,17 @@
 import type { JSX } from 'react';
+import { useStore } from 'zustand';
+import { useSession } from '../state/session.ts';
 import { EventFacts } from './event-facts.tsx';
-import { useHover } from './hover.ts';
-import { useScreen } from './screen.ts';
+import { hoverOf } from './hover.ts';
+import { screenOf } from './screen.ts';
 import { EventSwatch } from './swatch.tsx';
 
 const OFFSET_PX = 14;
 
 export function Tooltip(): JSX.Element | null {
-  const { hover } = useHover();
-  const { widthPx, heightPx } = useScreen();
+  const session = useSession();
+  const { hover } = useStore(hoverOf(session));
+  const { widthPx, heightPx } = useStore(screenOf(session));
   if (!hover) return null;
   const { x, y, event } = hover;
   const style = {

@@ -2,9 +2,9 @@ import type { TraceInfo } from '../protocol/info.ts';
 import type { TileRequest } from '../protocol/tile.ts';
 import { type TimeRange, type ViewSettings, visibleRange } from '../protocol/view.ts';
 import type { NameId } from '../protocol/vocabulary.ts';
+import type { Box } from './graphics.ts';
 import { layOutRows, type RowLayout, type Strip } from './layout.ts';
 import { listRows, type Row, type RowList } from './rows.ts';
-import type { Box } from './shapes.ts';
 import { type MeasureText, SMALL_FONT } from './text.ts';
 import { packColour, type Theme } from './theme.ts';
 
@@ -23,7 +23,7 @@ export interface Frame {
 }
 
 /** A picture's geometry, and the request for what fills it. */
-export interface Plan {
+export interface Viewport {
   info: TraceInfo;
   view: ViewSettings;
   frame: Frame;
@@ -42,8 +42,8 @@ export const AXIS_PX = 28;
 export const TITLE_PX = 34;
 export const LEGEND_PX = 54;
 const FIGURE_MARGIN_PX = 16;
-const TRACK_LABELS_PX = 150;
-export const LABELLED_TRACK_PX = 9;
+const SUBROW_LABELS_PX = 150;
+export const LABELLED_SUBROW_PX = 9;
 const MAX_BARS = 3000;
 /** With no more than this, markers are asked for almost one by one, and gathered only where they touch. */
 const FEW_MARKER_STRIPS = 32;
@@ -69,17 +69,17 @@ export function rankLabelsPx(list: RowList): number {
 
 function gutterWidthPx(list: RowList, layout: RowLayout, measureText: MeasureText): number {
   let labelsPx = 0;
-  for (const { tracks } of layout.placed.values())
-    for (const { label, height } of tracks)
-      if (label && height >= LABELLED_TRACK_PX)
+  for (const { subrows } of layout.placed.values())
+    for (const { label, height } of subrows)
+      if (label && height >= LABELLED_SUBROW_PX)
         labelsPx = Math.max(labelsPx, measureText(label.slice(0, 60), SMALL_FONT) + 16);
-  return rankLabelsPx(list) + Math.min(TRACK_LABELS_PX, Math.ceil(labelsPx));
+  return rankLabelsPx(list) + Math.min(SUBROW_LABELS_PX, Math.ceil(labelsPx));
 }
 
-export type Planner = (info: TraceInfo, view: ViewSettings, frame: Frame) => Plan;
+export type ViewportMaker = (info: TraceInfo, view: ViewSettings, frame: Frame) => Viewport;
 
-/** A planner keeps what the last plan shares with the next, so a zoom in time does no work for each rank. */
-export function createPlanner(): Planner {
+/** A maker keeps what the last viewport shares with the next, so a zoom in time does no work for each rank. */
+export function createViewportMaker(): ViewportMaker {
   const listOf = rememberLast(listRows);
   const layoutOf = rememberLast(layOutRows);
   const gutterOf = rememberLast(gutterWidthPx);
@@ -119,39 +119,39 @@ export function createPlanner(): Planner {
   };
 }
 
-export function xOfTime({ plot, range }: Plan, timeNs: number): number {
+export function xOfTime({ plot, range }: Viewport, timeNs: number): number {
   return plot.x + ((timeNs - range.fromNs) / (range.toNs - range.fromNs)) * plot.width;
 }
 
-export function timeAtX({ plot, range }: Plan, x: number): number {
+export function timeAtX({ plot, range }: Viewport, x: number): number {
   return range.fromNs + ((x - plot.x) / plot.width) * (range.toNs - range.fromNs);
 }
 
 /** From a place in the list of rows, and back. */
-export function yOfPlace({ plot, layout }: Plan, place: number): number {
+export function yOfPlace({ plot, layout }: Viewport, place: number): number {
   return plot.y + (place - layout.window.from) * layout.unitPx;
 }
 
-export function placeAtY({ plot, layout }: Plan, y: number): number {
+export function placeAtY({ plot, layout }: Viewport, y: number): number {
   return layout.window.from + (y - plot.y) / layout.unitPx;
 }
 
-export function rowOfLane({ info, list }: Plan, lane: number): Row | undefined {
+export function rowOfLane({ info, list }: Viewport, lane: number): Row | undefined {
   return list.rows[list.rowOfProcess[info.lanes[lane]?.process]];
 }
 
 /** Where a lane's calls at a depth are in the picture, even out of sight; null when the rank filter leaves it out. */
-export function stripOfLane(plan: Plan, lane: number, depth: number): Strip | null {
-  const row = rowOfLane(plan, lane);
+export function stripOfLane(viewport: Viewport, lane: number, depth: number): Strip | null {
+  const row = rowOfLane(viewport, lane);
   if (!row) return null;
-  const placed = plan.layout.placed.get(row);
-  if (!placed) return { y: yOfPlace(plan, row.top), height: row.height * plan.layout.unitPx };
-  const tracks = placed.tracks.filter((track) => track.lane === lane && track.series === undefined);
-  const { y, height } = tracks[Math.min(Math.max(0, depth), tracks.length - 1)] ?? placed;
-  return { y: plan.plot.y + y, height };
+  const placed = viewport.layout.placed.get(row);
+  if (!placed) return { y: yOfPlace(viewport, row.top), height: row.height * viewport.layout.unitPx };
+  const subrows = placed.subrows.filter((subrow) => subrow.lane === lane && subrow.series === undefined);
+  const { y, height } = subrows[Math.min(Math.max(0, depth), subrows.length - 1)] ?? placed;
+  return { y: viewport.plot.y + y, height };
 }
 
 /** The box that a strip of the layout takes across the plot. */
-export function boxOfStrip({ plot }: Plan, strip: Strip): Box {
+export function boxOfStrip({ plot }: Viewport, strip: Strip): Box {
   return { x: plot.x, y: plot.y + strip.y, width: plot.width, height: strip.height };
 }
