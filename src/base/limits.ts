@@ -12,3 +12,7 @@ export const LIMITS = {
   unpackedRatio: 500,
   unpackedFreeBytes: 128 << 20,
 } as const;
+
+export function maxUnpackedBytes(packedBytes: number): number {
+  return LIMITS.unpackedFreeBytes + LIMITS.unpackedRatio * packedBytes;
+}

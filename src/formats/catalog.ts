@@ -4,18 +4,13 @@ import type { Damage } from '../model/findings.ts';
 import { isArchive, unpackArchive } from './files/archives.ts';
 import type { Files, TraceFile } from './files/files.ts';
 import { sniff } from './files/sniff.ts';
+import { adviceOn, isUtf16 } from './foreign.ts';
 import type { Candidate, SeenFile } from './reader.ts';
 import { READERS, readerOf } from './registry.ts';
 
 /** What systems and tools leave in folders and archives. */
 const CLUTTER = /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|(__MACOSX|\.git)\/.*)$/;
 const MAX_ARCHIVE_DEPTH = 2;
-const OTHER_PACKINGS: [string, number[]][] = [
-  ['xz', [0xfd, 0x37, 0x7a, 0x58]],
-  ['zstd', [0x28, 0xb5, 0x2f, 0xfd]],
-  ['bzip2', [0x42, 0x5a, 0x68]],
-  ['7-Zip', [0x37, 0x7a, 0xbc, 0xaf]],
-];
 
 export interface Catalog {
   /** At least one. */
@@ -38,7 +33,11 @@ function candidatesAmong(seen: SeenFile[]): Candidate[] {
     const found = reader.find(unclaimed);
     const claimed = new Set(found.flatMap((candidate) => candidate.files));
     if (claimed.size > 0) unclaimed = unclaimed.filter((file) => !claimed.has(file));
-    return found;
+    return found.map((candidate) => {
+      // A reader may claim a file by its name alone, and would find no records in it.
+      const misencoded = candidate.files.find(isUtf16);
+      return misencoded ? { ...candidate, refusal: `${adviceOn(misencoded)}` } : candidate;
+    });
   });
 }
 
@@ -47,11 +46,9 @@ function noTraceMessage(title: string, seen: SeenFile[], unreadable: string[]): 
     .slice(0, 5)
     .map(({ file }) => `${file.path.split('/').at(-1)}${file.size === 0 ? ' (empty)' : ''}`);
   const found = `${countOf(seen.length, 'file')}${names.length > 0 ? ': ' : ''}${names.join(', ')}${seen.length > 5 ? ', ...' : ''}`;
-  const packed = OTHER_PACKINGS.flatMap(([packing, magic]) => {
-    const file = seen.find(({ head }) => magic.every((byte, i) => head[i] === byte))?.file;
-    return file ? [`${file.path} is packed with ${packing}; unpack it first`] : [];
-  });
-  const causes = [...unreadable.slice(0, 1), ...packed].map((cause) => ` ${cause}.`).join('');
+  const advice = seen.flatMap((file) => adviceOn(file) ?? []).slice(0, 1);
+  const causes = [...unreadable.slice(0, 1), ...advice].map((cause) => ` ${cause}.`).join('');
+  if (advice.length > 0) return `${title}: no trace found.${causes}`;
   const readable = READERS.map(({ description }) => description).join('; ');
   return `${title}: no trace found in ${found}.${causes} Rankline reads ${readable}; also as .gz, .zip, .tar or .tar.gz.`;
 }

@@ -44,17 +44,13 @@ const SAMPLES: Record<string, [() => Contents, RegExp]> = {
   otf2: [() => fixtureContents('recorded/otf2/ring'), /1073741822\.evt$/],
 };
 
-const asText =
-  (change: (text: string) => string, encoding: BufferEncoding = 'utf8') =>
-  (contents: Contents) =>
-    mapFiles(contents, (path, bytes) => [path, Buffer.from(change(bytes.toString()), encoding)]);
+const asText = (change: (text: string) => string) => (contents: Contents) =>
+  mapFiles(contents, (path, bytes) => [path, Buffer.from(change(bytes.toString()))]);
 
 const TEXT_FORMS = {
   CRLF: asText((text) => text.replaceAll('\n', '\r\n')),
   CR: asText((text) => text.replaceAll('\n', '\r')),
   'a byte order mark': asText((text) => `\ufeff${text}`),
-  'UTF-16': asText((text) => `\ufeff${text}`, 'utf16le'),
-  'Latin-1': asText((text) => text, 'latin1'),
   'empty lines': asText((text) => `\n${text.replaceAll('\n', '\n\n')}\n`),
   'spaces around lines': asText((text) => text.replaceAll('\n', ' \t\n  ')),
   'no last line end': asText((text) => text.trimEnd()),

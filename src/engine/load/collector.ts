@@ -83,9 +83,10 @@ export class Collector {
     const conclusion = readerOf(candidate.format).conclude(read, notes, plan.shared, candidate);
     const records = (conclusion.processes ?? read).filter(({ rank }) => rank !== undefined && isWanted(rank));
     const damage: Damage[] = [...this.prepared.damage, ...this.entries.flatMap((entry) => entry.damage)];
-    if (!records.some(({ lanes }) => lanes.length > 0) && (records.length === 0 || damage.length > 0)) {
+    const hasEvents = read.some(({ lanes, ending }) => lanes.length > 0 || ending === 'running');
+    if (records.length === 0 || !hasEvents) {
       const cause = damage[0] ? ` (${damage[0].file}: ${damage[0].cause})` : '';
-      throw new InputError(`${candidate.path}: the trace holds no events${cause}`);
+      throw new InputError(`${candidate.path}: the trace is empty: it holds no events${cause}`);
     }
     const statedSize = records.reduce((size, { worldSize }) => Math.max(size, worldSize ?? 0), 0);
     const worldSize = conclusion.worldSize ?? plan.worldSize ?? (statedSize || null);

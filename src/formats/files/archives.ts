@@ -1,10 +1,9 @@
 import { endsReading, InputError, messageOf } from '../../base/errors.ts';
 import type { Damage } from '../../model/findings.ts';
 import type { SeenFile } from '../reader.ts';
-import type { Chunks, Files, TraceFile } from './files.ts';
-import { inParallel } from './in-parallel.ts';
+import type { ArchiveMember, Chunks, Files, TraceFile } from './files.ts';
 import { isTar, TarLister } from './tar.ts';
-import { dataOffsetOf, isZip, listZip } from './zip.ts';
+import { isZip, listZip } from './zip.ts';
 
 export interface Unpacked {
   members: TraceFile[];
@@ -16,37 +15,24 @@ export function isArchive({ head }: SeenFile): boolean {
 }
 
 /** A member's name only ever labels it: nothing is written under that name. */
-function memberPath(archive: TraceFile, name: string): string {
-  return [archive.path, ...name.split('/').filter((part) => part !== '' && part !== '.')].join('/');
+function fileOf({ name, offset, ...member }: ArchiveMember, archive: TraceFile): TraceFile {
+  const path = [archive.path, ...name.split('/').filter((part) => part !== '' && part !== '.')].join('/');
+  return { ...member, path, source: archive.source, offset: (archive.offset ?? 0) + offset };
 }
 
 async function unpackTar({ file, isSeekable }: SeenFile, files: Files): Promise<Unpacked> {
   const lister = new TarLister(file.path);
-  let isSound = true;
-  async function* listed(): Chunks {
-    try {
-      for await (const chunk of files.content(file)) {
-        lister.take(chunk);
-        yield chunk;
-      }
-    } catch (error) {
-      if (endsReading(error)) throw error;
-      isSound = false;
-    }
-  }
-  let { source, offset: base = 0 } = file;
-  if (isSeekable) for await (const _ of listed());
-  else [source, base] = [await files.storage.keep(listed()), 0];
-  const members = lister.members.map(({ name, offset, size }) => ({
-    path: memberPath(file, name),
-    size: Math.max(0, Math.min(size, lister.length - offset)),
-    source,
-    offset: base + offset,
-  }));
+  const chunks = lister.passing(files.content(file));
+  let tar = file;
+  if (isSeekable) for await (const _ of chunks);
+  else tar = { path: file.path, size: 0, source: await files.storage.keep(chunks) };
+  const members = lister.members.map((member) =>
+    fileOf(member.extents ? member : { ...member, size: Math.min(member.size, lister.length - member.offset) }, tar),
+  );
   const cause = 'the archive is damaged or ends early, so files may be missing or wrong';
   return {
     members,
-    damage: isSound && lister.isComplete ? [] : [{ kind: 'truncated-file', cause, file: file.path, count: 0 }],
+    damage: lister.isComplete ? [] : [{ kind: 'truncated-file', cause, file: file.path, count: 0 }],
   };
 }
 
@@ -62,15 +48,7 @@ async function unpackZip({ file, isSeekable }: SeenFile, files: Files): Promise<
     }
     zip.source = await files.storage.keep(counted());
   }
-  const members = await inParallel(await listZip(files, zip), 16, async (member) => ({
-    path: memberPath(file, member.name),
-    size: member.size,
-    source: zip.source,
-    offset: (zip.offset ?? 0) + (await dataOffsetOf(files, zip, member)),
-    isDeflated: member.isDeflated,
-    checksum: member.checksum,
-  }));
-  return { members, damage: [] };
+  return { members: (await listZip(files, zip)).map((member) => fileOf(member, zip)), damage: [] };
 }
 
 export async function unpackArchive(archive: SeenFile, files: Files): Promise<Unpacked> {

@@ -1,15 +1,10 @@
 import { grown } from '../../model/columns.ts';
 
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-const latin = new TextDecoder('windows-1252');
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** Paths are bytes to the system, so a trace can hold text that is not UTF-8. */
+/** A byte that is not UTF-8 becomes U+FFFD. */
 export function textOf(bytes: Uint8Array): string {
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    return latin.decode(bytes);
-  }
+  return utf8.decode(bytes);
 }
 
 /** Numbers runs of bytes from 0 up, without making a string for one that it has seen. */

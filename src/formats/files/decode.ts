@@ -1,7 +1,7 @@
 import crc32 from 'crc-32';
 import { Gunzip, Inflate } from 'fflate';
 import { InputError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/limits.ts';
+import { maxUnpackedBytes } from '../../base/limits.ts';
 import { formatBytes } from '../../base/units.ts';
 import type { Chunks, TraceFile } from './files.ts';
 
@@ -14,32 +14,44 @@ interface Unpacker {
   push(chunk: Uint8Array, final?: boolean): void;
 }
 
-/** `checksumOf` gives the CRC-32 that the output should have, from the input's last eight bytes. */
+/** What came out of the gzip member, or the zip member, that is being unpacked. */
+interface Sums {
+  checksum: number;
+  bytes: number;
+}
+
+/** `isRight` says that the output is the whole content. What follows the packed data then does not matter. */
 async function* unpacked(
   chunks: Chunks,
   unpacker: Unpacker,
   file: TraceFile,
-  checksumOf: (tail: DataView) => number | undefined,
+  isRight: (sums: Sums) => boolean,
 ): Chunks {
-  const maxBytes = LIMITS.unpackedFreeBytes + LIMITS.unpackedRatio * file.size;
+  const maxBytes = maxUnpackedBytes(file.size);
   const ready: Uint8Array[] = [];
   let totalBytes = 0;
-  let checksum = 0;
-  let tail: number[] = new Array(8).fill(0);
+  let sums = { checksum: 0, bytes: 0 };
+  let failure: unknown;
+  const push = (bytes: Uint8Array, isLast: boolean): void => {
+    try {
+      if (!failure) unpacker.push(bytes, isLast);
+    } catch (error) {
+      failure = error;
+    }
+  };
   // Of a gzip file with several members, only the last one's checksum is at hand.
   unpacker.onmember = () => {
-    checksum = 0;
+    sums = { checksum: 0, bytes: 0 };
   };
   unpacker.ondata = (data) => {
-    checksum = crc32.buf(data, checksum);
+    sums = { checksum: crc32.buf(data, sums.checksum), bytes: sums.bytes + data.length };
     totalBytes += data.length;
     if (data.length > 0) ready.push(data);
   };
   for await (const chunk of chunks) {
-    tail = [...tail, ...chunk.subarray(-8)].slice(-8);
     for (let at = 0; at < chunk.length; at += PACKED_STEP_BYTES) {
       // A copy, since the unpacker keeps the unread end of its input.
-      unpacker.push(new Uint8Array(chunk.subarray(at, at + PACKED_STEP_BYTES)));
+      push(new Uint8Array(chunk.subarray(at, at + PACKED_STEP_BYTES)), false);
       if (totalBytes > maxBytes) {
         throw new InputError(
           `${file.path}: unpacks to more than ${formatBytes(maxBytes)}, the limit for its size; unpack it first`,
@@ -48,10 +60,31 @@ async function* unpacked(
       yield* ready.splice(0);
     }
   }
-  unpacker.push(new Uint8Array(0), true);
+  push(new Uint8Array(0), true);
   yield* ready;
-  if (((checksumOf(new DataView(new Uint8Array(tail).buffer)) ?? checksum) | 0) !== checksum) {
-    throw new Error('its checksum does not match, so some of what was read may be wrong');
+  if (isRight(sums) && (sums.bytes > 0 || !failure)) return;
+  throw failure ?? new Error('its checksum does not match, so some of what was read may be wrong');
+}
+
+/** Finds a gzip file's trailer. Zeros may follow it, as where bsdtar wrote to a pipe. */
+class GzipTrailer {
+  private lastBytes: number[] = [];
+  /** The eight bytes that end with the last one that is not zero. */
+  private beforeZeros: number[] = [];
+
+  async *passing(chunks: Chunks): Chunks {
+    for await (const chunk of chunks) {
+      const end = chunk.findLastIndex((byte) => byte !== 0) + 1;
+      if (end > 0) this.beforeZeros = [...this.lastBytes, ...chunk.subarray(0, end).subarray(-8)].slice(-8);
+      this.lastBytes = [...this.lastBytes, ...chunk.subarray(-8)].slice(-8);
+      yield chunk;
+    }
+  }
+
+  states({ checksum, bytes }: Sums): boolean {
+    const expected = [checksum, bytes].flatMap((word) => [0, 8, 16, 24].map((bits) => (word >>> bits) & 0xff));
+    while (expected.at(-1) === 0) expected.pop();
+    return expected.every((byte, i) => byte === this.beforeZeros.at(i - expected.length));
   }
 }
 
@@ -84,32 +117,27 @@ export function isGzip(head: Uint8Array): boolean {
 }
 
 export function gunzipped(chunks: Chunks, file: TraceFile): Chunks {
+  const trailer = new GzipTrailer();
   return byHead(chunks, 3, (head, all) =>
-    isGzip(head) ? unpacked(all, new Gunzip(), file, (tail) => tail.getInt32(0, true)) : all,
+    isGzip(head) ? unpacked(trailer.passing(all), new Gunzip(), file, (sums) => trailer.states(sums)) : all,
   );
 }
 
 export function inflated(chunks: Chunks, file: TraceFile): Chunks {
-  return unpacked(chunks, new Inflate(), file, () => file.checksum);
+  return unpacked(chunks, new Inflate(), file, ({ checksum }) => checksum === ((file.checksum ?? checksum) | 0));
 }
 
-/** The encoding that a byte order mark names. PowerShell's `>` writes UTF-16. */
-export function markedEncodingOf(head: Uint8Array): string | null {
-  if (head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf) return 'utf-8';
-  if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
-  return head[0] === 0xfe && head[1] === 0xff ? 'utf-16be' : null;
+export function hasByteOrderMark(head: Uint8Array): boolean {
+  return head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf;
 }
 
-async function* reencoded(chunks: Chunks, encoding: string): Chunks {
-  const decoder = new TextDecoder(encoding);
-  const encoder = new TextEncoder();
-  for await (const chunk of chunks) yield encoder.encode(decoder.decode(chunk, { stream: true }));
-  yield encoder.encode(decoder.decode());
-}
-
-export function plainUtf8(chunks: Chunks): Chunks {
-  return byHead(chunks, 3, (head, all) => {
-    const encoding = markedEncodingOf(head);
-    return encoding ? reencoded(all, encoding) : all;
+/** Readers scan bytes and decode only names, so no decoder sees the start of a file. */
+export function withoutByteOrderMark(chunks: Chunks): Chunks {
+  return byHead(chunks, 3, async function* (head, all) {
+    let skipped = hasByteOrderMark(head) ? 3 : 0;
+    for await (const chunk of all) {
+      yield chunk.subarray(skipped);
+      skipped = 0;
+    }
   });
 }

@@ -1,6 +1,6 @@
 import { endsReading, InputError, isInputError, messageOf } from '../../base/errors.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
-import { gunzipped, inflated, plainUtf8 } from './decode.ts';
+import { gunzipped, inflated, withoutByteOrderMark } from './decode.ts';
 
 /** A file, or a member of an archive. It survives a structured clone. */
 export interface TraceFile {
@@ -15,7 +15,14 @@ export interface TraceFile {
   /** A zip member that must be inflated, and the CRC-32 of what that gives. */
   isDeflated?: boolean;
   checksum?: number;
+  /** For a sparse tar member: the parts that are stored, one after another. The rest is zeros, and counts in `size`. */
+  extents?: { from: number; length: number }[];
 }
+
+/** `offset` counts from the start of the archive. */
+export type ArchiveMember = Omit<TraceFile, 'path' | 'source'> & { name: string; offset: number };
+
+const ZERO_CHUNK_BYTES = 1 << 20;
 
 /** A chunk is good only until the next one is asked for: its memory is used again. */
 export type Chunks = AsyncIterable<Uint8Array>;
@@ -27,6 +34,10 @@ export interface Storage {
   keep(chunks: Chunks): Promise<unknown>;
 }
 
+function* zeros(length: number): Generator<Uint8Array> {
+  for (let left = length; left > 0; left -= ZERO_CHUNK_BYTES) yield new Uint8Array(Math.min(left, ZERO_CHUNK_BYTES));
+}
+
 export class Files {
   /** `onRead` hears of every stored byte, and may throw to stop the reading. */
   constructor(
@@ -36,12 +47,25 @@ export class Files {
 
   /** The bytes as stored. For the pieces of a seekable file. */
   async *range(file: TraceFile, from = 0, to = file.size): Chunks {
-    const offset = file.offset ?? 0;
-    if (from >= Math.min(to, file.size)) return;
-    for await (const chunk of this.storage.read(file.source, offset + from, offset + Math.min(to, file.size))) {
-      this.onRead(chunk.length);
-      yield chunk;
+    const end = Math.min(to, file.size);
+    let storedAt = file.offset ?? 0;
+    let at = from;
+    for (const extent of file.extents ?? [{ from: 0, length: file.size }]) {
+      yield* zeros(Math.min(extent.from, end) - at);
+      at = Math.max(at, extent.from);
+      const shift = storedAt - extent.from;
+      const extentEnd = Math.min(extent.from + extent.length, end);
+      if (at < extentEnd) {
+        for await (const chunk of this.storage.read(file.source, at + shift, extentEnd + shift)) {
+          this.onRead(chunk.length);
+          at += chunk.length;
+          yield chunk;
+        }
+        if (at < extentEnd) return;
+      }
+      storedAt += extent.length;
     }
+    yield* zeros(end - at);
   }
 
   /** The whole content, unpacked. Throws after the last good byte when the file is damaged. */
@@ -49,9 +73,9 @@ export class Files {
     return gunzipped(file.isDeflated ? inflated(this.range(file), file) : this.range(file), file);
   }
 
-  /** The content as UTF-8 without a byte order mark. */
+  /** The content of a text file, which is UTF-8. */
   text(file: TraceFile): Chunks {
-    return plainUtf8(this.content(file));
+    return withoutByteOrderMark(this.content(file));
   }
 
   /** For small files such as definitions. */

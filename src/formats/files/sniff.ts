@@ -1,6 +1,7 @@
 import { messageOf } from '../../base/errors.ts';
 import { groupBy, type SeenFile } from '../reader.ts';
-import { gunzipped, inflated, isGzip, markedEncodingOf, plainUtf8 } from './decode.ts';
+import { textOf } from './byte-strings.ts';
+import { gunzipped, hasByteOrderMark, inflated, isGzip, withoutByteOrderMark } from './decode.ts';
 import { type Chunks, collect, concatenate, type Files, type TraceFile } from './files.ts';
 import { inParallel } from './in-parallel.ts';
 
@@ -14,8 +15,6 @@ const FAMILY_SAMPLES = 3;
 const LARGE_BYTES = 32 << 20;
 
 type Look = Pick<SeenFile, 'head' | 'headText' | 'isSeekable'> & { error?: string };
-
-const decoder = new TextDecoder();
 
 async function* once(bytes: Uint8Array): Chunks {
   yield bytes;
@@ -40,9 +39,9 @@ async function lookAt(file: TraceFile, files: Files): Promise<Look> {
   try {
     const stored = await collect(files.range(file, 0, PACKED_HEAD_BYTES));
     const member = file.isDeflated ? inflated(once(stored), file) : once(stored);
-    const head = await headOf(plainUtf8(gunzipped(member, file)));
-    const isSeekable = !file.isDeflated && !isGzip(stored) && markedEncodingOf(stored) === null;
-    return { head, headText: decoder.decode(head), isSeekable };
+    const head = await headOf(withoutByteOrderMark(gunzipped(member, file)));
+    const isSeekable = !file.isDeflated && !isGzip(stored) && !hasByteOrderMark(stored);
+    return { head, headText: textOf(head), isSeekable };
   } catch (error) {
     if (error instanceof Error && error.name === 'Cancelled') throw error;
     return { head: new Uint8Array(0), headText: '', isSeekable: false, error: messageOf(error) };

@@ -55,7 +55,7 @@ function candidatesIn(folder: string, files: SeenFile[]): Candidate[] {
     refusal:
       recognised.size > 0
         ? undefined
-        : `${members[0].file.path}: no trace records in it; the job may have ended before TAU wrote any`,
+        : `${members[0].file.path}: the trace is empty; the job may have ended before TAU wrote any record`,
   }));
 }
 

@@ -44,7 +44,7 @@ function* recordsOf(source: Source, process: Process): Generator<string> {
 }
 
 /** TAU's `timestamp`, `duration` and `function` dialect, as valid JSON. */
-function* textOf(source: Source): Generator<FileText> {
+function* fileTextOf(source: Source): Generator<FileText> {
   const copies = new Map<number, number>();
   for (const process of source.trace.processes) {
     const copy = (copies.get(process.rank) ?? 0) + 1;
@@ -68,5 +68,5 @@ export const tauSkelWriter: Writer = {
   mediaType: 'application/zip',
   isFolder: true,
   leftOut,
-  write: (source) => encoded(textOf(source)),
+  write: (source) => encoded(fileTextOf(source)),
 };
