@@ -1,4 +1,4 @@
-import { cellAt } from '../protocol/table-rows.ts';
+import { cellAt } from '../protocol/rows/batch.ts';
 import { formatCell } from '../reports/columns.ts';
 import type { TableStream } from '../reports/read-table.ts';
 import { plain } from './terminal.ts';

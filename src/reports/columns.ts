@@ -1,5 +1,5 @@
 import { formatBytes, formatCount, formatDuration, formatTime } from '../base/units.ts';
-import { type ColumnInfo, type ColumnType, type RowBatch, textCellsOf } from '../protocol/table-rows.ts';
+import { type ColumnInfo, type ColumnType, type RowBatch, textCellsOf } from '../protocol/rows/batch.ts';
 
 type Value = number | string | null | undefined;
 
@@ -7,8 +7,6 @@ type Value = number | string | null | undefined;
 export interface Column<Row> extends ColumnInfo {
   /** NaN, null or undefined for no value. */
   value(row: Row): Value;
-  /** People are not shown it where no row has a value above 0. Files always have it. */
-  isOptional?: boolean;
 }
 
 type ColumnMaker = <Row>(

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { parseRanks } from '../base/units.ts';
 import { isCannotTell } from '../protocol/analysis.ts';
 import type { QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
-import type { ColumnInfo, RowBatch } from '../protocol/table-rows.ts';
+import type { ColumnInfo, RowBatch } from '../protocol/rows/batch.ts';
 import type { TableRequest } from '../protocol/tables.ts';
 import { batchOf } from './columns.ts';
 import type { TableReply, TableSpec } from './table-spec.ts';

@@ -1,5 +1,5 @@
 import { csvRow } from '../../base/csv.ts';
-import { cellAt, type RowBatch } from '../../protocol/table-rows.ts';
+import { cellAt, type RowBatch } from '../../protocol/rows/batch.ts';
 import type { TableStream } from '../read-table.ts';
 
 function linesOf({ count, cells }: RowBatch, lineOf: (values: (string | number | null)[]) => string): string[] {
