@@ -3,6 +3,7 @@ import type { QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
+import { PAGE_ANSWERS } from './page-queries.ts';
 import { SHARE_ANSWERS } from './share.ts';
 import { TABLE_ANSWERS } from './table-queries.ts';
 import { describeEvent } from './views/describe.ts';
@@ -29,6 +30,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...SHARE_ANSWERS,
   ...ANALYSIS_ANSWERS,
   ...TABLE_ANSWERS,
+  ...PAGE_ANSWERS,
   info: (_request, { open }) => open.info(),
   summary: (_request, { open }) => open.summary(),
   tile: (request, { open, traceRevision }) => tileOf(open.trace, open.axis(request.clock), request, traceRevision),

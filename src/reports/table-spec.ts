@@ -1,5 +1,7 @@
 import type { CannotTell, PlacedCall } from '../protocol/analysis.ts';
 import type { QueryKind, ReplyOf } from '../protocol/engine.ts';
+import type { ColumnInfo } from '../protocol/rows/batch.ts';
+import type { PagedTableName } from '../protocol/rows/paged-tables.ts';
 import type { TimeRange } from '../protocol/view.ts';
 import type { Column } from './columns.ts';
 
@@ -33,4 +35,19 @@ export interface TableSpec<Kind extends QueryKind = QueryKind, Row = unknown> {
   /** What the reader should know of these rows, in whole sentences. */
   caveat?(reply: TableReply<Kind>): string;
   placeOf?(row: Row): RowPlace;
+}
+
+/** A table too long for one reply. The engine makes and filters its rows, so its columns are in the protocol. */
+export interface PagedSpec extends Pick<TableSpec, 'title' | 'rowIs'> {
+  name: PagedTableName;
+  query: 'rowPage';
+  columns: ColumnInfo[];
+  /** Single rows of two runs cannot be paired, so they are grouped by these unless the user picks others. */
+  keys: string[];
+}
+
+export type AnyTableSpec = TableSpec | PagedSpec;
+
+export function isPaged(spec: AnyTableSpec): spec is PagedSpec {
+  return spec.query === 'rowPage';
 }

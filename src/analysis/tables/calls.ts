@@ -48,6 +48,8 @@ class CallTally {
   private readonly bytes: Float64Array;
   private readonly inclusiveNs: Float64Array;
   private readonly exclusiveNs: Float64Array;
+  /** For the lane in hand: the latest end of a call of that name. */
+  private readonly countedToNs: Float64Array;
 
   constructor(
     private readonly trace: Trace,
@@ -55,15 +57,21 @@ class CallTally {
   ) {
     const byName = (): Float64Array => new Float64Array(trace.names.length);
     [this.count, this.bytes, this.inclusiveNs, this.exclusiveNs] = [byName(), byName(), byName(), byName()];
+    this.countedToNs = byName();
   }
 
-  addBlock({ nameIds }: Lane, block: Block, stretch: Stretch, isFirst: boolean): void {
+  addBlock({ nameIds, totals }: Lane, block: Block, stretch: Stretch, isFirst: boolean): void {
     const { startNs, durationNs, name, repeats, ops } = block;
-    const { count, bytes, inclusiveNs, exclusiveNs } = this;
+    const { count, bytes, inclusiveNs, exclusiveNs, countedToNs } = this;
+    if (isFirst) for (const { name } of totals) countedToNs[nameIds[name]] = -Infinity;
     for (let call = isFirst ? 0 : block.carried; call < block.count; call++) {
       const id = nameIds[name[call]];
       if (startNs[call] >= stretch.fromNs && startNs[call] < stretch.toNs) count[id] += 1 + repeats[call];
-      inclusiveNs[id] += overlapNs(stretch, startNs[call], startNs[call] + durationNs[call]);
+      const endNs = startNs[call] + durationNs[call];
+      // A recursive call's time is already in that of the call around it.
+      if (endNs <= countedToNs[id]) continue;
+      countedToNs[id] = endNs;
+      inclusiveNs[id] += overlapNs(stretch, startNs[call], endNs);
     }
     addExclusive(block, stretch, isFirst, (local, ns) => {
       exclusiveNs[nameIds[local]] += ns;

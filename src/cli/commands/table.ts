@@ -1,21 +1,24 @@
 import { pipeline } from 'node:stream/promises';
 import { Command, Option } from 'commander';
-import { InputError, isInputError } from '../../base/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import { parquetOf } from '../../reports/output/parquet.ts';
 import { csvOf, jsonOf } from '../../reports/output/text-formats.ts';
-import { readTable } from '../../reports/read-table.ts';
+import { columnsFor, LacksFacts, readTable } from '../../reports/read-table.ts';
 import { TABLES } from '../../reports/tables/index.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { saveWhole } from '../save-whole.ts';
 import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
 import { textOf } from '../table-text.ts';
-import { plain } from '../terminal.ts';
+import { plain, showProgress } from '../terminal.ts';
 
-const WRITERS = { text: textOf, csv: csvOf, json: jsonOf };
+const WRITERS = { text: textOf, csv: csvOf, json: jsonOf, parquet: parquetOf };
 type Format = keyof typeof WRITERS;
 
 interface Flags extends TraceFlags, ScopeFlags {
   format?: Format;
   output?: string;
+  where?: string;
+  groupBy?: string;
 }
 
 function formatOf({ format, output = '' }: Flags): Format {
@@ -40,14 +43,27 @@ async function writeTable(trace: string, name: string, flags: Flags): Promise<vo
   const spec = TABLES.find((table) => table.name === name);
   if (!spec)
     throw new InputError(`there is no table "${name}"; there are ${TABLES.map((table) => table.name).join(', ')}`);
+  const format = formatOf(flags);
+  const output = flags.output === '-' ? undefined : flags.output;
+  if (format === 'parquet' && !output && process.stdout.isTTY)
+    throw new InputError('Parquet is not for a terminal; add -o FILE');
+  const question = { where: flags.where ?? '', groupBy: (flags.groupBy ?? '').split(/[,\s]+/).filter(Boolean) };
+  // Mistakes are told before the trace is read, which can take long.
+  columnsFor(spec, question);
   const requestOn = scopeFromFlags(flags);
-  await withTrace(trace, flags, async (engine) => {
-    const request = requestOn(await engine.query('info', null));
-    const table = await readTable(engine.query.bind(engine), spec, request).catch((error) => {
-      throw isInputError(error) ? new InputError(`${trace}: ${error.message}`) : error;
+  const onProgress = (progress: number): void => {
+    const printsRows = !output && process.stdout.isTTY && question.groupBy.length === 0;
+    if (!printsRows) showProgress(progress < 1 ? `Going through the ${name}: ${Math.floor(100 * progress)}%` : '');
+  };
+  await withTrace(trace, flags, async (handle) => {
+    const request = { ...requestOn(await handle.query('info', null)), ...question };
+    const table = await readTable(handle.query.bind(handle), spec, request, { onProgress }).catch((error) => {
+      throw error instanceof LacksFacts
+        ? new InputError(`${trace}: there is no table of ${name}. ${error.message}`)
+        : error;
     });
-    const pieces = WRITERS[formatOf(flags)](table);
-    if (flags.output && flags.output !== '-') await saveWhole(flags.output, pieces);
+    const pieces: AsyncIterable<string | Uint8Array> = WRITERS[format](table);
+    if (output) await saveWhole(output, pieces);
     else await pipeline(pieces, process.stdout, { end: false });
     if (table.caveat) console.error(`rankline: note: ${plain(table.caveat)}`);
   });
@@ -61,6 +77,8 @@ export function tableCommand(): Command {
     .option('--from <time>', 'from this time on, like 1.5s, counted from the start of the trace')
     .option('--to <time>', 'up to this time')
     .option('--ranks <list>', 'only these ranks, like 0-3,8')
+    .option('--where <filter>', 'only rows like "bytes > 1MiB and sender in 0-3,8"')
+    .option('--group-by <columns>', 'a row for each group, with its count and sums')
     .addOption(
       new Option('--format <format>', "by default text, or as the output's name ends").choices(Object.keys(WRITERS)),
     )
@@ -68,7 +86,10 @@ export function tableCommand(): Command {
     .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
     .addOption(memoryOption())
     .addOption(pickOption())
-    .addHelpText('after', '\nExample:\n  rankline table run1 calls --from 2s --ranks 0-3 --format csv')
+    .addHelpText(
+      'after',
+      '\nExample:\n  rankline table run1 calls --from 2s --ranks 0-3 --format csv\n  rankline table run1 messages --where "bytes > 1MiB" --group-by sender',
+    )
     .action(async (trace: string, name: string | undefined, flags: Flags) => {
       if (name === undefined) process.stdout.write(listing(formatOf(flags)));
       else await writeTable(trace, name, flags);

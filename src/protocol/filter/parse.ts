@@ -88,7 +88,8 @@ class Parser {
     if (this.skip('in')) return this.list(column, isNegated);
     const sign = this.next;
     const operator = symbolOf(sign);
-    if (isNegated || !OPERATORS.includes(operator)) this.fail(`expected ${isNegated ? '"in"' : `one of ${OPERATORS.join(' ')}`}`);
+    if (isNegated || !OPERATORS.includes(operator))
+      this.fail(`expected ${isNegated ? '"in"' : `one of ${OPERATORS.join(' ')}`}`);
     this.at++;
     const { type, name: columnName } = this.columns[column];
     const value = this.value(column);
@@ -113,7 +114,8 @@ class Parser {
   private value(column: number): Token {
     const { type } = this.columns[column];
     const isValue = (token: Token): boolean => token.kind === 'word' && !KEYWORDS.includes(symbolOf(token));
-    if (!isValue(this.next) && this.next.kind !== 'quoted') this.fail(`expected ${type === 'text' ? 'a text' : exampleOf(type)}`);
+    if (!isValue(this.next) && this.next.kind !== 'quoted')
+      this.fail(`expected ${type === 'text' ? 'a text' : exampleOf(type)}`);
     let value = this.tokens[this.at++];
     const goesOn = ({ text }: Token): boolean => /[-–]$/.test(value.text) || /^[-–]/.test(text) || isUnit(text, type);
     while (type !== 'text' && isValue(this.next) && goesOn(this.next)) {

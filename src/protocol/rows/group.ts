@@ -73,7 +73,10 @@ export class RowGrouper implements RowSink {
     if (rows.length === 0) return;
     const groups = new Int32Array(rows.length);
     const firstRows = this.levels.map((level) => level.refine(source, rows, groups)).at(-1) ?? [];
-    this.keyRows.add({ count: source.count, cellsOf: (key) => source.cellsOf(this.keys[key]) }, Int32Array.from(firstRows));
+    this.keyRows.add(
+      { count: source.count, cellsOf: (key) => source.cellsOf(this.keys[key]) },
+      Int32Array.from(firstRows),
+    );
     for (const [place, column] of this.summed.entries()) {
       const sums = this.sums[place];
       const cells = column < 0 ? new Float64Array(source.count).fill(1) : (source.cellsOf(column) as Float64Array);

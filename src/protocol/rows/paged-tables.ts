@@ -4,7 +4,13 @@ import type { TableRequest } from '../tables.ts';
 import type { ColumnInfo, ColumnType, RowBatch } from './batch.ts';
 import type { RowOrder } from './first-rows.ts';
 
-function column<Name extends string>(name: Name, title: string, type: ColumnType, hint: string, more: Partial<ColumnInfo> = {}): ColumnInfo & { name: Name } {
+function column<Name extends string>(
+  name: Name,
+  title: string,
+  type: ColumnType,
+  hint: string,
+  more: Partial<ColumnInfo> = {},
+): ColumnInfo & { name: Name } {
   return { title, type, hint, isSummed: type === 'bytes' || type === 'duration', ...more, name };
 }
 
@@ -49,11 +55,16 @@ export const MESSAGE_COLUMNS = [
 ];
 
 /** The `EventId` that a row leads to. They follow the other columns where `first` is asked for; `series` is NaN for a call. */
-export const ID_COLUMNS = [column('#lane', '', 'label', ''), column('#row', '', 'label', ''), column('#series', '', 'label', '')];
+export const ID_COLUMNS = [
+  column('#lane', '', 'label', ''),
+  column('#row', '', 'label', ''),
+  column('#series', '', 'label', ''),
+];
 
 export const PAGED_COLUMNS = { events: EVENT_COLUMNS, messages: MESSAGE_COLUMNS };
 export type PagedTableName = keyof typeof PAGED_COLUMNS;
-export type ColumnNameOf<Table extends PagedTableName> = (typeof PAGED_COLUMNS)[Table][number]['name'] | (typeof ID_COLUMNS)[number]['name'];
+export type ColumnNameOf<Table extends PagedTableName> =
+  (typeof PAGED_COLUMNS)[Table][number]['name'] | (typeof ID_COLUMNS)[number]['name'];
 
 /** What is asked of any table's rows. */
 export interface RowQuestion {

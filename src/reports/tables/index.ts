@@ -1,15 +1,16 @@
-import type { TableSpec } from '../table-spec.ts';
+import type { AnyTableSpec } from '../table-spec.ts';
 import { CALLS } from './calls.ts';
 import { CLOCKS } from './clocks.ts';
 import { FILES } from './files.ts';
 import { MARKERS } from './markers.ts';
 import { MATRIX } from './matrix.ts';
+import { EVENTS } from './paged.ts';
 import { RANKS } from './ranks.ts';
 import { WAITS } from './waits.ts';
 
 /** Every table, in the order of the page's tabs. */
 // biome-ignore format: one to a line
-export const TABLES: TableSpec[] = [
+export const TABLES: AnyTableSpec[] = [
   MARKERS,
   CALLS,
   RANKS,
@@ -17,4 +18,5 @@ export const TABLES: TableSpec[] = [
   MATRIX,
   FILES,
   CLOCKS,
+  EVENTS,
 ];

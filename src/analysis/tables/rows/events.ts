@@ -1,0 +1,142 @@
+import type { PointBlockMeta } from '../../../model/block.ts';
+import { type Axis, toAxisNs } from '../../../model/clock.ts';
+import { type Stretch, stretchOf } from '../../../model/scan.ts';
+import type { Strings } from '../../../model/strings.ts';
+import { blockAt, type Lane, type Process, pointsAt, type Trace } from '../../../model/trace.ts';
+import type { RowSource } from '../../../protocol/rows/batch.ts';
+import type { Context } from '../../base/context.ts';
+import { type StepStarts, stepAt, stepStartsOf } from '../../steps/step-starts.ts';
+import type { TableScope } from '../scope.ts';
+import { callSitesOf } from './call-sites.ts';
+import { transfersOf } from './call-transfers.ts';
+import {
+  type ColumnMakers,
+  lazyRows,
+  numbersBy,
+  once,
+  perObject,
+  type RowParts,
+  repeated,
+  repeatedText,
+  textsBy,
+} from './lazy-rows.ts';
+
+const TYPES = ['call', 'unfinished call', 'marker'];
+const [UNFINISHED, MARKER] = [1, 2];
+
+export const nameTextsOf = perObject(({ names }: Trace) => names.map(({ text }) => text));
+const pathTextsOf = perObject(({ texts }: Strings) => ['', ...texts]);
+
+const markerBlocksOf = perObject(({ series }: Lane) =>
+  series.flatMap(({ kind, blocks }, index) =>
+    kind === 'marker' ? blocks.map((meta) => ({ series: index, meta })) : [],
+  ),
+);
+
+/** A trace's calls and markers as rows of the `events` table, a block at a time. */
+export class EventRows {
+  private constructor(
+    private readonly context: Context,
+    private readonly axis: Axis,
+    private readonly stepsOf: (process: Process) => StepStarts,
+  ) {}
+
+  static async of(context: Context, axis: Axis): Promise<EventRows> {
+    return new EventRows(context, axis, await stepStartsOf(context));
+  }
+
+  calls(lane: Lane, blockIndex: number): RowSource {
+    const { trace } = this.context;
+    const { firstRow, rowCount: count } = lane.blocks[blockIndex];
+    const block = blockAt(trace, lane.blocks[blockIndex]);
+    const { carried, name, stack, durationNs } = block;
+    const hasOps = lane.opCounts.some((ops) => ops > 0);
+    const sizes = once(() => transfersOf(this.context, lane, blockIndex, false));
+    const ends = once(() => transfersOf(this.context, lane, blockIndex, true));
+    const sites = callSitesOf(lane.stacks);
+    return lazyRows('events', count, {
+      ...this.common(lane, block.startNs.subarray(carried), firstRow),
+      name: () => textsBy(count, nameTextsOf(trace), (row) => lane.nameIds[name[carried + row]]),
+      durationNs: () => new Float64Array(durationNs.subarray(carried)),
+      depth: () => new Float64Array(block.depth.subarray(carried)),
+      count: () => numbersBy(count, (row) => 1 + block.repeats[carried + row]),
+      function: () => ({ ids: new Int32Array(stack.subarray(carried)), texts: sites.functions }),
+      file: () => ({ ids: new Int32Array(stack.subarray(carried)), texts: sites.files }),
+      line: () => numbersBy(count, (row) => sites.lines[stack[carried + row]]),
+      type() {
+        const cells = repeatedText(count, TYPES, 0);
+        // A typed array ignores the rows of other blocks.
+        for (const { row } of lane.openCalls) cells.ids[row - firstRow] = UNFINISHED;
+        return cells;
+      },
+      ...(hasOps && {
+        bytes: () => sizes().bytes,
+        path: () => ({ ids: sizes().path, texts: pathTextsOf(lane.strings) }),
+        peer: () => ends().peer,
+        tag: () => ends().tag,
+      }),
+    });
+  }
+
+  markers(lane: Lane, series: number, meta: PointBlockMeta): RowSource {
+    const { trace } = this.context;
+    const { count, timeNs, value } = pointsAt(trace, meta);
+    return lazyRows('events', count, {
+      ...this.common(lane, timeNs, meta.firstRow),
+      name: () => repeatedText(count, nameTextsOf(trace), lane.nameIds[lane.series[series].name]),
+      durationNs: () => repeated(count, 0),
+      count: () => repeated(count, 1),
+      value: () => new Float64Array(value),
+      type: () => repeatedText(count, TYPES, MARKER),
+      '#series': () => repeated(count, series),
+    });
+  }
+
+  private common(lane: Lane, startNs: Float64Array, firstRow: number): ColumnMakers<'events'> {
+    const count = startNs.length;
+    const process = this.context.trace.processes[lane.process];
+    const map = this.axis.maps[lane.index];
+    return {
+      rank: () => repeated(count, process.rank),
+      thread: () => repeated(count, lane.index - process.lanes[0].index),
+      threadName: () => repeatedText(count, [lane.label], 0),
+      startNs: () => startNs.map((ns) => Math.round(toAxisNs(map, ns)) + 0),
+      step: () => {
+        const steps = this.stepsOf(process);
+        return startNs.map((ns) => stepAt(steps, lane, ns));
+      },
+      '#lane': () => repeated(count, lane.index),
+      '#row': () => numbersBy(count, (row) => firstRow + row),
+    };
+  }
+}
+
+/** Null where all are. */
+function startsWithin(timesNs: Float64Array, { fromNs, toNs }: Stretch): Uint8Array | null {
+  if (timesNs[0] >= fromNs && timesNs[timesNs.length - 1] < toNs) return null;
+  return Uint8Array.from(timesNs, (ns) => Number(ns >= fromNs && ns < toNs));
+}
+
+/** Thread after thread: its calls by start, and then its markers by type. An event counts where it starts. */
+export async function eventParts(context: Context, scope: TableScope): Promise<RowParts> {
+  const { trace } = context;
+  const rows = await EventRows.of(context, scope.axis);
+  const isUntimed = trace.findings.some(({ kind }) => kind === 'suspect-times');
+  return {
+    lanes: scope.lanes,
+    caveat: isUntimed ? 'Calls without a usable time are left out.' : '',
+    partCount: (lane) => lane.blocks.length + markerBlocksOf(lane).length,
+    partAt(lane, part) {
+      const stretch = stretchOf(scope, lane);
+      const markers = markerBlocksOf(lane)[part - lane.blocks.length];
+      const meta = markers?.meta ?? lane.blocks[part];
+      if (meta.toNs < stretch.fromNs || meta.fromNs >= stretch.toNs) return null;
+      if (markers) {
+        const isInScope = startsWithin(pointsAt(trace, markers.meta).timeNs, stretch);
+        return { source: rows.markers(lane, markers.series, markers.meta), isInScope };
+      }
+      const { startNs, carried } = blockAt(trace, lane.blocks[part]);
+      return { source: rows.calls(lane, part), isInScope: startsWithin(startNs.subarray(carried), stretch) };
+    },
+  };
+}
