@@ -1,5 +1,5 @@
 import { cellAt } from '../protocol/rows/batch.ts';
-import { formatCell } from '../reports/columns.ts';
+import { formatCell, isWorthShowing } from '../reports/columns.ts';
 import type { TableStream } from '../reports/read-table.ts';
 import { plain } from './terminal.ts';
 
@@ -11,11 +11,11 @@ const WIDEST_COLUMN = 60;
 /** Under the names that filters use, with text set left and figures set right. */
 export async function* textOf({ columns, batches }: TableStream): AsyncGenerator<string> {
   let waiting = [columns.map(({ name }) => name)];
+  const isUsed = columns.map(({ isOptional }) => !isOptional);
   let widths: number[] | undefined;
   const measure = (): number[] =>
-    columns.map(({ isOptional }, at) => {
-      const isUnused = waiting.slice(1).every((cells) => cells[at] === '0' || cells[at] === '–');
-      if (isOptional && isUnused && waiting.length < MEASURED_ROWS) return 0;
+    columns.map((_, at) => {
+      if (!isUsed[at] && waiting.length < MEASURED_ROWS) return 0;
       return Math.min(
         WIDEST_COLUMN,
         waiting.reduce((widest, cells) => Math.max(widest, cells[at].length), 0),
@@ -30,8 +30,9 @@ export async function* textOf({ columns, batches }: TableStream): AsyncGenerator
     return text;
   };
   for await (const { count, cells } of batches) {
+    for (const [at, column] of columns.entries()) isUsed[at] ||= isWorthShowing(column, cells[at]);
     for (let row = 0; row < count; row++) {
-      waiting.push(columns.map(({ type }, at) => plain(formatCell(type, cellAt(cells[at], row)))));
+      waiting.push(columns.map((column, at) => plain(formatCell(column, cellAt(cells[at], row)))));
     }
     if (waiting.length >= MEASURED_ROWS) yield flush();
   }

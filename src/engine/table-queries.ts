@@ -14,7 +14,7 @@ const NO_CALLS: CannotTell = { cannotTell: 'This trace has no calls.' };
 
 export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
   markerTable(request, asked) {
-    const table = markerTotals(asked.open.trace, scopeOf({ range: null, ...request }, asked));
+    const table = markerTotals(asked.open.trace, scopeOf(request, asked));
     return table.typeCount === 0 ? { cannotTell: 'This trace has no markers.' } : table;
   },
 
@@ -45,21 +45,6 @@ export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
     return trafficOf(analysis.context, scopeOf(request, asked));
   },
 
-  async matrix(request, asked) {
-    const pairs = await TABLE_ANSWERS.pairTable(request, asked);
-    if ('cannotTell' in pairs) return pairs;
-    const { rankCount } = pairs;
-    const ranksPerBin = Math.max(1, Math.ceil(rankCount / Math.min(512, Math.max(1, request.maxBins))));
-    const binCount = Math.ceil(rankCount / ranksPerBin);
-    const [messages, bytes] = [new Float64Array(binCount ** 2), new Float64Array(binCount ** 2)];
-    pairs.sender.forEach((sender, pair) => {
-      const cell = Math.floor(sender / ranksPerBin) * binCount + Math.floor(pairs.receiver[pair] / ranksPerBin);
-      messages[cell] += pairs.messages[pair];
-      bytes[cell] += pairs.bytes[pair];
-    });
-    return { binCount, ranksPerBin, rankCount, messages, bytes };
-  },
-
   async fileTable(request, asked) {
     const { trace } = asked.open;
     if (!hasOps(trace, ...FILE_OPS)) return { cannotTell: 'This trace records no file I/O.' };
@@ -68,6 +53,6 @@ export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
       ...file,
       longest: locateId(trace, scope.axis, longest),
     }));
-    return { rows, fileCount: rows.length };
+    return { rows };
   },
 };

@@ -2,16 +2,6 @@ import type { CallId } from '../model/findings.ts';
 import type { ClockChoice } from './info.ts';
 import type { TableRequest } from './tables.ts';
 
-export type {
-  CallRow,
-  CommunicationMatrix,
-  FileRow,
-  MarkerTable,
-  MarkerTypeRow,
-  RankTimes,
-  TableRequest,
-} from './tables.ts';
-
 /** The trace lacks the facts. `cannotTell` is a whole sentence that says why. */
 export interface CannotTell {
   cannotTell: string;

@@ -50,26 +50,12 @@ export interface RankTimes {
   efficiency: Answer<{ loadBalance: number; communication: number; parallel: number }>;
 }
 
-export interface MatrixRequest extends TableRequest {
-  /** Neighbouring ranks share a bin when there are more ranks than this. At most 512. */
-  maxBins: number;
-}
-
-/** Point-to-point and one-sided traffic. */
-export interface CommunicationMatrix {
-  /** Bin i holds the `ranksPerBin` ranks from `i * ranksPerBin` on; the last rank is `rankCount - 1`. */
-  binCount: number;
-  ranksPerBin: number;
-  rankCount: number;
-  /** At `sender's bin * binCount + receiver's bin`. */
-  messages: Float64Array;
-  bytes: Float64Array;
-}
-
 /** Point-to-point and one-sided traffic: an entry for each pair that has any, the most bytes first. */
 export interface RankPairs {
   /** The size of the world. */
   rankCount: number;
+  /** What collectives moved, which no pair holds. */
+  collectiveBytes: number;
   sender: Int32Array;
   receiver: Int32Array;
   messages: Float64Array;
@@ -90,7 +76,6 @@ export interface FileRow {
 export interface FileTable {
   /** The most time first. */
   rows: FileRow[];
-  fileCount: number;
 }
 
 export interface MarkerTypeRow {
@@ -114,10 +99,9 @@ export interface MarkerTable {
 
 /** Sums over the trace's events, which need no matching. */
 export interface TableQueries {
-  markerTable(request: Partial<TableRequest> & { clock: ClockChoice }): Answer<MarkerTable>;
+  markerTable(request: TableRequest): Answer<MarkerTable>;
   callTable(request: TableRequest): Answer<CallTable>;
   rankTimes(request: TableRequest): Answer<RankTimes>;
-  matrix(request: MatrixRequest): Answer<CommunicationMatrix>;
   fileTable(request: TableRequest): Answer<FileTable>;
   pairTable(request: TableRequest): Answer<RankPairs>;
 }

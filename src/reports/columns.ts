@@ -1,5 +1,5 @@
 import { formatBytes, formatCount, formatDuration, formatTime } from '../base/units.ts';
-import { type ColumnInfo, type ColumnType, type RowBatch, textCellsOf } from '../protocol/rows/batch.ts';
+import { type Cells, type ColumnInfo, type ColumnType, type RowBatch, textCellsOf } from '../protocol/rows/batch.ts';
 
 type Value = number | string | null | undefined;
 
@@ -51,13 +51,23 @@ const FORMATS: Record<ColumnType, (value: number) => string> = {
   count: formatCount,
   bytes: formatBytes,
   duration: formatDuration,
-  instant: (timeNs) => formatTime(timeNs, timeNs / 1e6),
+  instant: (timeNs) => formatTime(timeNs, timeNs >= 1e6 ? 1000 : 1),
   share: (share) => `${(100 * share).toFixed(1)}%`,
   real: (value) => String(Number(value.toPrecision(3))),
 };
 
 /** A cell for people to read. */
-export function formatCell(type: ColumnType, value: string | number | null): string {
+export function formatCell(
+  { type, isChange }: Pick<ColumnInfo, 'type' | 'isChange'>,
+  value: string | number | null,
+): string {
   if (typeof value !== 'number') return value ?? '–';
-  return value === 0 ? '0' : FORMATS[type](value);
+  return value === 0 ? '0' : (value < 0 ? '-' : isChange ? '+' : '') + FORMATS[type](Math.abs(value));
+}
+
+/** An optional column says nothing where it is empty, or all 0. Rank 0, tag 0 and step 0 do say something. */
+export function isWorthShowing({ isOptional, type }: ColumnInfo, cells: Cells): boolean {
+  if (!isOptional) return true;
+  if (!(cells instanceof Float64Array)) return cells.texts.some(Boolean);
+  return cells.some(type === 'label' ? Number.isFinite : Boolean);
 }

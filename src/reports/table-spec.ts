@@ -1,5 +1,6 @@
 import type { CannotTell, PlacedCall } from '../protocol/analysis.ts';
 import type { QueryKind, ReplyOf } from '../protocol/engine.ts';
+import type { TraceInfo } from '../protocol/info.ts';
 import type { ColumnInfo } from '../protocol/rows/batch.ts';
 import type { PagedTableName } from '../protocol/rows/paged-tables.ts';
 import type { TimeRange } from '../protocol/view.ts';
@@ -34,11 +35,13 @@ export interface TableSpec<Kind extends QueryKind = QueryKind, Row = unknown> {
   keys: string[];
   /** What the reader should know of these rows, in whole sentences. */
   caveat?(reply: TableReply<Kind>): string;
+  /** Where false, the page gives it no tab. */
+  appliesTo?(info: TraceInfo): boolean;
   placeOf?(row: Row): RowPlace;
 }
 
 /** A table too long for one reply. The engine makes and filters its rows, so its columns are in the protocol. */
-export interface PagedSpec extends Pick<TableSpec, 'title' | 'rowIs'> {
+export interface PagedSpec extends Pick<TableSpec, 'title' | 'rowIs' | 'appliesTo'> {
   name: PagedTableName;
   query: 'rowPage';
   columns: ColumnInfo[];

@@ -90,18 +90,22 @@ test('lists files by time, with their bytes and their ranks', async () => {
   ]);
 });
 
-test('the matrix counts in world ranks, and bins them', async () => {
+test('the matrix counts in world ranks, for pairs with either end in the ranks', async () => {
   const { engine } = await runLines([
     'Split(0) Send(1, bytes=5)',
     'Split(1) Recv(0) Send(1, comm=2, bytes=7)',
     'Split(0)',
     'Split(1) Recv(0, comm=2)',
   ]);
-  const full = await told(engine.query('matrix', { ...WHOLE, maxBins: 64 }));
-  expect([full.binCount, full.bytes[0 * 4 + 1], full.bytes[1 * 4 + 3], full.messages.reduce((a, b) => a + b)]).toEqual([
-    4, 5, 7, 2,
+  const pairsOf = async (ranks: string) => {
+    const { sender, receiver, messages, bytes } = await told(engine.query('pairTable', { ...WHOLE, ranks }));
+    return Array.from(sender, (from, at) => [from, receiver[at], messages[at], bytes[at]]);
+  };
+  expect(await pairsOf('')).toEqual([
+    [1, 3, 1, 7],
+    [0, 1, 1, 5],
   ]);
-  expect([...(await told(engine.query('matrix', { ...WHOLE, maxBins: 2 }))).bytes]).toEqual([5, 7, 0, 0]);
+  expect(await pairsOf('2-3')).toEqual([[1, 3, 1, 7]]);
 });
 
 async function waitsOf(lines: string[], range: { fromNs: number; toNs: number } | null = null) {
@@ -169,11 +173,11 @@ test('ranks that take turns at being slow are not named', async () => {
 
 test('says what a format cannot tell, and why', async () => {
   const engine = await openEngine(fixture('recorded/tau-skel/ring-2026'));
-  expect(await engine.query('matrix', { ...WHOLE, maxBins: 8 })).toEqual({
+  expect(await engine.query('pairTable', WHOLE)).toEqual({
     cannotTell: 'TAU skel traces record no point-to-point messages.',
   });
   expect((await told(engine.query('rankTimes', WHOLE))).efficiency).toHaveProperty('cannotTell');
-  expect(await engine.query('markerTable', { clock: 'raw' })).toHaveProperty('cannotTell');
+  expect(await engine.query('markerTable', WHOLE)).toHaveProperty('cannotTell');
 });
 
 async function markersOf(holders: number[], size: number) {
@@ -199,7 +203,7 @@ test('reports markers on one rank, or missing from a few, but not those of half 
 });
 
 test('the marker table has counts and first and last times, uneven types first', async () => {
-  const { types } = await told((await markersOf([1], 2)).engine.query('markerTable', { clock: 'aligned' }));
+  const { types } = await told((await markersOf([1], 2)).engine.query('markerTable', WHOLE));
   expect(
     types.map(({ text, count, firstNs, lastNs, isUneven }) => [text, [...count], [...firstNs], [...lastNs], isUneven]),
   ).toEqual([

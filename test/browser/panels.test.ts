@@ -46,12 +46,12 @@ test('the calls table sorts, follows the ruler, saves as CSV and leads to the ti
   expect(await firstColumn(page)).toEqual(['MPI_Allreduce', 'write', 'MPI_Bcast']);
   await page.getByRole('button', { name: 'Bytes', exact: true }).click();
   expect((await firstColumn(page))[0]).toBe('MPI_Bcast');
-  expect((await csvOf(page)).find((row) => row.Call === 'MPI_Allreduce')).toMatchObject({
-    Count: '4',
-    'Inclusive (ns)': '1400000000',
-    'Min (ns)': '200000000',
-    'Max (ns)': '500000000',
-    'Max rank': '0',
+  expect((await csvOf(page)).find((row) => row.name === 'MPI_Allreduce')).toMatchObject({
+    count: '4',
+    inclusiveNs: '1400000000',
+    minNs: '200000000',
+    maxNs: '500000000',
+    maxRank: '0',
   });
   await page.locator('svg[data-chart]').getByText('write', { exact: true }).click();
   await page.locator('.tab', { hasText: 'Calls' }).click();
@@ -60,22 +60,22 @@ test('the calls table sorts, follows the ruler, saves as CSV and leads to the ti
   await page.getByRole('button', { name: 'Zoom in' }).click();
   await openPanel(page, 'Calls');
   await page.getByRole('button', { name: 'Visible range' }).click();
-  await page.locator('.split[aria-busy=false]', { hasText: '250 ms to 750 ms' }).waitFor();
+  await page.locator('.panel:has(.split[aria-busy=false])', { hasText: '250 ms to 750 ms' }).waitFor();
   const rows = await csvOf(page);
-  expect(rows.map((row) => [row.Call, row['Inclusive (ns)']])).toEqual([['MPI_Allreduce', '1200000000']]);
+  expect(rows.map((row) => [row.name, row.inclusiveNs])).toEqual([['MPI_Allreduce', '1200000000']]);
 });
 
 test('waits, time per rank and files give the figures of the run, and messages say why there are none', async () => {
   const page = await newPage();
   await openTrace(page, staircase());
   await openPanel(page, 'Waits');
-  expect((await csvOf(page))[0]).toMatchObject({ Rank: '3', 'At collectives (ns)': '600000000' });
+  expect((await csvOf(page))[0]).toMatchObject({ rank: '3', collectiveNs: '600000000' });
   await openPanel(page, 'Time per rank');
-  expect((await csvOf(page)).map((row) => Number(row['Collectives (ns)']) / 1e6)).toEqual([520, 420, 320, 220]);
+  expect((await csvOf(page)).map((row) => Number(row.collectiveNs) / 1e6)).toEqual([520, 420, 320, 220]);
   await openPanel(page, 'Files');
   await page.getByRole('button', { name: '/scratch/out-2.h5' }).click();
   expect(await page.getByTestId('details').innerText()).toMatch(/write\s+rank\s+2/);
-  await openPanel(page, 'Messages');
+  await openPanel(page, 'Matrix');
   expect(await page.locator('.panel').innerText()).toContain('no point-to-point messages');
 });
 
@@ -83,7 +83,7 @@ test('no name runs as a formula in a CSV', async () => {
   const page = await newPage();
   await openTrace(page, fixture('quirks/tau-skel/markup-in-names'));
   await openPanel(page, 'Calls');
-  expect((await csvOf(page)).map((row) => row.Call).sort()).toEqual([
+  expect((await csvOf(page)).map((row) => row.name).sort()).toEqual([
     "'=1+1",
     '<b>&amp;',
     '__proto__',
@@ -97,7 +97,7 @@ test('the clock panel gives the offsets, and the switch brings back the raw time
   await openTrace(page, fixture('recorded/tau-skel/melt-2026'));
   const alignedNs = (await timelineData(page)).to;
   await openPanel(page, 'Clocks');
-  const offsetsNs = (await csvOf(page)).map((row) => Number(row['Offset (ns)']));
+  const offsetsNs = (await csvOf(page)).map((row) => Number(row.offsetNs));
   expect((Math.max(...offsetsNs) - Math.min(...offsetsNs)) / 1e9).toBeCloseTo(0.67, 2);
   await page.locator('.toolbar').getByRole('button', { name: 'Raw' }).click();
   expect((await timelineData(page)).to - alignedNs).toBeGreaterThan(0.5e9);
@@ -111,7 +111,7 @@ test('a finding marks its ranks, and the marker table shows where the markers ar
   await page.getByRole('button', { name: 'Filter to ranks 1-3' }).waitFor();
   expect(await pixelsOf(page, accent)).toBeGreaterThan(500);
   await openPanel(page, 'Markers');
-  expect((await csvOf(page)).map((row) => [row.Rank, row.Count, row['First (ns)'] !== ''])).toEqual([
+  expect((await csvOf(page)).map((row) => [row.rank, row.count, row.firstNs !== ''])).toEqual([
     ['0', '2', true],
     ['1', '0', false],
     ['2', '0', false],
@@ -126,9 +126,9 @@ test('messages are arrows and a matrix, and no panel has a serious accessibility
   const clearWithArrows = await pixelsOf(page, background);
   await page.getByLabel('Arrows').uncheck();
   expect(await pixelsOf(page, background)).toBeGreaterThan(clearWithArrows + 50);
-  await openPanel(page, 'Messages');
-  expect((await csvOf(page)).reduce((sum, row) => sum + Number(row.Messages), 0)).toBe(30);
-  for (const title of ['Time per rank', 'Calls', 'Where ranks are', 'Messages']) {
+  await openPanel(page, 'Matrix');
+  expect((await csvOf(page)).reduce((sum, row) => sum + Number(row.messages), 0)).toBe(30);
+  for (const title of ['Time per rank', 'Calls', 'Where ranks are', 'Matrix']) {
     await openPanel(page, title);
     expect(await axeViolations(page), title).toEqual([]);
   }

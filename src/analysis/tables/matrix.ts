@@ -12,13 +12,17 @@ export async function trafficOf({ trace, groups }: Context, scope: TableScope): 
   const rankCount = groups.world.ranks?.length ?? 0;
   const places = new Map<number, number>();
   const [pairs, messages, bytes]: number[][] = [[], [], []];
-  const lanes = trace.lanes.filter(({ opCounts }) => TRAFFIC_OPS.some((kind) => opCounts[kind] > 0));
+  const lanes = trace.lanes.filter(({ opCounts }) =>
+    [...TRAFFIC_OPS, OpKind.collective].some((kind) => opCounts[kind] > 0),
+  );
+  let collectiveBytes = 0;
   await scan(trace, { ...scope, lanes }, ({ lane, block, stretch }) => {
     const { ops } = block;
     const { rank } = trace.processes[lane.process];
     const isInScope = scope.hasRank(rank);
     for (let op = 0; op < ops.count; op++) {
       const kind = ops.kind[op];
+      if (kind === OpKind.collective && isInScope && isOpIn(stretch, block, op)) collectiveBytes += ops.bytes[op];
       if (kind !== OpKind.send && kind !== OpKind.pairedSend && kind !== OpKind.put && kind !== OpKind.get) continue;
       const peer = worldRankOf(groups.memberOf(lane.process, ops.comm[op]), ops.peer[op]);
       if (peer < 0 || peer >= rankCount || !isOpIn(stretch, block, op)) continue;
@@ -38,6 +42,7 @@ export async function trafficOf({ trace, groups }: Context, scope: TableScope): 
   const order = [...pairs.keys()].sort((a, b) => bytes[b] - bytes[a] || pairs[a] - pairs[b]);
   return {
     rankCount,
+    collectiveBytes,
     sender: Int32Array.from(order, (place) => Math.floor(pairs[place] / rankCount)),
     receiver: Int32Array.from(order, (place) => pairs[place] % rankCount),
     messages: Float64Array.from(order, (place) => messages[place]),

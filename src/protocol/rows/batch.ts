@@ -12,8 +12,10 @@ export interface ColumnInfo {
   hint?: string;
   /** A group's value is the sum of its rows'. */
   isSummed?: boolean;
-  /** People are not shown it where every row has 0 or no value. Files always have it. */
+  /** People are not shown it where no row has a value. Files always have it. */
   isOptional?: boolean;
+  /** It is one run's value less another's, and is shown with its sign. */
+  isChange?: boolean;
 }
 
 /** Each row's text is `texts[ids[row]]`, so a filter tests a text once however many rows have it. Empty is no value. */

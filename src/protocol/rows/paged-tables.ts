@@ -25,7 +25,7 @@ const STEP_AND_SITE = [
 
 export const EVENT_COLUMNS = [
   column('rank', 'Rank', 'label', 'In MPI_COMM_WORLD'),
-  column('thread', 'Thread', 'label', 'Counted from 0 within its rank', OPTIONAL),
+  column('thread', 'Thread', 'label', 'Counted from 0 within its rank'),
   column('name', 'Name', 'text', 'Of the call, region or marker'),
   column('startNs', 'Start', 'instant', 'From the start of the trace'),
   column('durationNs', 'Duration', 'duration', 'With the calls inside it'),
@@ -36,7 +36,7 @@ export const EVENT_COLUMNS = [
   ...STEP_AND_SITE,
   column('type', 'Type', 'text', 'call, unfinished call or marker'),
   column('value', 'Value', 'real', 'Of a marker', OPTIONAL),
-  column('depth', 'Depth', 'label', 'How many calls are around it', OPTIONAL),
+  column('depth', 'Depth', 'label', 'How many calls are around it'),
   column('count', 'Count', 'count', 'More than 1 where the recorder folded calls', { isSummed: true }),
   column('threadName', 'Thread name', 'text', 'As the trace gives it', OPTIONAL),
 ];

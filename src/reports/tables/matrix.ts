@@ -1,3 +1,4 @@
+import { formatBytes } from '../../base/units.ts';
 import { bytesColumn, countColumn, labelColumn } from '../columns.ts';
 import type { TableSpec } from '../table-spec.ts';
 
@@ -28,5 +29,7 @@ export const MATRIX: TableSpec<'pairTable', PairRow> = {
     bytesColumn('bytes', 'Bytes', (row) => row.bytes),
     bytesColumn('meanBytes', 'Mean size', (row) => row.bytes / row.messages, { isSummed: false }),
   ],
+  caveat: ({ collectiveBytes }) =>
+    collectiveBytes > 0 ? `Collectives are left out; their calls were given ${formatBytes(collectiveBytes)} more.` : '',
   placeOf: ({ sender, receiver }) => ({ ranks: [sender, receiver] }),
 };

@@ -1,7 +1,7 @@
 import { format, max, sum } from 'd3';
 import type { JSX } from 'react';
 import { countOf, nameRanks } from '../../base/units.ts';
-import type { MarkerTable, MarkerTypeRow } from '../../protocol/analysis.ts';
+import type { MarkerTable, MarkerTypeRow } from '../../protocol/tables.ts';
 import { Chart, type ChartRoom, fitLabel, labelWidthPx, Mark } from './chart.tsx';
 import { binRanks, labelStep } from './rank-bins.ts';
 

@@ -1,13 +1,14 @@
 import { interpolateLab, max, range, scaleSqrt } from 'd3';
 import type { JSX } from 'react';
 import { countOf, formatBytes, formatCount } from '../../base/units.ts';
-import type { CommunicationMatrix } from '../../protocol/analysis.ts';
+import type { PairRow } from '../../reports/tables/matrix.ts';
 import { Chart, type ChartRoom, Mark } from './chart.tsx';
 import { labelStep } from './rank-bins.ts';
 import { formatRun, type Traffic, trafficOf } from './traffic.ts';
 
 interface MatrixChartProps {
-  matrix: CommunicationMatrix;
+  pairs: PairRow[];
+  rankCount: number;
   measure: 'bytes' | 'messages';
   onPick(traffic: Traffic): void;
 }
@@ -18,13 +19,12 @@ const KEY_PX = 100;
 const KEY_STEPS = 5;
 const MOST_CELLS_ACROSS = 64;
 
-function Cells({ matrix, measure, onPick, width, height, theme }: MatrixChartProps & ChartRoom): JSX.Element {
-  const merged = Math.ceil(matrix.binCount / MOST_CELLS_ACROSS);
-  const ranksPerCell = matrix.ranksPerBin * merged;
-  const across = Math.ceil(matrix.binCount / merged);
+function Cells({ pairs, rankCount, measure, onPick, width, height, theme }: MatrixChartProps & ChartRoom): JSX.Element {
+  const ranksPerCell = Math.ceil(rankCount / MOST_CELLS_ACROSS);
+  const across = Math.ceil(rankCount / ranksPerCell);
   const side = Math.max(20, Math.min(height - AXIS_PX, width - LEFT_PX - KEY_PX));
   const pitch = side / across;
-  const cells = trafficOf(matrix, merged);
+  const cells = trafficOf(pairs, rankCount, ranksPerCell);
   const most = max(cells, (cell) => cell[measure]) || 1;
   // The least traffic still differs from none.
   const strength = scaleSqrt([0, most], [0.14, 1]);
@@ -54,7 +54,7 @@ function Cells({ matrix, measure, onPick, width, height, theme }: MatrixChartPro
           </Mark>
         );
       })}
-      {range(0, across, labelStep(pitch, 8 + `${matrix.rankCount}`.length * 8)).map((cell) => (
+      {range(0, across, labelStep(pitch, 8 + `${rankCount}`.length * 8)).map((cell) => (
         <g key={cell}>
           <text x="-5" y={(cell + 0.5) * pitch + 4} textAnchor="end">
             {cell * ranksPerCell}

@@ -1,4 +1,4 @@
-import type { CommunicationMatrix } from '../../protocol/analysis.ts';
+import type { PairRow } from '../../reports/tables/matrix.ts';
 
 /** What one run of ranks sent to another. Each run is its first and its last rank. */
 export interface Traffic {
@@ -8,28 +8,22 @@ export interface Traffic {
   bytes: number;
 }
 
-/** The matrix's cells that have traffic, after merging `merged` bins by `merged` into one. */
-export function trafficOf(
-  { binCount, ranksPerBin, rankCount, messages, bytes }: CommunicationMatrix,
-  merged = 1,
-): Traffic[] {
+/** The cells that have traffic, with `size` neighbouring ranks to a side. */
+export function trafficOf(pairs: PairRow[], rankCount: number, size: number): Traffic[] {
   const cells = new Map<number, Traffic>();
-  const size = ranksPerBin * merged;
   const runOf = (bin: number): [number, number] => [bin * size, Math.min(rankCount, (bin + 1) * size) - 1];
-  messages.forEach((count, index) => {
-    if (count === 0) return;
-    const from = Math.floor(index / binCount / merged);
-    const to = Math.floor((index % binCount) / merged);
-    const cell = cells.get(from * binCount + to) ?? {
+  for (const { sender, receiver, messages, bytes } of pairs) {
+    const [from, to] = [Math.floor(sender / size), Math.floor(receiver / size)];
+    const cell = cells.get(from * rankCount + to) ?? {
       senders: runOf(from),
       receivers: runOf(to),
       messages: 0,
       bytes: 0,
     };
-    cell.messages += count;
-    cell.bytes += bytes[index];
-    cells.set(from * binCount + to, cell);
-  });
+    cell.messages += messages;
+    cell.bytes += bytes;
+    cells.set(from * rankCount + to, cell);
+  }
   return [...cells.values()];
 }
 

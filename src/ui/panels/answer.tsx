@@ -2,8 +2,9 @@
 
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
 import { formatTime } from '../../base/units.ts';
-import { type Answer, isCannotTell, type TableRequest } from '../../protocol/analysis.ts';
+import { type Answer, isCannotTell } from '../../protocol/analysis.ts';
 import type { QueryKind, ReplyOf, RequestOf } from '../../protocol/engine.ts';
+import type { TableRequest } from '../../protocol/tables.ts';
 import { useSession, useTrace } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
 import { currentViewport } from '../timeline/screen.ts';
@@ -17,29 +18,38 @@ export function useAnalysis<Kind extends QueryKind>(
   return useQuery(kind, isReady ? request : undefined);
 }
 
-const RULER_REST_MS = 150;
+const REST_MS = 150;
 
-/** The ruler's range once it has come to rest, since a table scans all of it; else the whole run. */
+/** A value once it has stopped changing, as when a drag or typing comes to rest. */
+export function useRested<Value>(value: Value): Value {
+  const [rested, setRested] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setRested(value), REST_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return rested;
+}
+
+/** The ruler's range, or else the whole run, on the ranks that the timeline shows. */
 export function useTableRequest(): TableRequest {
   const clock = useView(({ view }) => view.clock);
-  const ruler = useView(({ view }) => view.ruler);
-  const [range, setRange] = useState(ruler);
-  useEffect(() => {
-    const timer = setTimeout(() => setRange(ruler), RULER_REST_MS);
-    return () => clearTimeout(timer);
-  }, [ruler]);
-  return { clock, range };
+  const range = useRested(useView(({ view }) => view.ruler));
+  const ranks = useRested(useView(({ view }) => view.ranks));
+  return { clock, range, ranks };
 }
 
 /** Says which range a table covers, and changes it. */
-export function Scope({ range }: Pick<TableRequest, 'range'>): JSX.Element {
+export function Scope({ range, ranks }: Pick<TableRequest, 'range' | 'ranks'>): JSX.Element {
   const session = useSession();
   const isZoomed = useView(({ view }) => view.range !== null);
   const format = (timeNs: number): string =>
     range ? formatTime(timeNs, (range.toNs - range.fromNs) / 100, range.toNs) : '';
   return (
     <>
-      <strong>{range ? `${format(range.fromNs)} to ${format(range.toNs)}` : 'Whole run'}</strong>
+      <strong>
+        {range ? `${format(range.fromNs)} to ${format(range.toNs)}` : 'Whole run'}
+        {ranks && `, ranks ${ranks}`}
+      </strong>
       {range && (
         <button type="button" className="link" onClick={() => changeView(session, { ruler: null })}>
           Whole run

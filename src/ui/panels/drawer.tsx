@@ -61,19 +61,21 @@ function Headline(): JSX.Element | null {
 /** The panels under the timeline. It opens by itself only for a trace whose program went wrong. */
 export function Drawer(): JSX.Element {
   const session = useSession();
-  const { findings, fingerprint } = useTraceInfo();
+  const info = useTraceInfo();
+  const { findings, fingerprint } = info;
+  const panels = PANELS.filter(({ appliesTo }) => appliesTo?.(info) ?? true);
   const { heightPx } = useDrawer();
   const { panel } = useStore(panelOf(session));
   const faultyTrace = findings[0]?.severity === 'error' ? fingerprint : '';
   useEffect(() => {
     if (faultyTrace) showPanel(session, PANELS[0].title);
   }, [session, faultyTrace]);
-  const shown = PANELS.find(({ title }) => title === panel);
+  const shown = panels.find(({ title }) => title === panel);
   return (
     <section className="drawer" aria-label="Panels">
       {shown && <Grip heightPx={heightPx} />}
       <nav aria-label="Panels">
-        {PANELS.map(({ title }, index) => (
+        {panels.map(({ title }, index) => (
           <button
             key={title}
             type="button"

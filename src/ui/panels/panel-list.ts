@@ -1,23 +1,41 @@
-import type { JSX } from 'react';
+import { createElement, type JSX } from 'react';
+import type { TraceInfo } from '../../protocol/info.ts';
+import { TABLES } from '../../reports/tables/index.ts';
 import { CallsPanel } from './calls.tsx';
 import { ClocksPanel } from './clocks.tsx';
 import { FilesPanel } from './files.tsx';
 import { FindingsPanel } from './findings.tsx';
 import { MarkersPanel } from './markers.tsx';
-import { MessagesPanel } from './messages.tsx';
+import { MatrixPanel } from './matrix.tsx';
 import { RankTimesPanel } from './rank-times.tsx';
+import { TablePanel } from './table-panel.tsx';
 import { WaitsPanel } from './waits.tsx';
 import { WhereaboutsPanel } from './whereabouts.tsx';
 
+export interface PanelEntry {
+  title: string;
+  Panel(): JSX.Element;
+  appliesTo?(info: TraceInfo): boolean;
+}
+
+/** By name: the tables that have a chart. Any other table's panel follows from its spec alone. */
+const WITH_CHARTS: Record<string, PanelEntry['Panel'] | undefined> = {
+  markers: MarkersPanel,
+  calls: CallsPanel,
+  ranks: RankTimesPanel,
+  waits: WaitsPanel,
+  matrix: MatrixPanel,
+  files: FilesPanel,
+  clocks: ClocksPanel,
+};
+
 /** The drawer's tabs, in order. */
-export const PANELS: { title: string; Panel: () => JSX.Element }[] = [
+export const PANELS: PanelEntry[] = [
   { title: 'Findings', Panel: FindingsPanel },
   { title: 'Where ranks are', Panel: WhereaboutsPanel },
-  { title: 'Markers', Panel: MarkersPanel },
-  { title: 'Calls', Panel: CallsPanel },
-  { title: 'Time per rank', Panel: RankTimesPanel },
-  { title: 'Waits', Panel: WaitsPanel },
-  { title: 'Messages', Panel: MessagesPanel },
-  { title: 'Files', Panel: FilesPanel },
-  { title: 'Clocks', Panel: ClocksPanel },
+  ...TABLES.map((spec) => ({
+    title: spec.title,
+    appliesTo: spec.appliesTo,
+    Panel: WITH_CHARTS[spec.name] ?? (() => createElement(TablePanel, { spec })),
+  })),
 ];

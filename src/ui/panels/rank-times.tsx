@@ -1,20 +1,20 @@
-import { format, range } from 'd3';
-import { type JSX, useMemo } from 'react';
-import { isCannotTell, type RankTimes, type TableRequest } from '../../protocol/analysis.ts';
+import { format } from 'd3';
+import type { JSX } from 'react';
+import { isCannotTell } from '../../protocol/analysis.ts';
+import type { RankTimes } from '../../protocol/tables.ts';
 import type { CallKind } from '../../protocol/vocabulary.ts';
+import { RANKS, type RankRow } from '../../reports/tables/ranks.ts';
 import { colourOfKind, KIND_LABELS } from '../../scene/theme.ts';
 import { RankColumns } from '../charts/rank-columns.tsx';
 import { useTheme } from '../shell/theme-choice.ts';
 import { useSession } from '../state/session.ts';
 import { markRanks } from '../timeline/navigation.ts';
-import { Answered, Scope, useAnalysis, useTableRequest } from './answer.tsx';
-import { durationColumn, rankColumn } from './columns.ts';
-import { Table } from './table.tsx';
+import { TablePanel } from './table-panel.tsx';
 
 const percent = format('.0%');
 
-function Efficiency({ efficiency }: Pick<RankTimes, 'efficiency'>): JSX.Element {
-  if (isCannotTell(efficiency)) return <span className="quiet">{efficiency.cannotTell}</span>;
+function Efficiency({ efficiency }: Pick<RankTimes, 'efficiency'>): JSX.Element | null {
+  if (isCannotTell(efficiency)) return null;
   const figures = [
     ['Load balance', efficiency.loadBalance, 'Mean time outside MPI, over the most that any rank has'],
     ['Communication', efficiency.communication, 'The most time outside MPI that any rank has, over the elapsed time'],
@@ -31,47 +31,31 @@ function Efficiency({ efficiency }: Pick<RankTimes, 'efficiency'>): JSX.Element 
   );
 }
 
-function Times({ times, request }: { times: RankTimes; request: TableRequest }): JSX.Element {
+function TimesChart({ times, rows }: { times: RankTimes; rows: RankRow[] }): JSX.Element {
   const session = useSession();
   const { theme } = useTheme();
-  const { ranks, kindNs, outsideNs } = times;
-  const { series, columns, rows } = useMemo(() => {
-    const kinds = kindNs.map((timeNs, kind) => ({
-      text: KIND_LABELS[kind as CallKind],
-      colour: colourOfKind(theme, kind),
-      timeNs,
-    }));
-    const used = [{ text: 'Outside calls', colour: theme.dim, timeNs: outsideNs }, ...kinds].filter(({ timeNs }) =>
-      timeNs.some((ns) => ns > 0),
-    );
-    const timeColumns = used.map(({ text, timeNs }) => durationColumn(text, (row: number) => timeNs[row]));
-    return {
-      series: used,
-      columns: [rankColumn('Rank', (row: number) => ranks[row]), ...timeColumns],
-      rows: range(ranks.length),
-    };
-  }, [ranks, kindNs, outsideNs, theme]);
+  const kinds = times.kindNs.map((timeNs, kind) => ({
+    text: KIND_LABELS[kind as CallKind],
+    colour: colourOfKind(theme, kind),
+    timeNs,
+  }));
+  const series = [{ text: 'Outside calls', colour: theme.dim, timeNs: times.outsideNs }, ...kinds]
+    .map((part) => ({ ...part, timeNs: Float64Array.from(rows, ({ at }) => part.timeNs[at]) }))
+    .filter(({ timeNs }) => timeNs.some((ns) => ns > 0));
   return (
-    <>
-      <Table name="time per rank" columns={columns} rows={rows} onPick={(row) => markRanks(session, [ranks[row]])}>
-        <Scope range={request.range} />
-        <Efficiency efficiency={times.efficiency} />
-      </Table>
-      <RankColumns
-        title="Time on each rank, by kind of call"
-        ranks={ranks}
-        series={series}
-        onPick={(picked) => markRanks(session, picked)}
-      />
-    </>
+    <RankColumns
+      title="Time on each rank, by kind of call"
+      ranks={rows.map(({ at }) => times.ranks[at])}
+      series={series}
+      onPick={(picked) => markRanks(session, picked)}
+    />
   );
 }
 
 export function RankTimesPanel(): JSX.Element {
-  const request = useTableRequest();
   return (
-    <Answered asked={useAnalysis('rankTimes', request)}>
-      {(times) => <Times times={times} request={request} />}
-    </Answered>
+    <TablePanel spec={RANKS} remarks={({ efficiency }) => <Efficiency efficiency={efficiency} />}>
+      {({ reply, rows }) => <TimesChart times={reply} rows={rows} />}
+    </TablePanel>
   );
 }

@@ -1,100 +1,95 @@
-import { type JSX, type ReactNode, useMemo, useState } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { formatCount } from '../../base/units.ts';
-import { download } from '../download.ts';
-import { Icon } from '../shell/icons.tsx';
-import { infoOf, useSession } from '../state/session.ts';
-import { type Column, sortRows } from './columns.ts';
-import { csvOf } from './csv.ts';
+import { type ColumnInfo, cellAt } from '../../protocol/rows/batch.ts';
+import { formatCell, isWorthShowing } from '../../reports/columns.ts';
+import type { HeldTable, Wanted } from '../../reports/first-rows.ts';
 import { Scroller } from './scroller.tsx';
 
-interface TableProps<Row> {
-  /** Names the table, and ends its file's name. */
+interface TableProps {
   name: string;
-  columns: Column<Row>[];
-  rows: Row[];
-  /** Goes to the row's place on the timeline. */
-  onPick(row: Row): void;
-  iconOf?(row: Row): ReactNode;
-  /** Controls and remarks above the table. */
-  children?: ReactNode;
+  table: HeldTable;
+  wanted: Wanted;
+  onWant(wanted: Wanted): void;
+  onPick(row: number): void;
+  iconOf?(row: number): ReactNode;
 }
 
-const PAGE_ROWS = 100;
+/** More rows than this make the page slow; the downloads have them all. */
+const MOST_ROWS = 6400;
 
-export function Table<Row>({ name, columns, rows, onPick, iconOf, children }: TableProps<Row>): JSX.Element {
-  const session = useSession();
-  const [order, setOrder] = useState<{ title: string; isDescending: boolean } | null>(null);
-  const [rowCount, setRowCount] = useState(PAGE_ROWS);
-  const sorted = useMemo(() => {
-    const column = columns.find(({ title }) => title === order?.title);
-    return column && order ? sortRows(rows, column, order.isDescending) : rows;
-  }, [rows, columns, order]);
-  const sortBy = ({ title, isNumeric = false }: Column<Row>): void =>
-    setOrder({ title, isDescending: order?.title === title ? !order.isDescending : isNumeric });
-  const save = (): void =>
-    download(
-      new Blob([csvOf(columns, sorted)], { type: 'text/csv' }),
-      `-${name.replaceAll(' ', '-')}.csv`,
-      infoOf(session).title,
-    );
+function classOf({ type, isChange }: ColumnInfo, value: unknown = 0): string | undefined {
+  if (type === 'text') return undefined;
+  if (!isChange) return 'number';
+  return `number change ${type !== 'duration' || !value ? '' : (value as number) > 0 ? 'slower' : 'faster'}`;
+}
+
+export function Table({ name, table, wanted, onWant, onPick, iconOf }: TableProps): JSX.Element {
+  const { columns, batch, total } = table;
+  const { order } = wanted;
+  const shown = [...columns.keys()].filter(
+    (at) => columns[at].name === order?.column || isWorthShowing(columns[at], batch.cells[at]),
+  );
+  const sortBy = ({ name: column, type }: ColumnInfo): void =>
+    onWant({
+      ...wanted,
+      order: { column, isDescending: order?.column === column ? !order.isDescending : type !== 'text' },
+    });
   return (
-    <div className="table">
-      <div className="table-bar">
-        {children}
-        <span className="spring" />
-        <button type="button" className="button" title="Download this table" onClick={save}>
-          <Icon name="download" />
-          CSV
-        </button>
-      </div>
-      <Scroller label={`Table of ${name}`}>
-        <table>
-          <thead>
-            <tr>
-              {columns.map((column, place) => (
-                <th
-                  key={column.title}
-                  scope="col"
-                  className={column.isNumeric && place > 0 ? 'number' : undefined}
-                  aria-sort={
-                    order?.title !== column.title ? undefined : order.isDescending ? 'descending' : 'ascending'
-                  }
+    <Scroller label={`Table of ${name}`}>
+      <table>
+        <thead>
+          <tr>
+            {shown.map((at) => (
+              <th
+                key={at}
+                scope="col"
+                className={at > 0 ? classOf(columns[at]) : undefined}
+                aria-sort={
+                  order?.column !== columns[at].name ? undefined : order.isDescending ? 'descending' : 'ascending'
+                }
+              >
+                <button
+                  type="button"
+                  title={[columns[at].name, columns[at].hint].filter(Boolean).join(': ')}
+                  onClick={() => sortBy(columns[at])}
                 >
-                  <button type="button" title={column.hint} onClick={() => sortBy(column)}>
-                    {column.title}
-                  </button>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {sorted.slice(0, rowCount).map((row, line) => {
-              const [first, ...others] = columns.map((column) => column.show?.(row) ?? `${column.value(row)}`);
-              return (
-                // biome-ignore lint/suspicious/noArrayIndexKey: rows hold no state, and a rank can be there twice
-                <tr key={line}>
-                  <th scope="row">
-                    <button type="button" title={first} onClick={() => onPick(row)}>
+                  {columns[at].title}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {[...Array(batch.count).keys()].map((row) => (
+            <tr key={row}>
+              {shown.map((at) => {
+                const value = cellAt(batch.cells[at], row);
+                const text = formatCell(columns[at], value);
+                return at === 0 ? (
+                  <th key={at} scope="row">
+                    <button type="button" title={text} onClick={() => onPick(row)}>
                       {iconOf?.(row)}
-                      <span>{first}</span>
+                      <span>{text}</span>
                     </button>
                   </th>
-                  {others.map((text, place) => (
-                    <td key={columns[place + 1].title} className={columns[place + 1].isNumeric ? 'number' : undefined}>
-                      {text}
-                    </td>
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-        {rows.length > rowCount && (
-          <button type="button" className="link more" onClick={() => setRowCount(rowCount * 4)}>
-            Show more of the {formatCount(rows.length)} rows
-          </button>
-        )}
-      </Scroller>
-    </div>
+                ) : (
+                  <td key={at} className={classOf(columns[at], value)}>
+                    {text}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {total > batch.count && wanted.most < MOST_ROWS && (
+        <button type="button" className="link more" onClick={() => onWant({ ...wanted, most: wanted.most * 4 })}>
+          Show more of the {formatCount(total)} rows
+        </button>
+      )}
+      {total > batch.count && wanted.most >= MOST_ROWS && (
+        <p className="quiet more">Filter, sort or download the table to see its other rows.</p>
+      )}
+    </Scroller>
   );
 }
