@@ -1,4 +1,5 @@
 import { expose, transfer } from 'comlink';
+import { formatList } from '../src/engine/formats.ts';
 import { TraceEngine } from '../src/engine/trace-engine.ts';
 import type { QueryKind, RequestOf, TraceId } from '../src/protocol/engine.ts';
 import type { OpenOptions } from '../src/protocol/info.ts';
@@ -10,6 +11,8 @@ const engine = new TraceEngine(browserPlatform());
 const running = new Map<number, AbortController>();
 
 const engineWorker = {
+  formats: formatList,
+
   open(files: { path: string; blob: Blob }[], options?: OpenOptions): TraceId {
     const given = files.map(({ path, blob }) => ({ path, size: blob.size, source: blob }));
     return engine.open(given, options).id;

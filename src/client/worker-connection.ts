@@ -10,6 +10,7 @@ export function workerConnection(): Connection {
   let lastQuery = 0;
   return {
     open: (files, options) => remote.open(files, options),
+    formats: () => remote.formats(),
     close: (trace) => void remote.close(trace),
     async query(trace, kind, request, signal) {
       signal?.throwIfAborted();

@@ -25,13 +25,13 @@ export interface Format {
  * Readers claim files in this order. TAU's newer records are Chrome events too, so TAU comes before Chrome.
  */
 export const FORMATS: Format[] = [
-  { id: 'shared', label: 'Shared file', reader: sharedReader },
   { id: 'rankline', label: 'Rankline', reader: ranklineReader },
+  { id: 'shared', label: 'Shared HTML', reader: sharedReader },
   { id: 'otf2', label: 'OTF2', reader: otf2Reader },
   { id: 'paraver', label: 'Paraver', reader: paraverReader },
   { id: 'caliper', label: 'Caliper', reader: caliperReader },
   { id: 'tau-skel', label: 'TAU skel', reader: tauSkelReader, writer: tauSkelWriter },
-  { id: 'chrome', label: 'Chrome and PyTorch JSON', reader: chromeReader, writer: chromeWriter },
+  { id: 'chrome', label: 'Chrome/PyTorch JSON', reader: chromeReader, writer: chromeWriter },
   { id: 'csv', label: 'CSV', writer: csvWriter },
 ];
 

@@ -1,12 +1,10 @@
 import type { ClockChoice } from './info.ts';
 
-export const CONVERT_FORMATS = ['skel', 'chrome', 'csv'] as const;
-export type ConvertFormat = (typeof CONVERT_FORMATS)[number];
-
 export interface ConvertRequest {
-  format: ConvertFormat;
+  /** The name of an output format. */
+  format: string;
   clock: ClockChoice;
-  /** Gives the files of skel as one zip. */
+  /** Gives a format of several files as one zip. */
   asZip: boolean;
 }
 

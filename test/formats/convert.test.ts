@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { csvRow } from '../../src/base/csv.ts';
 import { OpKind } from '../../src/model/ops.ts';
 import type { Trace } from '../../src/model/trace.ts';
-import { type ConvertFormat, convertedChunks } from '../../src/protocol/convert.ts';
+import { convertedChunks } from '../../src/protocol/convert.ts';
 import {
   callsOf,
   fixture,
@@ -20,7 +20,7 @@ import {
 } from '../support/load.ts';
 import { generatedFolder, kindsOf, pairsOf } from './inputs.ts';
 
-async function converted(input: Input, format: ConvertFormat, clock: 'raw' | 'aligned' = 'raw') {
+async function converted(input: Input, format: string, clock: 'raw' | 'aligned' = 'raw') {
   const engine = await openEngine(input);
   const { id } = await engine.query('startConversion', { format, clock, asZip: false });
   const files: Record<string, string> = {};

@@ -15,7 +15,9 @@ import { createGzip } from 'node:zlib';
 import { Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
-import { CONVERT_FORMATS, type ConvertedChunk, type ConvertFormat, convertedChunks } from '../../protocol/convert.ts';
+import { formatList } from '../../engine/formats.ts';
+import { WRITERS, writerNamed } from '../../formats/registry.ts';
+import { type ConvertedChunk, convertedChunks } from '../../protocol/convert.ts';
 import { listFiles } from '../list-files.ts';
 import { pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { fileError } from '../system-errors.ts';
@@ -25,7 +27,7 @@ const STANDARD_OUTPUT = '-';
 const RANK_FILE = /^rank\d+(-copy\d+)?\.trace(\.gz)?$/i;
 
 interface Flags extends TraceFlags {
-  to: ConvertFormat;
+  to: string;
   output: string;
   force?: boolean;
   rawClocks?: boolean;
@@ -39,7 +41,7 @@ function replacedBy(output: string, isFolder: boolean): string[] {
   const stats = statSync(output);
   if (stats.isDirectory() !== isFolder) {
     throw new InputError(
-      `${output}: it is ${isFolder ? 'a file, but skel is written as a folder' : 'a folder; give the name of a file'}`,
+      `${output}: it is ${isFolder ? 'a file, but this format is written as a folder' : 'a folder; give the name of a file'}`,
     );
   }
   if (!isFolder) return stats.isFile() ? [output] : [];
@@ -90,7 +92,7 @@ async function writeOutput(chunks: Chunks, output: string, isFolder: boolean, re
 
 async function convert(trace: string, flags: Flags): Promise<void> {
   const { to: format, output } = flags;
-  const isFolder = format === 'skel' && output !== STANDARD_OUTPUT && !/\.zip$/i.test(output);
+  const isFolder = writerNamed(format).isFolder === true && output !== STANDARD_OUTPUT && !/\.zip$/i.test(output);
   const replaced = output === STANDARD_OUTPUT ? [] : replacedBy(output, isFolder);
   if (replaced.length > 0 && !flags.force)
     throw new InputError(`${output}: it already exists; add --force to replace it`);
@@ -109,16 +111,27 @@ async function convert(trace: string, flags: Flags): Promise<void> {
   });
 }
 
+function formatHelp(): string {
+  return formatList()
+    .written.map(({ name, label, hint }) => `  ${name.padEnd(9)}${label}. ${hint}\n`)
+    .join('');
+}
+
 export function convertCommand(): Command {
   return new Command('convert')
-    .description('write a trace as TAU skel, as Chrome JSON for Perfetto, or as CSV')
+    .description('write a trace in another format')
     .argument('<trace>', 'a folder, a file or an archive')
-    .addOption(new Option('--to <format>', 'the format to write').choices(CONVERT_FORMATS).makeOptionMandatory())
-    .requiredOption('-o, --output <path>', 'a folder or .zip for skel; otherwise a file, or - for standard output')
+    .addOption(
+      new Option('--to <format>', 'the format to write').choices(WRITERS.map(({ name }) => name)).makeOptionMandatory(),
+    )
+    .requiredOption(
+      '-o, --output <path>',
+      'a file, or - for standard output; a folder or .zip for a format of several files',
+    )
     .option('--force', 'replace existing output')
     .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
     .addOption(pickOption())
-    .addHelpText('after', '\nExample:\n  rankline convert run.prv --to chrome -o run.json')
+    .addHelpText('after', `\nFormats:\n${formatHelp()}\nExample:\n  rankline convert run.prv --to chrome -o run.json`)
     .action((trace: string, flags: Flags) =>
       convert(trace, flags).catch((error) => {
         throw (error as NodeJS.ErrnoException).errno === undefined ? error : fileError(flags.output, error);

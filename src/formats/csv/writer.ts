@@ -41,7 +41,7 @@ function* rowsOf(source: Source, lane: Lane): Generator<string> {
 }
 
 /** One row for each call, marker, counter sample and step. */
-function* textOf(source: Source): Generator<FileText> {
+function* fileTextOf(source: Source): Generator<FileText> {
   yield { file: '', text: csvRow(COLUMNS) };
   for (const lane of source.trace.lanes) for (const text of rowsOf(source, lane)) yield { file: '', text };
 }
@@ -51,5 +51,5 @@ export const csvWriter: Writer = {
   hint: 'One row for each event',
   ending: '-events.csv',
   mediaType: 'text/csv',
-  write: (source) => encoded(textOf(source)),
+  write: (source) => encoded(fileTextOf(source)),
 };

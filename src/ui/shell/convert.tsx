@@ -1,6 +1,6 @@
 import { type JSX, useRef, useState } from 'react';
 import { formatBytes } from '../../base/units.ts';
-import { type ConvertFormat, convertedChunks } from '../../protocol/convert.ts';
+import { convertedChunks } from '../../protocol/convert.ts';
 import { download } from '../download.ts';
 import { notify, report } from '../state/page.ts';
 import type { Session } from '../state/session.ts';
@@ -9,7 +9,7 @@ import { currentView } from '../state/view-store.ts';
 import { Dialog } from './dialog.tsx';
 
 interface Target {
-  format: ConvertFormat;
+  format: string;
   title: string;
   hint: string;
   ending: string;
