@@ -2,7 +2,6 @@ import { objectList } from '../base/object-list.ts';
 import { ArgWriter } from './args.ts';
 import { OpenCalls } from './open-calls.ts';
 import type { OpKind } from './ops.ts';
-import { PlainCalls } from './plain-calls.ts';
 import * as Row from './rows.ts';
 import { type CallKey, type LanePiece, type RowChunk, RowType, type Spool } from './rows.ts';
 import type { StackId } from './stacks/stack-table.ts';
@@ -32,7 +31,6 @@ export class LaneWriter {
   private firstNs = Infinity;
   private lastNs = -Infinity;
   private readonly chunks = objectList<RowChunk>();
-  private plain: PlainCalls | null = null;
   private readonly open = new OpenCalls();
   private readonly unopened: LanePiece['unopened'] = [];
   private readonly offAxisCounts = new Map<StringId, number>();
@@ -54,12 +52,7 @@ export class LaneWriter {
   /** Starts a call that the next `leave` with the same key ends, even if a later piece of the file holds it. */
   enter(name: StringId, startNs: number, key: CallKey = 0): void {
     this.call(name, startNs, Infinity);
-    this.keepOpen(this.subject, key);
-  }
-
-  /** Says that the call in this row of the current chunk was entered. */
-  keepOpen(row: number, key: CallKey): void {
-    this.open.push(key, this.chunks.length, row, this.ints[row * Row.INTS_PER_ROW + Row.NAME]);
+    this.open.push(key, this.chunks.length, this.subject, name);
   }
 
   /** Ends the innermost open call with this key. With `takesArgs`, a true result says that `args` now add to it. */
@@ -78,6 +71,13 @@ export class LaneWriter {
     this.doubles[at + Row.END] = Math.max(endNs, this.doubles[at + Row.TIME]);
     if (takesArgs) this.reopenArgs(row);
     return true;
+  }
+
+  /** For a state that goes through phases: ends the phase that it is in, if any. */
+  leaveIfOpen(endNs: number, key: CallKey): void {
+    if (this.isOpen(key)) this.leave(endNs, key);
+    else if (!this.unopened.some((end) => end.key === key))
+      this.unopened.push({ key, timeNs: endNs, isOptional: true });
   }
 
   isOpen(key: CallKey): boolean {
@@ -165,37 +165,7 @@ export class LaneWriter {
     this.fillOp(this.timedRow(timeNs), RowType.opEnding | (kind << 8), peer, tag, comm, bytes, request);
   }
 
-  /** How many rows `appendRows` can take now. */
-  get roomyRowsLeft(): number {
-    return this.roomyRows - this.rowCount;
-  }
-
-  /** Finished rows, whose times lie from `firstNs` to `lastNs`. Their arguments must be added next. Gives the first. */
-  appendRows(rows: Int32Array, firstNs: number, lastNs: number): number {
-    const first = this.rowCount;
-    this.closeArgs();
-    this.subject = -1;
-    this.ints.set(rows, first * Row.INTS_PER_ROW);
-    this.rowCount += (rows.length / Row.INTS_PER_ROW) | 0;
-    this.firstNs = Math.min(this.firstNs, firstNs);
-    this.reach(lastNs);
-    return first;
-  }
-
-  /** For a lane that gets nothing else. */
-  plainCalls(): PlainCalls {
-    this.plain ??= new PlainCalls(this);
-    return this.plain;
-  }
-
-  addPlainChunk(rows: ArrayBuffer, rowCount: number, firstNs: number, endNs: number): void {
-    const handle = this.spool.put({ rows, args: new Uint8Array(0) });
-    this.chunks.push({ handle, rowCount, firstNs, isPlain: true, lateEnds: [] });
-    this.reach(endNs);
-  }
-
   finish(): LanePiece {
-    this.plain?.putChunkAway();
     if (this.rowCount > 0) this.putChunkAway();
     const unclosed = this.open.all();
     const { key, label, order, originNs, lastNs, chunks, unopened, offAxisCounts: offAxis } = this;
@@ -300,7 +270,7 @@ export class LaneWriter {
   private putChunkAway(): void {
     this.closeArgs();
     const handle = this.spool.put({ rows: this.doubles.buffer, args: this.args.bytes.slice(0, this.args.length) });
-    this.chunks.push({ handle, rowCount: this.rowCount, firstNs: this.firstNs, isPlain: false, lateEnds: [] });
+    this.chunks.push({ handle, rowCount: this.rowCount, firstNs: this.firstNs, lateEnds: [] });
     this.args.length = 0;
     this.rowCount = 0;
     this.subject = -1;

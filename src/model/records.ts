@@ -53,7 +53,10 @@ export interface CallTotal {
   name: StringId;
   /** Folded calls count one by one, and those kept off the axis count too. */
   count: number;
+  /** A recursive call's time counts once. */
   timeNs: number;
+  /** These calls only say again what another lane's do, as a Paraver state says of an MPI call. Sums leave them out. */
+  isRestated?: boolean;
 }
 
 /** One thread of one process. */
@@ -79,6 +82,8 @@ export interface LaneRecord {
   /** Calls that never returned, outermost first. */
   openCalls: OpenCall[];
   totals: CallTotal[];
+  /** The sum of all its calls' durations, at every depth. */
+  busyNs: number;
   /** By `OpKind`. */
   opCounts: number[];
   sentMessages: number;

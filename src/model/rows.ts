@@ -50,8 +50,6 @@ export interface RowChunk {
   handle: unknown;
   rowCount: number;
   firstNs: number;
-  /** Its rows are those of `plain-calls.ts`. */
-  isPlain: boolean;
   /** Pairs of a row and its end, for calls that ended after the chunk was put away. */
   lateEnds: number[];
 }
@@ -80,7 +78,7 @@ export interface LanePiece {
   /** Calls entered and not left, outermost first within a key. */
   unclosed: { key: CallKey; chunk: number; row: number }[];
   /** Leaves that found no open call, in order; an earlier piece may hold their calls. */
-  unopened: { key: CallKey; timeNs: number }[];
+  unopened: { key: CallKey; timeNs: number; isOptional?: boolean }[];
   /** Counts by name of calls that have no usable time. */
   offAxis: Map<number, number>;
 }

@@ -115,7 +115,7 @@ test('the old form: bare node count, records of kind 4, a null communicator, and
   });
 });
 
-test('records of other applications, unknown tasks and stray lines are reported with their line', async () => {
+test('records of unknown applications, unknown tasks and stray lines are reported with their line', async () => {
   const { findings } = await loadTrace({
     't.prv': `${header('1_ns')}${INIT}2:1:2:1:1:1:5:5\n2:1:1:9:1:1:5:5\nsrun: done\n`,
   });

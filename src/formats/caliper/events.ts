@@ -4,7 +4,8 @@ import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, NULL_PEER, OpKind, sendModeOf, UNKNOWN_COMM } from '../../model/ops.ts';
 import type { PartBuilder, Place } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
-import type { Shape } from './shapes.ts';
+import { type BlindSpot, BlindSpots, type Effect, effectOf } from './blind-spots.ts';
+import type { Context } from './contexts.ts';
 import { Threads } from './threads.ts';
 import { type Attribute, Slot, type Tree } from './tree.ts';
 
@@ -15,6 +16,7 @@ const LAST_COLLECTIVE_TYPE = 4;
 export class EventWriter {
   messages = 0;
   collectives = 0;
+  readonly blindSpots = new Set<BlindSpot>();
   /** Records that say nothing of a time: those of a profile. */
   untimed = 0;
   /** The first rank of the file, which also takes the records from before MPI_Init. */
@@ -22,6 +24,7 @@ export class EventWriter {
   private readonly byRank = new Map<number, Threads>();
   private current: Threads | undefined;
   private readonly sendCalls = new Map<StringId, { mode: number; isNonBlocking: boolean }>();
+  private readonly effects: Effect[] = [];
   private readonly setSubjects = new Set<StringId>();
   private readonly valueKey: StringId;
   /** Of the record in hand. */
@@ -40,7 +43,7 @@ export class EventWriter {
     return this.first !== undefined;
   }
 
-  write({ slots, trigger }: Shape): void {
+  write({ slots, trigger }: Context): void {
     this.slots = slots;
     const timeNs = slots[Slot.timeNs];
     if (slots[Slot.deviceActivity] >= 0) {
@@ -74,6 +77,7 @@ export class EventWriter {
       // The value of a loop's iteration is a number, which would make a poor name.
       lane.enter(isText ? value | 0 : subject, timeNs, subject);
       if (!isText) lane.args.number(this.valueKey, value);
+      else if (this.effectOf(value | 0) !== null) this.threads().blindSpots.enter(this.effectOf(value | 0));
     } else if (action === 'set') {
       this.setSubjects.add(subject);
       lane.marker(subject, timeNs, isText ? NaN : value);
@@ -92,7 +96,8 @@ export class EventWriter {
 
   private ops(lane: LaneWriter, timeNs: number): void {
     const { slots } = this;
-    const comm = slots[Slot.comm] >= 0 ? slots[Slot.comm] : UNKNOWN_COMM;
+    const listed = slots[Slot.comm] >= 0 ? slots[Slot.comm] : UNKNOWN_COMM;
+    const comm = this.threads().blindSpots.trusted(listed, slots[Slot.commNumber]);
     const bytes = Math.max(0, slots[Slot.bytes] || 0);
     const destination = slots[Slot.destination];
     const source = slots[Slot.source];
@@ -105,11 +110,18 @@ export class EventWriter {
       lane.opAt(timeNs, OpKind.send, destination < 0 ? NULL_PEER : destination, tag, comm, bytes, request, mode);
     } else if (!Number.isNaN(source)) {
       this.messages++;
-      lane.opAt(timeNs, OpKind.received, source < 0 ? NULL_PEER : source, tag, comm, bytes);
+      if (this.effectOf(slots[Slot.mpiFunction] || 0) === 'status') this.blindSpots.add('status');
+      else lane.opAt(timeNs, OpKind.received, source < 0 ? NULL_PEER : source, tag, comm, bytes);
     } else if (slots[Slot.collective] <= LAST_COLLECTIVE_TYPE) {
       this.collectives++;
       lane.opAt(timeNs, OpKind.collective, slots[Slot.root] >= 0 ? slots[Slot.root] : NO_PEER, 0, comm, bytes);
     }
+  }
+
+  private effectOf(name: StringId): Effect {
+    const { effects } = this;
+    while (effects.length <= name) effects.push(effectOf(this.builder.strings.texts[effects.length]));
+    return effects[name];
   }
 
   private sendCallOf(name: StringId): { mode: number; isNonBlocking: boolean } {
@@ -147,6 +159,6 @@ export class EventWriter {
       file: this.path,
       communicators: this.tree.communicators,
     });
-    return new Threads(process, this.builder);
+    return new Threads(process, this.builder, new BlindSpots(this.blindSpots));
   }
 }

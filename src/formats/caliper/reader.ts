@@ -5,6 +5,7 @@ import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import { type TraceFile, untilDamaged } from '../files/files.ts';
 import { type Candidate, groupBy, type Reader, type SeenFile } from '../reader.ts';
 import { compareNaturally, pathOfRun, rankInName, runsByName } from '../runs.ts';
+import { BLIND_SPOTS, type BlindSpot } from './blind-spots.ts';
 import { RecordParser } from './records.ts';
 
 const NO_EVENTS =
@@ -16,6 +17,7 @@ const RUN_GAP_SECONDS = 120;
 interface Tally {
   messages: number;
   collectives: number;
+  blindSpots: Set<BlindSpot>;
 }
 
 function isCaliper({ headText }: SeenFile): boolean {
@@ -108,7 +110,7 @@ export const caliperReader: Reader<TraceFile, null, Tally> = {
   async read(file, _shared, files, builder) {
     const parser = new RecordParser(file.path, builder);
     await parser.parse(untilDamaged(files.text(file), file, builder));
-    const { hasEvents, messages, collectives, untimed } = parser.events;
+    const { hasEvents, messages, collectives, blindSpots, untimed } = parser.events;
     const place = { file: file.path };
     if (!hasEvents)
       builder.damage(untimed > 0 ? 'skipped-records' : 'truncated-file', 'it holds no events', place, untimed);
@@ -116,18 +118,28 @@ export const caliperReader: Reader<TraceFile, null, Tally> = {
     if (hasEvents && !parser.hasGlobals && !parser.isTorn) {
       builder.damage('truncated-file', 'it lacks its last record, which holds the start time', place, 0);
     }
-    return { messages, collectives };
+    return { messages, collectives, blindSpots };
   },
 
   conclude(processes, tallies, _shared, candidate) {
     if (processes.length === 0) throw new InputError(`${candidate.files[0].file.path}: ${NO_EVENTS}`);
     shareClockBase(processes);
     const hasMessages = tallies.some((tally) => tally.messages > 0);
-    const collectives = tallies.some((tally) => tally.collectives > 0);
+    const hasCollectives = tallies.some((tally) => tally.collectives > 0);
+    const met = new Set(hasMessages || hasCollectives ? tallies.flatMap((tally) => [...tally.blindSpots]) : []);
+    const knowsMembers = !met.has('freed') && !met.has('inter');
+    const notes = [...met].map((spot) =>
+      finding('capture-note', [], `${BLIND_SPOTS[spot]}, so the calls in doubt are not matched.`),
+    );
     return {
-      facts: { ...NO_FACTS, sends: hasMessages, receives: hasMessages, collectives },
+      facts: {
+        ...NO_FACTS,
+        sends: hasMessages && knowsMembers && !met.has('transfers'),
+        receives: hasMessages && met.size === 0,
+        collectives: hasCollectives && knowsMembers,
+      },
       processes,
-      findings: [...guessRanks(processes), ...mpiFindings(processes)],
+      findings: [...guessRanks(processes), ...mpiFindings(processes), ...notes],
     };
   },
 };

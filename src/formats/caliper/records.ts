@@ -2,8 +2,8 @@ import type { PartBuilder } from '../../model/part-builder.ts';
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
 import { Digits } from '../files/digits.ts';
 import { isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
+import { type Context, Contexts } from './contexts.ts';
 import { EventWriter } from './events.ts';
-import { type Shape, Shapes } from './shapes.ts';
 import { type Attribute, NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
 const COMMA = 44;
@@ -62,7 +62,7 @@ export class RecordParser extends LineParser {
   private readonly tree: Tree;
   private readonly texts = new ByteStrings(unescaped);
   private readonly digits = new Digits();
-  private readonly shapes = new Shapes();
+  private readonly contexts = new Contexts();
   private readonly id = new List();
   private readonly refs = new List();
   private readonly attributes = new List();
@@ -82,11 +82,11 @@ export class RecordParser extends LineParser {
   protected line(bytes: Uint8Array, from: number): number {
     const { digits } = this;
     digits.use(bytes);
-    const shape = this.isUnterminated ? undefined : this.shapes.predict(digits.view, from, bytes.length);
-    if (shape === undefined) return this.unforeseenLine(bytes, from);
-    const end = this.data.parse(bytes, from + shape.length, digits);
-    if (bytes[end] === COMMA || !this.fillSlots(shape, bytes)) return this.unforeseenLine(bytes, from);
-    this.events.write(shape);
+    const context = this.isUnterminated ? undefined : this.contexts.predict(digits.view, from, bytes.length);
+    if (context === undefined) return this.unforeseenLine(bytes, from);
+    const end = this.data.parse(bytes, from + context.length, digits);
+    if (bytes[end] === COMMA || !this.fillSlots(context, bytes)) return this.unforeseenLine(bytes, from);
+    this.events.write(context);
     return end;
   }
 
@@ -126,16 +126,16 @@ export class RecordParser extends LineParser {
   private record(kind: number, bytes: Uint8Array, from: number, end: number): boolean {
     if (kind === N) return this.node(bytes);
     const { data } = this;
-    const shape = kind === C || kind === G ? this.shapeOfRecord() : null;
-    if (!shape || !this.fillSlots(shape, bytes)) return false;
+    const context = kind === C || kind === G ? this.contextOfRecord() : null;
+    if (!context || !this.fillSlots(context, bytes)) return false;
     if (kind === G) {
-      this.events.writeGlobals(shape.slots);
+      this.events.writeGlobals(context.slots);
       this.hasGlobals = true;
       return true;
     }
     const endsInData = data.count > 0 && data.ends[data.count - 1] === end;
-    if (endsInData) this.shapes.learn(shape, this.digits.view, bytes, from, data.starts[0] - 1);
-    this.events.write(shape);
+    if (endsInData) this.contexts.learn(context, this.digits.view, bytes, from, data.starts[0] - 1);
+    this.events.write(context);
     return true;
   }
 
@@ -143,12 +143,12 @@ export class RecordParser extends LineParser {
     const { id, attributes, data, parent } = this;
     if (id.count !== 1 || attributes.count !== 1 || Number.isNaN(id.numbers[0])) return false;
     // Ids are private to a file, so they come again where files were joined with `cat`.
-    if (this.tree.nodes.has(id.numbers[0])) this.shapes.forget();
+    if (this.tree.nodes.has(id.numbers[0])) this.contexts.forget();
     const text = data.count === 0 ? '' : unescaped(bytes.subarray(data.starts[0], data.ends[data.count - 1]));
     return this.tree.define(id.numbers[0], attributes.numbers[0], text, parent.count ? parent.numbers[0] : undefined);
   }
 
-  private shapeOfRecord(): Shape | null {
+  private contextOfRecord(): Context | null {
     const { refs, attributes, tree } = this;
     const nodes = refs.numbers.slice(0, refs.count).map((id) => tree.nodes.get(id));
     const own = attributes.numbers.slice(0, attributes.count).map((id) => tree.attributes.get(id));
@@ -160,7 +160,7 @@ export class RecordParser extends LineParser {
     return { slots, attributes: own, trigger };
   }
 
-  private fillSlots({ slots, attributes }: Shape, bytes: Uint8Array): boolean {
+  private fillSlots({ slots, attributes }: Context, bytes: Uint8Array): boolean {
     const { data, tree } = this;
     if (attributes.length !== data.count) return false;
     for (let index = 0; index < attributes.length; index++) {

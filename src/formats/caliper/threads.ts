@@ -1,6 +1,7 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
+import type { BlindSpots } from './blind-spots.ts';
 import { Slot } from './tree.ts';
 
 /** Beyond so many, the search for an unnamed thread would be slow, and the trace is more likely damaged. */
@@ -23,6 +24,7 @@ export class Threads {
   constructor(
     readonly process: ProcessFacts,
     private readonly builder: PartBuilder,
+    readonly blindSpots: BlindSpots,
   ) {}
 
   laneOf(slots: number[]): LaneWriter {

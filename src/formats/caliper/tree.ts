@@ -25,6 +25,7 @@ export const Slot = {
   startSeconds: 16,
   startNanoseconds: 17,
   deviceActivity: 18,
+  commNumber: 19,
 } as const;
 export const SLOT_COUNT = Object.keys(Slot).length;
 export const NO_SLOT = -1;
@@ -44,6 +45,7 @@ const SLOTS = new Map<string, number>([
   ['mpi.msg.size', Slot.bytes],
   ['mpi.coll.type', Slot.collective],
   ['mpi.coll.root', Slot.root],
+  ['mpi.comm', Slot.commNumber],
   ['mpi.comm.is_world', Slot.comm],
   ['mpi.comm.list', Slot.comm],
   ['starttime.sec', Slot.startSeconds],

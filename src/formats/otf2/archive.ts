@@ -22,7 +22,8 @@ export interface Archive extends Anchor {
   metrics: Map<number, { name: string; scale: number }[]>;
   comms: Map<number, CommLayout>;
   windowComms: Map<number, number>;
-  handlePaths: Map<number, string>;
+  /** `parent` is the handle of the layer above, such as MPI-IO's above POSIX's. */
+  ioHandles: Map<number, { path: string; paradigm: number; parent: number }>;
 }
 
 function mapped<From, To>(table: Map<number, From>, change: (entry: From) => To): Map<number, To> {
@@ -60,6 +61,10 @@ export function archiveOf(anchor: Anchor, definitions: GlobalDefinitions, comms:
     metrics: metricsOf(definitions),
     comms,
     windowComms,
-    handlePaths: mapped(definitions.ioHandles, ({ name, file }) => text(definitions.fileNames.get(file)) || text(name)),
+    ioHandles: mapped(definitions.ioHandles, ({ name, file, paradigm, parent }) => ({
+      path: text(definitions.fileNames.get(file)) || text(name),
+      paradigm,
+      parent,
+    })),
   };
 }

@@ -64,7 +64,7 @@ export class GlobalDefinitions extends ChunkParser {
   readonly windowComms = new Map<number, number>();
   readonly contextRegions = new Map<number, number>();
   readonly fileNames = new Map<number, number>();
-  readonly ioHandles = new Map<number, { name: number; file: number }>();
+  readonly ioHandles = new Map<number, { name: number; file: number; paradigm: number; parent: number }>();
 
   constructor(chunkBytes: number) {
     super(chunkBytes, false);
@@ -109,7 +109,19 @@ export class GlobalDefinitions extends ChunkParser {
     else if (kind === Definition.interComm) this.comms.set(self, { name, groups: [next(), next()], parent: next() });
     else if (kind === Definition.window) this.windowComms.set(self, next());
     else if (kind === Definition.regularFile || kind === Definition.directory) this.fileNames.set(self, name);
-    else if (kind === Definition.ioHandle) this.ioHandles.set(self, { name, file: next() });
+    else if (kind === Definition.ioHandle) this.ioHandle(self, name);
+  }
+
+  private ioHandle(self: number, name: number): void {
+    const { cursor } = this;
+    const [file, paradigm, _flags, _comm, parent] = [
+      cursor.uint(),
+      cursor.byte(),
+      cursor.uint(),
+      cursor.uint(),
+      cursor.uint(),
+    ];
+    this.ioHandles.set(self, { name, file, paradigm, parent });
   }
 
   private region(self: number, name: number): void {

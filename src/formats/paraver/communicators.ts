@@ -12,11 +12,15 @@ export class Communicators {
       const isWorld = members.length === header.nodes.length && members.every((rank, index) => rank === index);
       this.ids.set(traceId, isWorld ? WORLD_COMM : FIRST_OWN_COMM + this.ids.size);
     }
-    for (const traceId of header.bridges.keys()) this.ids.set(traceId, FIRST_OWN_COMM + this.ids.size);
+    for (const traceId of header.intercommunicators.keys()) this.ids.set(traceId, FIRST_OWN_COMM + this.ids.size);
   }
 
   idOf(traceId: number): number {
     return this.ids.get(traceId) ?? UNKNOWN_COMM;
+  }
+
+  sizeOf(traceId: number): number {
+    return this.header.groups.get(traceId)?.length ?? 0;
   }
 
   /** The rank within the communicator of a world rank. */
@@ -40,13 +44,13 @@ export class Communicators {
   }
 
   /** Which group of an intercommunicator is the remote one depends on the rank. */
-  addBridges(processes: ProcessRecord[]): void {
+  addIntercommunicators(processes: ProcessRecord[]): void {
     const byRank = new Map(processes.map((process) => [process.rank, process]));
-    for (const [traceId, groupIds] of this.header.bridges) {
+    for (const [traceId, groupIds] of this.header.intercommunicators) {
       const sides = groupIds.map((id) => this.header.groups.get(id));
       sides.forEach((members, side) => {
-        const bridge = { label: `intercommunicator ${traceId}`, members, remoteMembers: sides[1 - side] };
-        for (const rank of members ?? []) byRank.get(rank)?.communicators.set(this.idOf(traceId), bridge);
+        const intercommunicator = { label: `intercommunicator ${traceId}`, members, remoteMembers: sides[1 - side] };
+        for (const rank of members ?? []) byRank.get(rank)?.communicators.set(this.idOf(traceId), intercommunicator);
       });
     }
   }

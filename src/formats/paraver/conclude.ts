@@ -1,9 +1,12 @@
 import { formatDuration, nameRanks } from '../../base/units.ts';
+import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, finding } from '../../model/findings.ts';
+import { WORLD_COMM } from '../../model/ops.ts';
 import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import type { Conclusion } from '../reader.ts';
 import { Communicators } from './communicators.ts';
 import type { Header } from './header.ts';
+import { stateTextOf } from './labels.ts';
 import { type Definitions, STATES_SUFFIX, type Tally } from './records.ts';
 
 const USE_THE_MPI_LIBRARY =
@@ -11,7 +14,40 @@ const USE_THE_MPI_LIBRARY =
   'so that the MPI calls and the user events go through the same Extrae library.';
 
 /** OpenMP's parallel regions, and pthread and CUDA calls. A program with these need not use MPI. */
-const THREADING_TYPES = [60000001, 61000000, 63000000];
+const THREADING_TYPES = [60002, 60000001, 61000000, 63000000];
+
+/** The states that Extrae sets during an MPI call: waiting, sending, a barrier, a collective, file I/O, and so on. */
+const STATES_OF_CALLS = [3, 4, 5, 6, 8, 10, 11, 12, 13, 15, 16, 20, 21, 22, 23, 25];
+
+function markRestatedStates(processes: ProcessRecord[], { labels }: Definitions): void {
+  const texts = new Set(STATES_OF_CALLS.map((state) => stateTextOf(state, labels)));
+  for (const { lanes } of processes) {
+    if (!lanes.some(({ totals, strings }) => totals.some(({ name }) => isMpiKind(strings.kinds[name])))) continue;
+    for (const { totals, strings } of lanes.filter(({ key }) => key.endsWith(STATES_SUFFIX)))
+      for (const total of totals) if (texts.has(strings.texts[total.name])) total.isRestated = true;
+  }
+}
+
+/** Collectives are matched by their order, which a pause upsets unless all members paused over the same ones. */
+function pauseFindings(tallies: Tally[], memberCountOf: (comm: number) => number, file: string): Finding[] {
+  const ranks = [...new Set(tallies.flatMap(({ pausedRanks }) => [...pausedRanks]))].sort((a, b) => a - b);
+  if (ranks.length === 0) return [];
+  const countsByComm = new Map<number, Map<number, number>>();
+  for (const [comm, counts] of tallies.flatMap(({ collectives }) => [...collectives])) {
+    const sums = countsByComm.get(comm) ?? new Map<number, number>();
+    for (const [rank, count] of counts) sums.set(rank, (sums.get(rank) ?? 0) + count);
+    countsByComm.set(comm, sums);
+  }
+  const isEven = [...countsByComm].every(
+    ([comm, sums]) => sums.size >= memberCountOf(comm) && new Set(sums.values()).size === 1,
+  );
+  const paused = `Tracing was paused on ${nameRanks(ranks)}`;
+  if (isEven)
+    return [finding('capture-note', ranks, `${paused}; calls made meanwhile are not in the trace.`, { file })];
+  const message = `${paused}, over collectives that other ranks recorded, so collectives cannot be matched.`;
+  const advice = 'Call Extrae_shutdown and Extrae_restart at the same places on all ranks.';
+  return [finding('dropped-events', ranks, message, { advice, file })];
+}
 
 /** Labels rows from the .row, where its counts agree with the header. */
 function labelRows(processes: ProcessRecord[], { header, levels }: Definitions): void {
@@ -66,9 +102,14 @@ export function concludeParaver(
 ): Conclusion {
   const { header } = definitions;
   const communicators = new Communicators(header);
-  communicators.addBridges(processes);
+  communicators.addIntercommunicators(processes);
   labelRows(processes, definitions);
-  const findings = [...piledFindings(tallies, file), ...emptyTaskFindings(header, processes, file)];
+  markRestatedStates(processes, definitions);
+  const table = communicators.table();
+  const memberCountOf = (comm: number): number =>
+    comm === WORLD_COMM ? header.nodes.length : (table.get(comm)?.members?.length ?? 0);
+  const pauses = pauseFindings(tallies, memberCountOf, file);
+  const findings = [...piledFindings(tallies, file), ...emptyTaskFindings(header, processes, file), ...pauses];
 
   const isThreadsOnly =
     header.threadCounts.length === 1 &&
@@ -84,8 +125,8 @@ export function concludeParaver(
     const message = `${file} ends ${formatDuration(header.endNs - lastNs)} before the end that its header states.`;
     findings.push(finding('truncated-file', [], message, { advice: 'Copy or merge the trace again.', file }));
   }
-  const isWhole = !header.isExcerpt;
-  const collectives = isWhole && tallies.some((tally) => tally.collectives > 0);
+  const isWhole = !header.isExcerpt && pauses.length === 0;
+  const collectives = isWhole && tallies.some((tally) => tally.collectives.size > 0);
   const facts = { ...NO_FACTS, sends: hasMessages, receives: hasMessages, collectives };
-  return { facts, processes, communicators: communicators.table(), findings };
+  return { facts, processes, communicators: table, findings };
 }

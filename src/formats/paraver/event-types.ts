@@ -6,8 +6,9 @@ import type { StringId, StringTable } from '../../model/strings.ts';
 import { NumberCache } from '../files/number-cache.ts';
 import { IO_NAMES, MPI_NAMES } from './extrae-names.ts';
 import type { TypeLabels } from './labels.ts';
+import { isRenumbered, LOCK_PHASES, OPENMP_PHASES, RENUMBERED_CALLS, RENUMBERED_PHASES } from './openmp.ts';
 
-export const Role = {
+export const Meaning = {
   /** A value enters a call, and 0 leaves it. */
   call: 0,
   /** An argument of the call that its line enters. */
@@ -15,14 +16,19 @@ export const Role = {
   counter: 2,
   marker: 3,
   housekeeping: 4,
+  /** Each value ends the phase before it, as when a lock is asked for, held and released. */
+  phase: 5,
 } as const;
-type Role = (typeof Role)[keyof typeof Role];
+type Meaning = (typeof Meaning)[keyof typeof Meaning];
 
 export const Type = {
   application: 40000001,
   flush: 40000003,
   io: 40000004,
   ioSize: 40000011,
+  tracing: 40000012,
+  tracedTasks: 40000014,
+  tracingMode: 40000018,
   fileName: 40000059,
   mpiIoSize: 50000110,
   sendSize: 50100001,
@@ -52,8 +58,10 @@ const CALL_TYPES = new Map<number, [string, CallKind]>([
   [60000023, ['OpenMP task', CallKind.region]],
   [61000000, ['pthread call', CallKind.runtime]],
   [63000000, ['CUDA call', CallKind.runtime]],
+  [63000001, ['CUDA memory transfer', CallKind.runtime]],
   [63000006, ['CUDA kernel', CallKind.region]],
   [63500000, ['HIP call', CallKind.runtime]],
+  [63500001, ['HIP memory transfer', CallKind.runtime]],
   [63500006, ['HIP kernel', CallKind.region]],
   [64000000, ['OpenCL call', CallKind.runtime]],
   [64100000, ['OpenCL device call', CallKind.runtime]],
@@ -62,59 +70,70 @@ const CALL_TYPES = new Map<number, [string, CallKind]>([
 ]);
 
 /** The CUDA types were renumbered between versions of Extrae, so there the label decides. */
-const CUDA_CALL_LABEL = /^CUDA (library call|kernel( execution)?)$/i;
+const CUDA_CALL_LABEL = /^CUDA (library call|memory transfer|kernel( execution)?)$/i;
 
-/** The first range that holds a type gives its role. */
-const RANGES: [first: number, last: number, Role][] = [
-  [30000000, 30000199, Role.housekeeping],
-  [31000000, 31000000, Role.housekeeping],
-  [32000000, 32000199, Role.housekeeping],
-  [40000010, 40000011, Role.detail],
-  [Type.fileName, Type.fileName, Role.detail],
-  [40000000, 40001000, Role.housekeeping],
-  [41000000, 41000000, Role.housekeeping],
-  [41999999, 41999999, Role.housekeeping],
-  [42000000, 47999999, Role.counter],
-  [50000300, 50000307, Role.counter],
-  [Type.mpiIoSize, Type.mpiIoSize, Role.detail],
-  [50001000, 50001003, Role.detail],
-  [Type.sendSize, Type.communicator, Role.detail],
-  [50000000, 50000299, Role.housekeeping],
-  [54000000, 54000199, Role.counter],
-  [60000000, 60000299, Role.detail],
-  [63000000, 63000199, Role.detail],
-  [63500000, 63500199, Role.detail],
-  [64099999, 64099999, Role.detail],
-  [64200000, 64200000, Role.detail],
-  [65000000, 65000099, Role.counter],
-  [70000000, 70000199, Role.detail],
-  [80000000, 80000199, Role.detail],
+/** The first range that holds a type gives its meaning. */
+const RANGES: [first: number, last: number, Meaning][] = [
+  [30000000, 30000199, Meaning.housekeeping],
+  [31000000, 31000000, Meaning.housekeeping],
+  [32000000, 32000199, Meaning.housekeeping],
+  [40000010, 40000011, Meaning.detail],
+  [Type.fileName, Type.fileName, Meaning.detail],
+  [40000000, 40001000, Meaning.housekeeping],
+  [41000000, 41000000, Meaning.housekeeping],
+  [41999999, 41999999, Meaning.housekeeping],
+  [42000000, 47999999, Meaning.counter],
+  [50000300, 50000307, Meaning.counter],
+  [Type.mpiIoSize, Type.mpiIoSize, Meaning.detail],
+  [50001000, 50001003, Meaning.detail],
+  [Type.sendSize, Type.communicator, Meaning.detail],
+  [50000000, 50000299, Meaning.housekeeping],
+  [54000000, 54000199, Meaning.counter],
+  [60000000, 60000299, Meaning.detail],
+  [63000000, 63000199, Meaning.detail],
+  [63500000, 63500199, Meaning.detail],
+  [64099999, 64099999, Meaning.detail],
+  [64200000, 64200000, Meaning.detail],
+  [65000000, 65000099, Meaning.counter],
+  [70000000, 70000199, Meaning.detail],
+  [80000000, 80000199, Meaning.detail],
 ];
 
 export interface CallName {
   id: StringId;
   isNonBlocking: boolean;
+  /** Extrae marks the root of a gather or a scatter on the process whose world rank is the root argument. */
+  marksRootByWorldRank: boolean;
   /** For calls that work on files. */
   fileOp: OpKind | null;
 }
 
-function roleOf(type: number, labels: TypeLabels | undefined): Role {
-  if (type >= FIRST_MPI_TYPE && type <= LAST_MPI_TYPE) return Role.call;
-  if (labels && type > 63000000 && type < 63000200) return CUDA_CALL_LABEL.test(labels.label) ? Role.call : Role.detail;
-  if (CALL_TYPES.has(type)) return Role.call;
+function meaningOf(type: number, labels: TypeLabels | undefined, hasRenumberedOpenMp: boolean): Meaning {
+  if (hasRenumberedOpenMp && isRenumbered(type))
+    return RENUMBERED_CALLS.has(type) ? Meaning.call : RENUMBERED_PHASES.has(type) ? Meaning.phase : Meaning.detail;
+  if (OPENMP_PHASES.has(type)) return Meaning.phase;
+  if (type >= FIRST_MPI_TYPE && type <= LAST_MPI_TYPE) return Meaning.call;
+  if (labels && type > 63000000 && type < 63000200)
+    return CUDA_CALL_LABEL.test(labels.label) ? Meaning.call : Meaning.detail;
+  if (CALL_TYPES.has(type)) return Meaning.call;
   const listed = RANGES.find(([first, last]) => type >= first && type <= last)?.[2];
-  return listed ?? (type > 41000000 && labels?.gradient === COUNTER_GRADIENT ? Role.counter : Role.marker);
+  return listed ?? (type > 41000000 && labels?.gradient === COUNTER_GRADIENT ? Meaning.counter : Meaning.marker);
 }
 
-function defaultLabelOf(type: number): string {
+function callTypeOf(type: number): [string, CallKind] | undefined {
+  return CALL_TYPES.get(type) ?? RENUMBERED_CALLS.get(type);
+}
+
+function defaultLabelOf(type: number, meaning: Meaning): string {
+  if (meaning === Meaning.phase) return OPENMP_PHASES.get(type) ?? (RENUMBERED_PHASES.get(type) as string);
   if (type > 70000000 && type < 70000200) return `Caller at level ${type - 70000000}`;
   if (type > 80000000 && type < 80000200) return `Caller line at level ${type - 80000000}`;
-  return CALL_TYPES.get(type)?.[0] ?? String(type);
+  return (meaning === Meaning.marker ? undefined : callTypeOf(type)?.[0]) ?? String(type);
 }
 
 export class EventType {
   readonly type: number;
-  readonly role: Role;
+  readonly meaning: Meaning;
   readonly isMpi: boolean;
   readonly name: StringId;
   /** Values are written multiplied by this. */
@@ -128,12 +147,13 @@ export class EventType {
     type: number,
     private readonly labels: TypeLabels | undefined,
     private readonly strings: StringTable,
+    hasRenumberedOpenMp: boolean,
   ) {
     // As a small integer it is compared, and passed on, much sooner than as a double.
     this.type = (type | 0) === type ? type | 0 : type;
-    this.role = roleOf(type, labels);
+    this.meaning = meaningOf(type, labels, hasRenumberedOpenMp);
     this.isMpi = type >= FIRST_MPI_TYPE && type <= LAST_MPI_TYPE;
-    this.label = labels?.label || defaultLabelOf(type);
+    this.label = labels?.label || defaultLabelOf(type, this.meaning);
     this.name = strings.idOf(this.label);
     this.divisor = 10 ** (labels?.precision ?? 0);
   }
@@ -153,17 +173,23 @@ export class EventType {
 
   private callOf(value: number): CallName {
     const text = this.callTextOf(value);
-    const fallback = this.isMpi ? CallKind.otherMpi : CALL_TYPES.get(this.type)?.[1];
+    const fallback = this.isMpi ? CallKind.otherMpi : (callTypeOf(this.type)?.[1] ?? CallKind.runtime);
     const id = this.strings.nameOf(text, text.startsWith('MPI_') ? CallKind.region : fallback);
     const fileOp = this.strings.kinds[id] === CallKind.fileIo ? fileOpOf(text) : null;
-    return { id, isNonBlocking: /^MPI_I(?!ntercomm)/i.test(text), fileOp };
+    return {
+      id,
+      marksRootByWorldRank: /^MPI_I?(gather|scatter)v?$/i.test(text),
+      isNonBlocking: /^MPI_I(?!ntercomm)/i.test(text),
+      fileOp,
+    };
   }
 
   private callTextOf(value: number): string {
-    const label = this.labels?.values.get(value);
+    const label = this.labels?.values.get(value) ?? LOCK_PHASES.get(this.type)?.get(value);
     if (label && /^begin$/i.test(label)) return this.label;
     // The values of OpenMP's constructs, such as `DO (open)`, mean little without their type.
-    if (label) return this.type >= 60000001 && this.type <= 60000016 ? `${this.label}: ${label}` : label;
+    const isConstruct = (this.type >= 60000001 && this.type <= 60000016) || (this.type >= 60002 && this.type <= 60010);
+    if (label) return isConstruct || this.meaning === Meaning.phase ? `${this.label}: ${label}` : label;
     const fixed = this.isMpi ? MPI_NAMES.get(value) : this.type === Type.io ? IO_NAMES.get(value) : undefined;
     return fixed ?? (value === 1 ? this.label : `${this.label} ${value}`);
   }

@@ -4,12 +4,16 @@ import { NO_PEER, OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { NumberCache } from '../files/number-cache.ts';
 import type { Communicators } from './communicators.ts';
-import { type CallName, EventType, Role, Type } from './event-types.ts';
+import { type CallName, EventType, Meaning, Type } from './event-types.ts';
 import type { Fields } from './fields.ts';
+import type { Header } from './header.ts';
 import type { Labels } from './labels.ts';
+import { hasRenumberedOpenMp } from './openmp.ts';
 import { FIRST_PAIR } from './record-kinds.ts';
 
 const COLLECTIVE_TYPE = 50_000_002;
+/** The tracing mode that records no MPI calls. */
+const BURST_MODE = 2;
 
 /** Whose record it is. */
 export interface Head {
@@ -37,7 +41,10 @@ interface Op {
 /** Writes event records. */
 export class EventWriter {
   mpiCalls = 0;
-  collectives = 0;
+  /** By communicator, and then by rank. */
+  readonly collectives = new Map<number, Map<number, number>>();
+  /** The ranks that left calls unrecorded for a while. */
+  readonly pausedRanks = new Set<number>();
   /** How often each rank's program began. More than once means that processes were piled on it. */
   readonly beginnings = new Map<number, number>();
   private readonly types: NumberCache<EventType>;
@@ -47,13 +54,15 @@ export class EventWriter {
   constructor(
     private readonly fields: Fields,
     labels: Labels,
+    header: Header,
     private readonly communicators: Communicators,
     strings: StringTable,
   ) {
     const [label, exact, sent, received] = ['label', 'exact value', 'sendsize', 'recvsize'].map((key) =>
       strings.idOf(key),
     );
-    this.types = new NumberCache((type) => new EventType(type, labels.types.get(type), strings));
+    const hasOpenMp = hasRenumberedOpenMp(labels, header);
+    this.types = new NumberCache((type) => new EventType(type, labels.types.get(type), strings, hasOpenMp));
     this.keys = { label, exact, sent, received };
   }
 
@@ -67,7 +76,7 @@ export class EventWriter {
       const type = this.types.get(values[FIRST_PAIR + 2 * pair]);
       pairs.types[pair] = type;
       pairs.values[pair] = values[FIRST_PAIR + 2 * pair + 1];
-      if (type.role === Role.detail) pairs.hasDetails = true;
+      if (type.meaning === Meaning.detail) pairs.hasDetails = true;
     }
     return pairs;
   }
@@ -80,9 +89,12 @@ export class EventWriter {
     for (let pair = 0; pair < count; pair++) {
       const type = types[pair];
       const value = values[pair];
-      if (type.role !== Role.call) this.point(head, pairs, pair, timeNs);
-      else if (value === 0) lane.leave(timeNs, type.type);
-      else {
+      const isPhase = type.meaning === Meaning.phase;
+      if (isPhase) lane.leaveIfOpen(timeNs, type.type);
+      if (type.meaning !== Meaning.call && !isPhase) this.point(head, pairs, pair, timeNs);
+      else if (value === 0) {
+        if (!isPhase) lane.leave(timeNs, type.type);
+      } else {
         const call = type.calls.get(value);
         this.enterCall(lane, type, call, timeNs);
         if (needsDetails) this.writeDetails(head, pairs, timeNs, call, recordOffset);
@@ -97,10 +109,15 @@ export class EventWriter {
   writeOffAxis(head: Head, { count, types, values }: Pairs): void {
     for (let pair = 0; pair < count; pair++) {
       const type = types[pair];
-      if (type.role === Role.call && values[pair] !== 0) head.lane.offAxis(type.calls.get(values[pair]).id);
+      if (type.meaning === Meaning.call && values[pair] !== 0) head.lane.offAxis(type.calls.get(values[pair]).id);
       if (type.isMpi) this.mpiCalls++;
-      this.countBeginning(head, type, values[pair]);
+      this.housekeeping(head, type, values[pair]);
     }
+  }
+
+  countCollective(comm: number, rank: number): void {
+    const counts = this.collectives.get(comm) ?? new Map<number, number>();
+    this.collectives.set(comm, counts.set(rank, (counts.get(rank) ?? 0) + 1));
   }
 
   private enterCall(lane: LaneWriter, { type, isMpi }: EventType, { id }: CallName, timeNs: number): void {
@@ -114,12 +131,14 @@ export class EventWriter {
 
   private point(head: Head, { types, values }: Pairs, pair: number, timeNs: number): void {
     const type = types[pair];
-    if (type.role === Role.counter) head.lane.counter(type.name, timeNs, values[pair] / type.divisor);
-    else if (type.role === Role.marker) this.marker(head.lane, type, timeNs, values[pair], pair);
-    else this.countBeginning(head, type, values[pair]);
+    if (type.meaning === Meaning.counter) head.lane.counter(type.name, timeNs, values[pair] / type.divisor);
+    else if (type.meaning === Meaning.marker) this.marker(head.lane, type, timeNs, values[pair], pair);
+    else this.housekeeping(head, type, values[pair]);
   }
 
-  private countBeginning({ rank, thread }: Head, { type }: EventType, value: number): void {
+  private housekeeping({ rank, thread }: Head, { type }: EventType, value: number): void {
+    const isSwitchedOff = (type === Type.tracing || type === Type.tracedTasks) && value === 0;
+    if (isSwitchedOff || (type === Type.tracingMode && value === BURST_MODE)) this.pausedRanks.add(rank);
     if (type === Type.application && value === 1 && thread === 1) {
       this.beginnings.set(rank, (this.beginnings.get(rank) ?? 0) + 1);
     }
@@ -142,7 +161,7 @@ export class EventWriter {
     for (let pair = 0; pair < count; pair++) {
       const type = types[pair];
       const value = values[pair];
-      if (type.role !== Role.detail) continue;
+      if (type.meaning !== Meaning.detail) continue;
       if (type.type === Type.communicator) comm = value;
       else if (type.type === Type.isRoot) isRoot = value !== 0;
       else if (type.type === Type.fileName) path = type.labelOf(value);
@@ -159,9 +178,15 @@ export class EventWriter {
     if (comm < 0) {
       return call && call.fileOp !== null ? { kind: call.fileOp, peer: 0, comm: path, bytes, hasRequest: false } : null;
     }
-    const peer = isRoot ? this.communicators.placeOf(comm, rank) : NO_PEER;
+    const peer = isRoot ? this.rootOf(comm, rank, call) : NO_PEER;
     const hasRequest = call?.isNonBlocking ?? false;
     return { kind: OpKind.collective, peer, comm: this.communicators.idOf(comm), bytes, hasRequest };
+  }
+
+  /** For a collective that is marked as the root's on this rank. */
+  private rootOf(comm: number, rank: number, call: CallName | null): number {
+    const isRootArgument = call?.marksRootByWorldRank && rank < this.communicators.sizeOf(comm);
+    return isRootArgument ? rank : this.communicators.placeOf(comm, rank);
   }
 
   /** `call` was just entered. Without one, the details were put on a line of their own, and only their op is kept. */
@@ -176,6 +201,6 @@ export class EventWriter {
     if (op === null) return;
     if (call) lane.op(op.kind, op.peer, 0, op.comm, op.bytes, op.hasRequest ? offset + 1 : 0);
     else lane.opAt(timeNs, op.kind, op.peer, 0, op.comm, op.bytes);
-    if (op.kind === OpKind.collective) this.collectives++;
+    if (op.kind === OpKind.collective) this.countCollective(op.comm, rank);
   }
 }

@@ -8,7 +8,7 @@ import { LineParser, lineEndAt } from '../files/lines.ts';
 export const HEADER_START = /^\s*#\s*Paraver\b/im;
 
 /** The date, the end time with its unit, the nodes, the number of applications, then the first one's tasks. */
-const HEADER = /^#Paraver\([^)]*\):(\d{1,20})(?:_([a-z]+))?:\d+(?:\([^)]*\))?:\d+:(\d+)\(([^)]*)\)/i;
+const HEADER = /^#Paraver\([^)]*\):(\d{1,20})(?:_([a-z]+))?:\d+(?:\([^)]*\))?:(\d+):(\d+)\(([^)]*)\)/i;
 const NS_PER_UNIT = new Map([
   ['ns', 1],
   ['us', 1e3],
@@ -19,6 +19,7 @@ const SAFE_SPAN_NS = 2n ** 52n;
 
 /** What precedes the records. Only application 1 is described. */
 export interface Header {
+  applicationCount: number;
   nsPerTick: number;
   /** Not 0 only where the times are raw clock readings that are too large for a double. */
   originNs: bigint;
@@ -30,7 +31,7 @@ export interface Header {
   /** World ranks, by the trace's communicator id. */
   groups: Map<number, Int32Array>;
   /** The ids of the two groups, by the intercommunicator's id. */
-  bridges: Map<number, [number, number]>;
+  intercommunicators: Map<number, [number, number]>;
   /** One of Paraver's tools cut or filtered it, so ranks need not hold the same collectives. */
   isExcerpt: boolean;
 }
@@ -38,7 +39,7 @@ export interface Header {
 function parseFirstLine(line: string, path: string): Header {
   const match = HEADER.exec(line.replace(/\s+/g, ''));
   if (!match) throw new InputError(`${path}: its #Paraver header line is damaged or incomplete`);
-  const [, end, unit = 'us', claimed, list] = match;
+  const [, end, unit = 'us', applications, claimed, list] = match;
   if (Number(claimed) > LIMITS.ranks) {
     throw new InputError(
       `${path}: its header claims ${claimed} tasks; the limit is ${formatCount(LIMITS.ranks)} ranks`,
@@ -53,13 +54,14 @@ function parseFirstLine(line: string, path: string): Header {
   const isRawClock = endNs > 2n * SAFE_SPAN_NS && endNs < 2n ** 63n;
   const originNs = isRawClock ? endNs - SAFE_SPAN_NS : 0n;
   return {
+    applicationCount: Number(applications),
     nsPerTick,
     originNs,
     endNs: endNs < 2n ** 63n ? Number(endNs - originNs) : 0,
     threadCounts: Int32Array.from(tasks, (task) => Number.parseInt(task, 10)),
     nodes: Int32Array.from(tasks, (task) => Number(task.slice(task.indexOf(':') + 1))),
     groups: new Map(),
-    bridges: new Map(),
+    intercommunicators: new Map(),
     isExcerpt: false,
   };
 }
@@ -81,7 +83,7 @@ class HeaderParser extends LineParser {
     if (!/^[ci]:1:/i.test(text)) return;
     const [id, ...rest] = text.slice(4).split(':').map(Number);
     if (/^i/i.test(text)) {
-      header.bridges.set(id, [rest[0], rest[2]]);
+      header.intercommunicators.set(id, [rest[0], rest[2]]);
       return;
     }
     const tasks = rest.slice(1).filter((task) => task >= 1 && task <= header.nodes.length);

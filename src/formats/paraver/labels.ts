@@ -1,3 +1,5 @@
+import { STATE_NAMES } from './extrae-names.ts';
+
 // The .pcf names states, event types and values. The .row names nodes and threads. Both are optional.
 
 export interface TypeLabels {
@@ -66,4 +68,10 @@ export function parseRow(text: string): Map<string, string[]> {
     } else if (line !== '') labels.push(line);
   }
   return levels;
+}
+
+export function stateTextOf(state: number, { states }: Labels): string {
+  const text = states.get(state) || (STATE_NAMES.get(state) ?? `State ${state}`);
+  // A state that is named after an MPI call must not be counted as one.
+  return /^p?mpi_/i.test(text) ? `In ${text}` : text;
 }

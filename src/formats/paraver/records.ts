@@ -3,7 +3,6 @@ import type { Damage } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind, WORLD_COMM } from '../../model/ops.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
-import type { PlainCalls } from '../../model/plain-calls.ts';
 import type { ProcessFacts } from '../../model/records.ts';
 import type { StringId, Strings } from '../../model/strings.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
@@ -11,10 +10,9 @@ import { NumberCache } from '../files/number-cache.ts';
 import type { Piece } from '../files/split.ts';
 import { Communicators } from './communicators.ts';
 import { EventWriter, type Head, type Pairs } from './events.ts';
-import { STATE_NAMES } from './extrae-names.ts';
 import { Fields } from './fields.ts';
 import type { Header } from './header.ts';
-import type { Labels } from './labels.ts';
+import { type Labels, stateTextOf } from './labels.ts';
 import { EVENT, isWhole, MESSAGE, STATE } from './record-kinds.ts';
 
 const MAX_THREADS = 1 << 16;
@@ -38,7 +36,8 @@ export interface Definitions {
 export interface Tally {
   mpiCalls: number;
   messages: number;
-  collectives: number;
+  collectives: EventWriter['collectives'];
+  pausedRanks: Set<number>;
   beginnings: Map<number, number>;
   lastNs: number;
   isTorn: boolean;
@@ -72,13 +71,21 @@ export class RecordParser extends LineParser {
     this.header = definitions.header;
     this.lanes = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
-    this.events = new EventWriter(this.fields, definitions.labels, this.communicators, builder.strings);
+    this.events = new EventWriter(this.fields, definitions.labels, this.header, this.communicators, builder.strings);
   }
 
   /** Once all has been read. */
   tally(): Tally {
-    const { mpiCalls, collectives, beginnings } = this.events;
-    return { mpiCalls, collectives, beginnings, messages: this.messages, lastNs: this.lastNs, isTorn: this.isTorn };
+    const { mpiCalls, collectives, pausedRanks, beginnings } = this.events;
+    return {
+      mpiCalls,
+      collectives,
+      pausedRanks,
+      beginnings,
+      messages: this.messages,
+      lastNs: this.lastNs,
+      isTorn: this.isTorn,
+    };
   }
 
   protected line(bytes: Uint8Array, from: number): number {
@@ -109,7 +116,7 @@ export class RecordParser extends LineParser {
     const lane = this.laneAt(2, kind === STATE ? 1 : 0);
     if (lane === null) return;
     const head = { rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
-    if (kind === STATE) this.state(lane.plainCalls());
+    if (kind === STATE) this.state(lane);
     else if (kind === EVENT) this.event(head, this.events.readPairs());
     else if (kind === MESSAGE) this.message(head);
     else this.collective(head);
@@ -120,11 +127,11 @@ export class RecordParser extends LineParser {
     return Math.max(timeNs, this.lastNs) >= this.header.endNs;
   }
 
-  private state(states: PlainCalls): void {
+  private state(lane: LaneWriter): void {
     const name = this.stateNames.get(this.fields.values[7]);
     const startNs = this.timeAt(5);
     const endNs = this.timeAt(6);
-    if (startNs >= 0 && endNs >= 0) states.add(name, startNs, endNs);
+    if (startNs >= 0 && endNs >= 0) lane.call(name, startNs, endNs);
     else this.suspect();
   }
 
@@ -156,13 +163,13 @@ export class RecordParser extends LineParser {
   }
 
   /** Old traces give a collective's communicator and sizes in a record of its own. */
-  private collective({ lane }: Head): void {
+  private collective({ lane, rank }: Head): void {
     const { values } = this.fields;
     const timeNs = this.timeAt(5);
     if (timeNs < 0) return;
     const comm = this.communicators.idOf(values[6]);
     lane.opAt(timeNs, OpKind.collective, NO_PEER, 0, comm, Math.max(values[7], values[8]));
-    this.events.collectives++;
+    this.events.countCollective(comm, rank);
   }
 
   /** Negative for a time that cannot be right, such as a negative one that wrapped round to near 2^64. */
@@ -184,7 +191,8 @@ export class RecordParser extends LineParser {
     const { values } = this.fields;
     const task = values[index + 1];
     const thread = values[index + 2];
-    if (values[index] !== 1) return this.skip('it belongs to another application; only application 1 is shown');
+    if (values[index] > 1 && values[index] <= this.header.applicationCount) return this.otherApplication();
+    if (values[index] !== 1) return this.skip('its application is not in the header');
     if (!(task >= 1 && task <= this.lanes.length && thread >= 1 && thread <= MAX_THREADS)) {
       return this.skip('its task or thread is not in the header');
     }
@@ -203,10 +211,16 @@ export class RecordParser extends LineParser {
 
   /** 0 for the time before a thread exists, which is not drawn. */
   private stateNameOf(state: number): StringId {
-    const text = this.definitions.labels.states.get(state) || (STATE_NAMES.get(state) ?? `State ${state}`);
-    // A state that is named after an MPI call must not be counted as one.
-    const safe = /^p?mpi_/i.test(text) ? `In ${text}` : text;
-    return /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(safe, CallKind.runtime);
+    const text = stateTextOf(state, this.definitions.labels);
+    return /^not created$/i.test(text) ? 0 : this.builder.strings.nameOf(text, CallKind.runtime);
+  }
+
+  /** Nothing of application 1 is lost, so this casts no doubt on the analyses. */
+  private otherApplication(): null {
+    const kind = this.fields.values[0];
+    this.timeAt(kind === STATE ? 6 : kind === MESSAGE ? 12 : 5);
+    this.builder.damage('capture-note', 'it belongs to another application; only application 1 is shown', this.place());
+    return null;
   }
 
   private suspect(): void {

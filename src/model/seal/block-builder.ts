@@ -12,7 +12,6 @@ import { type ChunkCursor, isAttachedOp } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
 import { NameTotals } from './name-totals.ts';
 import { OpColumns } from './op-columns.ts';
-import type { PlainCursor } from './plain-cursor.ts';
 
 export const BLOCK_CALLS = 4096;
 const BLOCK_OPS = 4 * BLOCK_CALLS;
@@ -37,6 +36,7 @@ export class BlockBuilder {
   /** In the blocks that are done. */
   callCount = 0;
   deepest = 0;
+  busyNs = 0;
 
   private readonly stack = new CallStack();
   private readonly startNs = new Float64Array(BLOCK_CAPACITY);
@@ -54,7 +54,7 @@ export class BlockBuilder {
   private count = 0;
   private fromNs = Infinity;
   private reachedNs = -Infinity;
-  private isTangled = false;
+  private hasOverlaps = false;
   private isNested = false;
   private hasRepeats = false;
   private readonly totals = new NameTotals();
@@ -68,7 +68,7 @@ export class BlockBuilder {
     this.openCalls = [];
     this.carriedRow = [];
     this.opsOfNextCall = [];
-    this.callCount = this.deepest = 0;
+    this.callCount = this.deepest = this.busyNs = 0;
     this.fromNs = Infinity;
     this.reachedNs = -Infinity;
     this.stack.clear();
@@ -87,25 +87,7 @@ export class BlockBuilder {
       for (const op of this.opsOfNextCall) this.ops.add(new Int32Array(op.buffer), op, 0, this.count, 0);
       this.opsOfNextCall.length = 0;
     }
-    const { row } = cursor;
-    if (cursor.order === null && this.stack.size === 0) this.takeFlatRun(cursor, limitNs);
-    // While ops wait for the next call, rows go one by one, so that the call comes by here.
-    if (cursor.row === row) this.takeRun(cursor, this.opsOfNextCall.length > 0 ? -Infinity : limitNs);
-  }
-
-  takePlain(cursor: PlainCursor, limitNs: number): void {
-    const { stack } = this;
-    stack.dropEndedBy(cursor.timeNs);
-    this.makeRoomFor(cursor.timeNs, 0);
-    const room = stack.size > 0 ? 1 : this.carriedRow.length + BLOCK_CALLS - this.count;
-    const first = this.count;
-    this.count = cursor.copyInto(this.startNs, this.durationNs, this.name, first, room, limitNs);
-    this.argLength.fill(0, first, this.count);
-    this.stackId.fill(0, first, this.count);
-    const last = this.count - 1;
-    const endNs = this.startNs[last] + this.durationNs[last];
-    if (stack.size === 0) stack.pushFirst(last, endNs);
-    else this.nest(last, endNs);
+    this.takeRun(cursor, limitNs);
   }
 
   keepForNextCall(cursor: ChunkCursor): void {
@@ -128,46 +110,8 @@ export class BlockBuilder {
 
   finishLane(): CallTotal[] {
     if (this.count > this.carriedRow.length || this.ops.count > 0) this.emit(null);
-    for (const [name, count] of this.lane.offAxis) this.totals.add(name, count, 0);
+    for (const [name, count] of this.lane.offAxis) this.totals.add(name, count);
     return this.totals.all();
-  }
-
-  /** The usual case of `takeRun`, with no stack to keep: calls that have ended before the next starts, and their ops. */
-  private takeFlatRun(cursor: ChunkCursor, limitNs: number): void {
-    const { doubles, ints, rowCount } = cursor;
-    const { args, ops, startNs, durationNs, name, stackId, argLength } = this;
-    const firstArgsTo = args.source === cursor.args ? args.to : -1;
-    const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
-    const fullCount = this.runEnd();
-    let argsTo = firstArgsTo;
-    let freeNs = -Infinity;
-    let { count } = this;
-    let { row } = cursor;
-    for (; row < rowCount; row++) {
-      const at = row * Row.INTS_PER_ROW;
-      const type = ints[at + Row.TYPE] & 0xff;
-      if (type === RowType.attachedOp && freeNs !== -Infinity) {
-        ops.add(ints, doubles, row, count - 1, 0);
-        continue;
-      }
-      const timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
-      const endNs = doubles[row * Row.DOUBLES_PER_ROW + Row.END];
-      const argsFrom = ints[at + Row.ARGS_FROM];
-      if (type !== RowType.call || timeNs < freeNs || timeNs >= limitNs || endNs === Infinity) break;
-      if (argsFrom !== argsTo || doubles[row * Row.DOUBLES_PER_ROW + Row.REPEATS] !== 0) break;
-      if (count >= fullCount || ops.count >= BLOCK_OPS || argsTo >= fullArgsTo) break;
-      argsTo = ints[at + Row.ARGS_TO];
-      startNs[count] = timeNs;
-      durationNs[count] = endNs - timeNs;
-      name[count] = ints[at + Row.NAME];
-      stackId[count] = ints[at + Row.TYPE] >>> 8;
-      argLength[count++] = argsTo - argsFrom;
-      freeNs = endNs;
-    }
-    if (count > this.count) this.stack.pushFirst(count - 1, freeNs);
-    this.count = count;
-    cursor.row = row;
-    args.extend(argsTo - firstArgsTo);
   }
 
   /** Stops at a point, a full block or a gap in the arguments. Its counts stay in locals until then, for speed. */
@@ -232,7 +176,7 @@ export class BlockBuilder {
     const depth = stack.push(call, endNs);
     this.depth[call] = depth;
     this.isNested = true;
-    this.isTangled ||= stack.isTangled;
+    this.hasOverlaps ||= stack.hasOverlaps;
     if (depth > this.deepest) this.deepest = depth;
   }
 
@@ -277,7 +221,9 @@ export class BlockBuilder {
     const first = this.carriedRow.length;
     let { reachedNs } = this;
     for (let i = first; i < count; i++) {
-      this.totals.add(name[i], 1 + repeats[i], durationNs[i]);
+      this.totals.add(name[i], 1 + repeats[i]);
+      this.totals.addTime(name[i], startNs[i], durationNs[i]);
+      this.busyNs += durationNs[i];
       if (startNs[i] + durationNs[i] > reachedNs) reachedNs = startNs[i] + durationNs[i];
     }
     this.reachedNs = reachedNs;
@@ -309,7 +255,7 @@ export class BlockBuilder {
       opCount: this.ops.count,
       fromNs: this.fromNs,
       toNs: nextFromNs ?? this.reachedNs,
-      hasOverlaps: this.isTangled,
+      hasOverlaps: this.hasOverlaps,
       summaries: [],
     };
     const { startNs, durationNs, name, depth, enclosing } = this;
@@ -340,7 +286,7 @@ export class BlockBuilder {
     if (this.isNested) for (const column of [this.depth, this.enclosing]) column.fill(0, carried, this.count);
     if (this.hasRepeats) this.repeats.fill(0, carried, this.count);
     this.isNested = this.hasRepeats = carried > 0;
-    this.isTangled = this.stack.isTangled;
+    this.hasOverlaps = this.stack.hasOverlaps;
     this.count = carried;
     this.args.clear();
     this.ops.startBlock();

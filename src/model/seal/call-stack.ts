@@ -8,16 +8,16 @@ export class CallStack {
   readonly endNs = new Float64Array(LIMITS.callDepth);
   readonly depth = new Int32Array(LIMITS.callDepth);
   /** Open calls overlap without nesting, so depth is not simply the stack's size. */
-  isTangled = false;
+  hasOverlaps = false;
   private readonly taken = new Uint8Array(LIMITS.callDepth);
 
   clear(): void {
     this.size = 0;
-    this.isTangled = false;
+    this.hasOverlaps = false;
   }
 
   dropEndedBy(timeNs: number): void {
-    if (this.isTangled) this.compactAt(timeNs);
+    if (this.hasOverlaps) this.compactAt(timeNs);
     else while (this.size > 0 && this.endNs[this.size - 1] <= timeNs) this.size--;
   }
 
@@ -32,13 +32,13 @@ export class CallStack {
   private compactAt(timeNs: number): void {
     const { index, endNs, depth } = this;
     let kept = 0;
-    this.isTangled = false;
+    this.hasOverlaps = false;
     for (let i = 0; i < this.size; i++) {
       if (endNs[i] <= timeNs) continue;
       index[kept] = index[i];
       endNs[kept] = endNs[i];
       depth[kept] = depth[i];
-      if (depth[kept] !== kept || (kept > 0 && endNs[kept] > endNs[kept - 1])) this.isTangled = true;
+      if (depth[kept] !== kept || (kept > 0 && endNs[kept] > endNs[kept - 1])) this.hasOverlaps = true;
       kept++;
     }
     this.size = kept;
@@ -47,8 +47,8 @@ export class CallStack {
   /** Opens a call, and gives its depth. */
   push(index: number, endNs: number): number {
     if (this.size === LIMITS.callDepth) return LIMITS.callDepth - 1;
-    if (this.size > 0 && endNs > this.endNs[this.size - 1]) this.isTangled = true;
-    const depth = this.isTangled ? this.freeDepthFor(endNs) : this.size;
+    if (this.size > 0 && endNs > this.endNs[this.size - 1]) this.hasOverlaps = true;
+    const depth = this.hasOverlaps ? this.freeDepthFor(endNs) : this.size;
     this.index[this.size] = index;
     this.endNs[this.size] = endNs;
     this.depth[this.size++] = depth;

@@ -13,7 +13,7 @@ export function isAttachedOp(ints: Int32Array, row: number, rowCount: number): b
   return row < rowCount && (ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP;
 }
 
-export function tieBreakOfCall(durationNs: number): number {
+function tieBreakOfCall(durationNs: number): number {
   return durationNs === 0 ? -Number.MAX_VALUE : -Math.min(durationNs, 1e300);
 }
 

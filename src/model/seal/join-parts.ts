@@ -88,10 +88,10 @@ function appendPiece(
   lane.label ??= piece.label;
   lane.order ??= piece.order;
   lane.lastNs = Math.max(lane.lastNs, piece.lastNs + shiftNs);
-  for (const { key, timeNs } of piece.unopened) {
+  for (const { key, timeNs, isOptional } of piece.unopened) {
     const entered = lane.open.get(key)?.pop();
     if (entered) entered.chunk.lateEnds.push(entered.row, timeNs + shiftNs - entered.chunk.shiftNs);
-    else lane.strayEnds++;
+    else if (!isOptional) lane.strayEnds++;
   }
   const chunks = piece.chunks.map((chunk) => ({ newIds, newStackIds, shiftNs, ...chunk }));
   for (const chunk of chunks) lane.chunks.push(chunk);

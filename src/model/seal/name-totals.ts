@@ -4,6 +4,7 @@ import type { CallTotal } from '../records.ts';
 export class NameTotals {
   private countByName = new Float64Array(0);
   private timeByName = new Float64Array(0);
+  private endByName = new Float64Array(0);
   private namesSeen: number[] = [];
 
   startLane(nameCount: number): void {
@@ -12,12 +13,22 @@ export class NameTotals {
     if (this.countByName.length >= nameCount) return;
     this.countByName = new Float64Array(nameCount);
     this.timeByName = new Float64Array(nameCount);
+    this.endByName = new Float64Array(nameCount);
   }
 
-  add(name: number, count: number, timeNs: number): void {
-    if (this.countByName[name] === 0) this.namesSeen.push(name);
+  add(name: number, count: number): void {
+    if (this.countByName[name] === 0) {
+      this.namesSeen.push(name);
+      this.endByName[name] = -Infinity;
+    }
     this.countByName[name] += count;
-    this.timeByName[name] += timeNs;
+  }
+
+  /** Calls come by their start. One that lies inside another of its name is recursion, whose time counts once. */
+  addTime(name: number, startNs: number, durationNs: number): void {
+    if (startNs + durationNs <= this.endByName[name]) return;
+    this.endByName[name] = startNs + durationNs;
+    this.timeByName[name] += durationNs;
   }
 
   all(): CallTotal[] {

@@ -5,7 +5,6 @@ import { SampleBuilder } from '../stacks/samples.ts';
 import { BlockBuilder, type PageSink } from './block-builder.ts';
 import { ChunkCursor } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
-import { PlainCursor } from './plain-cursor.ts';
 import { SeriesBuilder } from './series-builder.ts';
 
 const SERIES_KINDS: SeriesKind[] = [];
@@ -16,9 +15,7 @@ SERIES_KINDS[RowType.step] = 'step';
 // Sealing never pauses, so one set of scratch columns serves the whole thread.
 let blockBuilder: BlockBuilder | undefined;
 
-type Cursor = ChunkCursor | PlainCursor;
-
-function compareCursors(a: Cursor, b: Cursor): number {
+function compareCursors(a: ChunkCursor, b: ChunkCursor): number {
   return a.timeNs - b.timeNs || a.tieBreakOf(a.row) - b.tieBreakOf(b.row) || a.sequence - b.sequence;
 }
 
@@ -32,12 +29,8 @@ class LaneSealer {
   ) {}
 
   /** Takes the cursor's row, and some of those after it that come before `limitNs`. */
-  drain(cursor: Cursor, limitNs: number): void {
+  drain(cursor: ChunkCursor, limitNs: number): void {
     const { blocks } = this;
-    if (cursor instanceof PlainCursor) {
-      blocks.takePlain(cursor, limitNs);
-      return;
-    }
     do {
       const { type, row } = cursor;
       if (type === RowType.opStarting) {
@@ -73,8 +66,8 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
     .sort((a, b) => b.firstNs - a.firstNs);
   const firstNs = waiting.at(-1)?.firstNs ?? Infinity;
   // Kept in order, the earliest last.
-  const active: Cursor[] = [];
-  const insert = (cursor: Cursor): void => {
+  const active: ChunkCursor[] = [];
+  const insert = (cursor: ChunkCursor): void => {
     let place = active.length;
     while (place > 0 && compareCursors(active[place - 1], cursor) < 0) place--;
     active.splice(place, 0, cursor);
@@ -83,10 +76,10 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
     const due = waiting.at(-1);
     if (due && !(due.firstNs > (active.at(-1)?.timeNs ?? Infinity))) {
       waiting.pop();
-      insert(new (due.chunk.isPlain ? PlainCursor : ChunkCursor)(due.chunk, due.sequence, spool));
+      insert(new ChunkCursor(due.chunk, due.sequence, spool));
       continue;
     }
-    const cursor = active.pop() as Cursor;
+    const cursor = active.pop() as ChunkCursor;
     sealer.drain(cursor, Math.min(due?.firstNs ?? Infinity, active.at(-1)?.timeNs ?? Infinity));
     if (cursor.row < cursor.rowCount) insert(cursor);
     else cursor.release();
@@ -118,6 +111,7 @@ export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): 
     samples: sealer.samples.finish(),
     openCalls: blocks.openCalls,
     totals,
+    busyNs: blocks.busyNs,
     opCounts: blocks.ops.kindCounts,
     sentMessages: blocks.ops.sentMessages,
     sentBytes: blocks.ops.sentBytes,
