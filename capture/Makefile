@@ -13,17 +13,19 @@ OBJECTS = $(SOURCES:src/%.c=$(BUILD)/%.o)
 
 all: $(BUILD)/librankline.so $(BUILD)/librankline-dlsym.so
 
-$(BUILD)/librankline.so: $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-z,nodelete -Wl,-Bsymbolic-functions -o $@ $(OBJECTS) -ldl
+include old-glibc.mk
+
+$(BUILD)/librankline.so: $(OBJECTS) $(SYSTEM_LIBRARIES)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-z,nodelete -Wl,-Bsymbolic-functions -o $@ $^ -ldl -lrt
 
 $(BUILD)/%.o: src/%.c $(HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(FLAGS) -c -o $@ $<
 
 # Always optimised, and never instrumented: it depends on a tail call.
-$(BUILD)/librankline-dlsym.so: src/dlsym_hook.c
+$(BUILD)/librankline-dlsym.so: src/dlsym_hook.c $(SYSTEM_LIBRARIES)
 	@mkdir -p $(@D)
-	$(CC) -O2 $(FLAGS) -shared -o $@ $< -ldl
+	$(CC) -O2 $(FLAGS) -shared -o $@ $^ -ldl
 
 clean:
 	rm -rf $(BUILD)

@@ -4,6 +4,7 @@ import { proxy, transfer } from 'comlink';
 import { type Batch, buffersOfLanes } from '../engine/load/batch.ts';
 import { bytesOf } from '../engine/load/batches.ts';
 import { inlinePool, type Platform, type ReaderPool } from '../engine/load/pool.ts';
+import { SPARE_ADDRESS_BYTES } from './address-space.ts';
 import { nodeStorage } from './node-storage.ts';
 import { Thread, threadCount } from './threads.ts';
 
@@ -25,12 +26,12 @@ export function threadPool(size: number): ReaderPool {
 
 function startPool(batches: Batch[]): ReaderPool {
   const isSmall = batches.reduce((sum, batch) => sum + bytesOf(batch), 0) < THREADS_FROM_BYTES;
-  return isSmall ? inlinePool(nodeStorage) : threadPool(Math.min(threadCount(), batches.length));
+  return isSmall || threadCount() === 1 ? inlinePool(nodeStorage) : threadPool(Math.min(threadCount(), batches.length));
 }
 
 export const nodePlatform: Platform = {
   storage: nodeStorage,
   startPool,
   nextTurn: () => setImmediate(),
-  memoryBytes: MEMORY_SHARE * Math.min(totalmem(), process.constrainedMemory() || Infinity),
+  memoryBytes: MEMORY_SHARE * Math.min(totalmem(), process.constrainedMemory() || Infinity, SPARE_ADDRESS_BYTES / 2),
 };

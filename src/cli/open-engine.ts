@@ -1,8 +1,9 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { formatBytes } from '../base/units.ts';
 import type { Attempt, EngineTrace } from '../engine/engine-trace.ts';
 import { Load } from '../engine/load/load.ts';
+import { TooLarge } from '../engine/load/memory-watch.ts';
 import { TraceEngine } from '../engine/trace-engine.ts';
 import type { Trace } from '../model/trace.ts';
 import type { Status } from '../protocol/info.ts';
@@ -12,12 +13,12 @@ import { IndexLocation } from './index/location.ts';
 import { DamagedIndex } from './index/shard.ts';
 import { TraceIndex } from './index/trace-index.ts';
 import { nodePlatform } from './node-platform.ts';
+import { sizeParser } from './size-flag.ts';
 import { fileError } from './system-errors.ts';
 import { showProgress } from './terminal.ts';
 import { threadCount } from './threads.ts';
 
 const DEFAULT_MEMORY_BYTES = 1 << 30;
-const LEAST_MEMORY_BYTES = 1 << 20;
 const BYTES_PER_THREAD = 256 << 20;
 
 /** The flags of every command that reads a trace. */
@@ -30,33 +31,30 @@ export function pickOption(): Option {
   return new Option('--pick <number>', 'which trace to read, where TRACE holds several');
 }
 
-function parseSize(text: string): number {
-  const match = /^(\d+\.?\d*)\s*([kmgt]?)i?b?$/i.exec(text.trim());
-  const bytes = Number(match?.[1]) * 1024 ** ' kmgt'.indexOf(match?.[2].toLowerCase() || ' ');
-  if (!(bytes >= LEAST_MEMORY_BYTES)) throw new InvalidArgumentError('Write a size of 1M or more, like 500M or 2G.');
-  return bytes;
-}
-
 export function memoryOption(): Option {
   return new Option(
     '--memory <size>',
     'index the trace on disk, and keep only this much in memory, such as 1G',
-  ).argParser(parseSize);
+  ).argParser(sizeParser('1M'));
 }
 
 export function showReading(progress: Status['progress']): void {
   if (progress) showProgress(`Reading: ${formatBytes(progress.readBytes)} of ${formatBytes(progress.totalBytes)}`);
 }
 
-/** Through the index if there is one or `--memory` asks for one, and otherwise into memory. */
+/** Into memory; or through the index if there is one, if `--memory` asks for one, or if the trace does not fit. */
 async function readTrace(trace: string, { pick, memory }: TraceFlags, attempt: Attempt): Promise<Trace> {
   const { pacer } = attempt;
   const { listed, prepared } = await findTrace(trace, pick);
   const location = new IndexLocation(listed, prepared);
   if (memory === undefined && !location.exists()) {
-    return new Load(prepared, nodePlatform, { onProgress: showReading, onRanks: () => {} }).run(pacer);
+    try {
+      return await new Load(prepared, nodePlatform, { onProgress: showReading, onRanks: () => {} }).run(pacer);
+    } catch (error) {
+      if (!(error instanceof TooLarge)) throw error;
+    }
   }
-  const memoryBytes = memory ?? DEFAULT_MEMORY_BYTES;
+  const memoryBytes = memory ?? Math.min(DEFAULT_MEMORY_BYTES, nodePlatform.memoryBytes / 2);
   const threads = Math.max(1, Math.min(threadCount(), Math.floor(memoryBytes / BYTES_PER_THREAD)));
   try {
     location.claim();

@@ -3,14 +3,18 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { type Remote, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import { SPARE_ADDRESS_BYTES } from './address-space.ts';
 import { packagePath } from './package-path.ts';
 import type { ReaderThread } from './reader-thread.ts';
 
 /** Login nodes are shared, and more threads than this mostly wait for the disk. */
 const MAX_THREADS = 8;
+/** A thread's code range, heap and malloc arenas, with room to spare for the trace. */
+const ADDRESS_BYTES_PER_THREAD = 2 ** 31;
 
 export function threadCount(): number {
-  return Number(process.env.RANKLINE_THREADS) || Math.min(MAX_THREADS, availableParallelism());
+  const affordable = Math.max(1, Math.floor(SPARE_ADDRESS_BYTES / ADDRESS_BYTES_PER_THREAD));
+  return Number(process.env.RANKLINE_THREADS) || Math.min(MAX_THREADS, availableParallelism(), affordable);
 }
 
 /** A reading thread whose calls fail, and do not hang, if it dies. */

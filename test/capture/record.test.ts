@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { findProgram, forwardVariables } from '../../src/cli/record/launcher.ts';
 import { loadTrace } from '../support/load.ts';
 import { compile, MPICH, MPIS, OPEN_MPI, ROOT, removeScratch, run, scratch } from '../support/mpi.ts';
 import { countsOf } from './inspect.ts';
@@ -42,17 +41,6 @@ test('--no-io leaves out file I/O, and a second run goes to a new folder', async
   const [first, second] = await Promise.all(['my run', 'my run.2'].map((name) => loadTrace(join(cwd, name))));
   expect(countsOf(first, 0, /./)).toEqual({ MPI_Init: 1, MPI_Finalize: 1 });
   expect(countsOf(second, 0, /./)).toMatchObject({ pread: 1 });
-});
-
-test("Open MPI's launcher is told to pass the preload to other nodes, for each program", () => {
-  const forward = (launcher: string, args: string[], env = {}) =>
-    forwardVariables(findProgram(launcher) as string, { command: [launcher, ...args], env }, ['A']);
-  expect(forward('mpirun.openmpi', ['a', ':', 'b']).command.join(' ')).toBe('mpirun.openmpi -x A a : -x A b');
-  expect(forward('mpirun.openmpi', ['a'], { OMPI_MCA_mca_base_env_list: 'B' })).toEqual({
-    command: ['mpirun.openmpi', 'a'],
-    env: { OMPI_MCA_mca_base_env_list: 'B;A' },
-  });
-  expect(forward('mpirun.mpich', ['a']).command).toEqual(['mpirun.mpich', 'a']);
 });
 
 test('a command without MPI keeps its output and status, and leaves nothing', async () => {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
-import type { Job } from './launcher.ts';
+import type { Job } from './job.ts';
 import { stopJob } from './process-tree.ts';
 
 const TIMEOUT_STATUS = 124;

@@ -22,6 +22,7 @@ export const HeaderAt = {
   hasExited: 64,
   host: 72,
   program: 144,
+  recordId: 256,
 } as const;
 
 export const Tag = {
