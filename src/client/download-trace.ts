@@ -1,6 +1,11 @@
 import { InputError } from '../base/errors.ts';
 import type { PickedFile } from './connection.ts';
 
+export interface DownloadedFile extends PickedFile {
+  /** As it was asked for, so perhaps relative to the page. */
+  address: string;
+}
+
 function addressOf(text: string): URL {
   let url: URL | undefined;
   try {
@@ -28,7 +33,7 @@ function nameOf({ pathname }: URL): string {
 }
 
 /** Fetches a file or an archive from a web server. */
-export async function downloadTrace(address: string): Promise<PickedFile> {
+export async function downloadTrace(address: string): Promise<DownloadedFile> {
   const url = addressOf(address);
   const fail = (): never => {
     throw new InputError(`${url.href}: ${causeOfFailure(url)}.`);
@@ -38,5 +43,5 @@ export async function downloadTrace(address: string): Promise<PickedFile> {
     throw new InputError(
       `${url.href}: the server answered ${`HTTP ${response.status} ${response.statusText}`.trim()}.`,
     );
-  return { path: nameOf(url), blob: await response.blob().catch(fail) };
+  return { address, path: nameOf(url), blob: await response.blob().catch(fail) };
 }

@@ -40,7 +40,8 @@ export interface SearchRequest {
   text: string;
   /** A rank list such as `0-3,8`; empty for all. */
   ranks: string;
-  direction: 'next' | 'previous';
+  /** Null only counts. */
+  direction: 'next' | 'previous' | null;
   /** Go on from this event, or else from `fromNs`. The search wraps round at the ends. */
   after: EventId | null;
   fromNs: number;
@@ -51,4 +52,6 @@ export interface SearchResult {
   /** The names that match, to highlight. */
   names: NameId[];
   event: EventInfo | null;
+  /** The event's place among the matches in time order, from 1; 0 without an event. */
+  position: number;
 }

@@ -11,6 +11,8 @@ export interface Content {
   selected: EventInfo | null;
   partners: Partners | null;
   arrows: Arrows | null;
+  /** For each note, the event that it is pinned to. */
+  noted: (EventInfo | null)[];
 }
 
 export interface Picture {
@@ -33,6 +35,10 @@ function hasSameSelection({ info, view, frame }: Viewport, other: Viewport): boo
   return isSameTrace && view.selection === other.view.selection && view.clock === other.view.clock;
 }
 
+function hasSameNotes({ info, view }: Viewport, other: Viewport): boolean {
+  return info === other.info && view.notes === other.view.notes && view.clock === other.view.clock;
+}
+
 function wantsArrows({ view, frame }: Viewport): boolean {
   return view.showsArrows && !frame.skipsAnalyses;
 }
@@ -43,7 +49,7 @@ function hasSameArrows(one: Viewport, other: Viewport): boolean {
 
 /** Whether one viewport's content also fills the other, as when only the ruler has moved. */
 export function hasSameContent(one: Viewport, other: Viewport): boolean {
-  return hasSameArrows(one, other) && hasSameSelection(one, other);
+  return hasSameArrows(one, other) && hasSameSelection(one, other) && hasSameNotes(one, other);
 }
 
 function ifKnown<Reply extends object>(answer: Answer<Reply>): Reply | null {
@@ -60,16 +66,21 @@ async function loadSelection(
   return { selected, partners: ifKnown(await trace.query('partners', { clock, id: selected.id })) };
 }
 
+function loadNoted(trace: TraceHandle, { view: { notes, clock } }: Viewport): Promise<Content['noted']> {
+  return Promise.all(notes.map(({ event }) => event && trace.query('event', { clock, id: event.id })));
+}
+
 async function loadArrows(trace: TraceHandle, viewport: Viewport): Promise<Arrows | null> {
   return wantsArrows(viewport) ? ifKnown(await trace.query('arrows', arrowRequest(viewport))) : null;
 }
 
 /** Asks for all that a viewport shows, except what the picture before it already has. */
 export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
-  const [tile, arrows, { selected, partners }] = await Promise.all([
+  const [tile, arrows, { selected, partners }, noted] = await Promise.all([
     before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
     before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
     before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
+    before && hasSameNotes(before.viewport, viewport) ? before.content.noted : loadNoted(trace, viewport),
   ]);
-  return { tile, arrows, selected, partners };
+  return { tile, arrows, selected, partners, noted };
 }

@@ -1,4 +1,5 @@
-import { type Note, rangeOfNote } from '../protocol/view.ts';
+import type { Note } from '../protocol/view.ts';
+import type { Content } from './content.ts';
 import { type Box, type Graphic, outlineOf, rect, strokes } from './graphics.ts';
 import { boxOfEvent, boxOfPoint } from './selection.ts';
 import { fitText, type MeasureText } from './text.ts';
@@ -30,17 +31,19 @@ function wrap(text: string, widthPx: number, measure: MeasureText): string[] {
 }
 
 /** What a note is pinned to; null when that is out of sight. A time or a range is as tall as the plot. */
-function targetOf(viewport: Viewport, note: Note): Box | null {
+function targetOf(viewport: Viewport, note: Note, noted: Content['noted']): Box | null {
   const { plot, range } = viewport;
-  const { fromNs, toNs } = rangeOfNote(note, viewport.view.clock);
-  if (toNs < range.fromNs || fromNs > range.toNs) return null;
   if (!note.event) {
+    const { fromNs, toNs } = note.range;
+    if (toNs < range.fromNs || fromNs > range.toNs) return null;
     const [left, right] = [Math.max(fromNs, range.fromNs), Math.min(toNs, range.toNs)].map((ns) =>
       xOfTime(viewport, ns),
     );
     return { ...plot, x: left, width: right - left };
   }
-  const event = { ...note.event, startNs: fromNs, endNs: toNs, neverReturned: false };
+  const { lane, row, series } = note.event.id;
+  const event = noted.find((it) => it?.id.lane === lane && it.id.row === row && it.id.series === series);
+  if (!event || event.startNs > range.toNs || (event.endNs < range.fromNs && !event.neverReturned)) return null;
   const box = event.type === 'call' ? boxOfEvent(viewport, event) : boxOfPoint(viewport, event);
   return box && box.y + box.height > plot.y && box.y < plot.y + plot.height ? box : null;
 }
@@ -75,11 +78,11 @@ function tiesOf(target: Box, card: Box, isEvent: boolean): number[][] {
   return [outlineOf(target), [clamp(x, target.x, target.width), clamp(y, target.y, target.height), x, y]];
 }
 
-export function drawNotes(viewport: Viewport): Graphic[] {
+export function drawNotes(viewport: Viewport, noted: Content['noted']): Graphic[] {
   const { plot, frame } = viewport;
   const { theme, measureText } = frame;
   const shown = viewport.view.notes.flatMap((note) => {
-    const target = targetOf(viewport, note);
+    const target = targetOf(viewport, note, noted);
     return target ? [{ note, target }] : [];
   });
   const taken = shown.filter(({ note }) => note.event).map(({ target }) => target);

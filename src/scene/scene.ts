@@ -47,7 +47,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
       ...drawSelection(viewport, content.selected),
     ]),
     ...drawRuler(viewport),
-    ...drawNotes(viewport),
+    ...drawNotes(viewport, content.noted),
     ...(frame.figure ? [...drawTitle(viewport), ...drawLegend(viewport, tile)] : []),
   ];
 }

@@ -130,6 +130,18 @@ test('the ruler measures a range, and the view zooms to it', async () => {
   await page.keyboard.up('Shift');
   await page.getByRole('button', { name: 'Zoom to 200 ms' }).click();
   expect(await rangeMs(page)).toEqual([296, 504]);
+
+  const start = await placeOf(page, 400, 1);
+  await page.keyboard.down('Shift');
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.keyboard.up('Shift');
+  await page.mouse.move(start.x + 300, start.y);
+  await page.keyboard.press('0');
+  const end = await placeOf(page, 900, 1);
+  await page.mouse.move(end.x, end.y);
+  await page.mouse.up();
+  await page.getByRole('button', { name: /^Zoom to (499|500|501) ms/ }).waitFor();
 });
 
 test('hover names a call, and a click outlines it and gives its arguments', async () => {
@@ -158,13 +170,20 @@ test('search highlights its matches and steps through them, both ways', async ()
   await page.keyboard.type('allred');
   await page.keyboard.press('Enter');
   await expectRank(0);
-  expect(await page.locator('search output').innerText()).toBe('4');
+  expect(await page.locator('search output').innerText()).toBe('1 of 4');
   expect([await colourAt(page, 500, 3), await colourAt(page, 900, 3)]).toEqual([ALLREDUCE, dim]);
   await page.keyboard.press('Enter');
   await page.keyboard.press('Enter');
   await expectRank(2);
   await page.keyboard.press('Shift+Enter');
   await expectRank(1);
+  expect(await page.locator('search output').innerText()).toBe('2 of 4');
+  await page.keyboard.press('Escape');
+  expect(await page.getByRole('searchbox').inputValue()).toBe('allred');
+  await page.getByLabel('Ranks', { exact: true }).fill('2-3');
+  await page.locator('search output', { hasText: /^2$/ }).waitFor();
+  await page.getByLabel('Next match').click();
+  await expectRank(2);
   await page.getByRole('searchbox').fill('out-3.h5');
   await page.keyboard.press('Enter');
   await expectRank(3);
@@ -223,3 +242,45 @@ test.each(['light', 'dark'] as const)(
     expect(await axeViolations(page)).toEqual([]);
   },
 );
+
+test('keys select in sight and across ranks, the card leaves the call free, and the rank filter stays', async () => {
+  const page = await openStaircase();
+  const details = page.getByTestId('details');
+  const expectSelected = (name: string, rank: number) =>
+    expect.poll(() => details.innerText(), { timeout: 30_000 }).toMatch(new RegExp(`^${name}\\s+rank\\s+${rank}\\s`));
+  await page.getByLabel('Ranks', { exact: true }).fill('0-2');
+  await page.keyboard.press('Escape');
+  for (const key of 'wwwwwwddddddddddddddddddddddddddddddd') await page.keyboard.press(key);
+  const range = await rangeMs(page);
+  expect(range[0]).toBeGreaterThan(800);
+  await page.keyboard.press('.');
+  await expectSelected('write', 1);
+  expect(await rangeMs(page)).toEqual(range);
+  const [card, { y }] = [await details.boundingBox(), await placeOf(page, 900, 1)];
+  expect(card.y > y + 100 || card.y + card.height < y - 30).toBe(true);
+  await page.keyboard.press('Shift+ArrowDown');
+  await expectSelected('write', 2);
+  await page.getByRole('button', { name: /^Time per rank/ }).click();
+  await page.locator('tbody button').first().click();
+  await page.getByRole('button', { name: 'Filter to rank 0' }).waitFor();
+  expect(await page.getByLabel('Ranks', { exact: true }).inputValue()).toBe('0-2');
+});
+
+test('a time keeps its inner zeros, and nothing of a trace is left in the next or on the start page', async () => {
+  const page = await newPage();
+  const folder = scratchFolder();
+  const events = [0, 1_729_000.39].map((ts) => ({ ph: 'X', name: `at ${ts}`, pid: 0, tid: 0, ts, dur: 1e5 }));
+  writeFileSync(join(folder, 'trace.json'), JSON.stringify(events));
+  await openTrace(page, folder);
+  await page.getByRole('searchbox').fill('at 17');
+  await page.keyboard.press('Enter');
+  expect(await page.getByTestId('details').innerText()).toContain('1.729 000 390 s');
+  await page.getByLabel('Ranks', { exact: true }).fill('3');
+  await page.getByRole('alert').waitFor();
+  await openTrace(page, staircase());
+  expect(await page.locator('[role=alert], [data-testid=details]').count()).toBe(0);
+  expect([await page.getByRole('searchbox').inputValue(), await colourAt(page, 500, 0)]).toEqual(['', ALLREDUCE]);
+  await page.getByRole('button', { name: 'Rankline' }).click();
+  await page.getByText('Drop a trace folder here').waitFor();
+  expect(await timelineData(page)).toMatchObject({ state: 'empty', ranks: 0 });
+});

@@ -91,6 +91,36 @@ test('the page works through a slow tunnel, survives its loss, and keeps a dropp
   expect((await timelinePixels(page)).data.equals(before.data)).toBe(false);
 
   tunnel.setUp(false);
+  await page.mouse.wheel(0, -600);
+  await page.getByText(/connection.*lost/i).waitFor();
   await openTrace(page, fixture('recorded/tau-skel/ring-2020'));
+  expect(await page.getByText(/connection.*lost/i).count()).toBe(0);
   expect([(await timelineData(page)).ranks, page.errors]).toEqual([4, []]);
+});
+
+test('a copied link has no token, and opens the trace or the sample in this browser but in no other', async () => {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
+  const page = await openPage(context, view.url.href);
+  const followCopiedLink = async () => {
+    await page.waitForSelector(`${TIMELINE}[data-state=ready]`);
+    await page.getByLabel('Zoom in').click();
+    await page.click('[data-testid=share]');
+    await page.click('[data-testid=copy-link]');
+    await page.getByText('Copied the link').waitFor();
+    const link: string = await page.evaluate('navigator.clipboard.readText()');
+    expect(link).not.toContain(view.url.searchParams.get('token'));
+    const tab = await openPage(context, link);
+    await tab.waitForSelector(`${TIMELINE}[data-state=ready]`);
+    expect(await timelineData(tab)).toEqual(await timelineData(page));
+    await tab.close();
+    return link;
+  };
+  const stranger = await openPage(browser, await followCopiedLink());
+  await stranger.getByText('with its token').waitFor();
+  expect(await timelineData(stranger)).toMatchObject({ state: 'error', events: 0 });
+  await page.getByRole('button', { name: 'Rankline' }).click();
+  await page.locator('.samples button', { hasText: 'deadlock' }).click();
+  expect(await followCopiedLink()).toContain('trace=samples/');
 });

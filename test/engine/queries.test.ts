@@ -114,6 +114,9 @@ describe.each(ENGINES)('an engine %s', (_name, open) => {
     const writes = named('write', 2);
     const last = await ask('rank2.h5', { direction: 'previous', after: { lane: 2, row: writes[0].row } });
     expect([last.total, last.event?.id.row]).toEqual([writes.length, writes.at(-1)?.row]);
+    expect(last.position).toBe(writes.length);
+    const before = written.filter(({ name, startNs }) => name === 'MPI_Bcast' && startNs < 1e9).length;
+    expect((await ask('bcast', { after: event?.id })).position).toBe(before + 8);
     expect((await ask('rank2.h5', { ranks: '0-1' })).total).toBe(0);
   });
 

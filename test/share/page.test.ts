@@ -18,7 +18,7 @@ import {
   timelineData,
   timelinePixels,
 } from '../support/browser.ts';
-import { fixture, scratchFolder } from '../support/load.ts';
+import { fixture, ROOT, scratchFolder } from '../support/load.ts';
 import { addNote, exploreAndAnnotate, MARKUP, MELT, RING, save, svgTexts } from './steps.ts';
 
 let browser: Browser;
@@ -159,6 +159,22 @@ describe('notes', () => {
       ]);
     for (let i = 0; i < 2; i++) await page.getByLabel('Remove note 1').click();
     await expectSamePicture(page, bare);
+  });
+
+  test('come back after another trace and a reload, and show on a call that never returned', async () => {
+    const hung = join(ROOT, 'public/samples/deadlock.tar.gz');
+    const page = await pageWith(hung);
+    await page.getByRole('button', { name: 'Close the panel' }).click();
+    await page.mouse.move(1585, 300);
+    for (const key of 'wwwwwwwwwwww.') await page.keyboard.press(key);
+    await page.getByTestId('details').getByText('never returned').waitFor();
+    await addNote(page, 'hangs here');
+    expect(await svgTexts(page, await save(page, 'export-svg'))).toContain('hangs here');
+    await openTrace(page, RING);
+    expect(await page.getByTestId('notes').innerText()).toBe('Note');
+    await page.reload();
+    await openTrace(page, hung);
+    expect(await svgTexts(page, await save(page, 'export-svg'))).toContain('hangs here');
   });
 });
 

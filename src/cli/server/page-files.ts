@@ -20,7 +20,7 @@ export interface Content {
 }
 
 /** The built page by URL path. It is read once, so no request ever names a file on disk. */
-export function pageFiles(engineRoute: string | null): Map<string, Content> {
+export function pageFiles(routes: { link?: string; engine?: string } | null): Map<string, Content> {
   const folder = packagePath('dist/app');
   if (!existsSync(join(folder, 'index.html')))
     throw new InputError(`${folder}: the viewer is not built; run npm run build`);
@@ -28,10 +28,11 @@ export function pageFiles(engineRoute: string | null): Map<string, Content> {
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     if (!statSync(join(folder, name)).isFile()) continue;
     let body = readFileSync(join(folder, name));
-    if (name === 'index.html' && engineRoute) {
-      body = Buffer.from(
-        body.toString().replace('<head>', `<head><meta name="rankline-engine" content="${engineRoute}">`),
+    if (name === 'index.html') {
+      const marks = Object.entries(routes ?? {}).map(
+        ([key, route]) => `<meta name="rankline-${key}" content="${route}">`,
       );
+      body = Buffer.from(body.toString().replace('<head>', `<head>${marks.join('')}`));
     }
     files.set(`/${name.replaceAll('\\', '/')}`, { type: MEDIA_TYPES.get(extname(name)) ?? BYTES_TYPE, body });
   }

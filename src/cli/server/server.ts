@@ -12,6 +12,8 @@ import { hasToken, isFromOwnPage } from './guard.ts';
 import { BYTES_TYPE, type Content, pageFiles } from './page-files.ts';
 
 const QUERY_ROUTE = 'api/v1/';
+/** Copied links lead here. It is the page alone, which holds nothing of the trace and needs the token to ask for it. */
+const LINK_ROUTE = 'link';
 const MAX_REQUEST_BYTES = 64 << 20;
 const COMPRESS_FROM_BYTES = 2048;
 /** A new connection costs a round trip, which is felt through a tunnel. */
@@ -66,7 +68,10 @@ async function replyTo(
   // Scripts, styles and samples are the same for everybody, and the browser asks for them without the token.
   const isPublic = file !== undefined && path !== '/index.html';
   if (!isPublic && !hasToken(request, url, token))
-    return refusal(403, 'Open the address that `rankline view` printed, with its token.');
+    return refusal(
+      403,
+      'Open the address that `rankline view` printed, with its token. Copied links then work in that browser.',
+    );
   if (file && (request.method === 'GET' || request.method === 'HEAD')) return { status: 200, ...file };
   if (!engine || request.method !== 'POST' || !path.startsWith(`/${QUERY_ROUTE}`)) return refusal(404, 'Not found.');
   const [trace, kind] = path.slice(1 + QUERY_ROUTE.length).split('/');
@@ -86,7 +91,8 @@ async function send(request: IncomingMessage, response: ServerResponse, { status
 
 /** Serves the viewer on loopback, with the engine's trace if there is one. It tries the ports in order. */
 export async function serve(engine: Engine | null, ports: number[]): Promise<Served> {
-  const files = pageFiles(engine && QUERY_ROUTE);
+  const files = pageFiles({ link: LINK_ROUTE, ...(engine && { engine: QUERY_ROUTE }) });
+  files.set(`/${LINK_ROUTE}`, files.get('/index.html') as Content);
   const token = randomBytes(24).toString('hex');
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     // A page cancels a query by hanging up.

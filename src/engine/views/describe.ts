@@ -34,7 +34,9 @@ function describeCall(trace: Trace, axis: Axis, lane: Lane, id: EventId): EventI
     name: lane.strings.texts[block.name[index]],
     rank: trace.processes[lane.process].rank,
     startNs: toAxisNs(map, block.startNs[index]),
-    endNs: neverReturned ? axis.durationNs : toAxisNs(map, block.startNs[index] + block.durationNs[index]),
+    endNs: neverReturned
+      ? Math.max(axis.durationNs, toAxisNs(map, block.startNs[index]))
+      : toAxisNs(map, block.startNs[index] + block.durationNs[index]),
     depth: block.depth[index],
     neverReturned,
     fields: [...opFieldsOf(trace, lane, block.ops, index), ...folded, ...argFieldsOf(lane, block, index)],

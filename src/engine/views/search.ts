@@ -1,11 +1,12 @@
 import type { Pacer } from '../../base/pacer.ts';
 import { parseRanks } from '../../base/units.ts';
-import type { BlockMeta } from '../../model/block.ts';
+import type { Block } from '../../model/block.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import { isFileOp, OpKind } from '../../model/ops.ts';
+import { blocksOf, ENDLESS } from '../../model/scan.ts';
 import type { Strings } from '../../model/strings.ts';
 import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
-import type { EventId, SearchRequest, SearchResult } from '../../protocol/events.ts';
+import type { EventId, EventInfo, SearchRequest, SearchResult } from '../../protocol/events.ts';
 import { pointAt, rowFrom } from '../../zoom/points.ts';
 import { describeEvent } from './describe.ts';
 
@@ -15,6 +16,10 @@ type Place = [timeNs: number, lane: number, series: number, row: number];
 function compare(a: Place, b: Place): number {
   const differing = a.findIndex((part, i) => part !== b[i]);
   return differing < 0 ? 0 : Math.sign(a[differing] - b[differing]);
+}
+
+function placeOf({ startNs, id }: EventInfo): Place {
+  return [startNs, id.lane, id.series ?? -1, id.row];
 }
 
 function fold(text: string): string {
@@ -50,9 +55,8 @@ class Search {
         names.add(lane.nameIds[name]);
         total += count;
       }
-      for (const meta of this.mayMatchPaths(lane) ? lane.blocks : []) {
-        const block = blockAt(this.trace, meta);
-        for (const call of this.callsWithPath(lane, meta)) {
+      for (const { block } of this.mayMatchPaths(lane) ? blocksOf(this.trace, lane) : []) {
+        for (const call of this.callsWithPath(lane, block)) {
           if (matches[block.name[call]]) continue;
           names.add(lane.nameIds[block.name[call]]);
           total += 1 + block.repeats[call];
@@ -61,6 +65,37 @@ class Search {
       }
     }
     return { total, names: [...names] };
+  }
+
+  /** How many matches come before a place. */
+  async countBefore(place: Place): Promise<number> {
+    let count = 0;
+    for (const lane of this.lanes) {
+      const map = this.axis.maps[lane.index];
+      const matches = this.matchesOf(lane);
+      const isBefore = (laneNs: number, series: number, row: number): boolean => {
+        const timeNs = toAxisNs(map, laneNs);
+        return timeNs === place[0] ? compare([timeNs, lane.index, series, row], place) < 0 : timeNs < place[0];
+      };
+      lane.series.forEach((series, index) => {
+        if (series.kind !== 'marker' || !matches[series.name]) return;
+        let row = rowFrom(this.trace, series, toLaneNs(map, place[0]) - 1);
+        while (isBefore(pointAt(this.trace, series, row)?.timeNs ?? Infinity, index, row)) row++;
+        count += row;
+      });
+      const hasPaths = this.mayMatchPaths(lane);
+      if (!hasPaths && !lane.totals.some(({ name }) => matches[name])) continue;
+      for (const { meta, block } of blocksOf(this.trace, lane, { ...ENDLESS, toNs: toLaneNs(map, place[0]) + 1 })) {
+        const withPath = hasPaths ? this.callsWithPath(lane, block) : null;
+        for (let i = block.carried; i < block.count; i++) {
+          const isMatch = matches[block.name[i]] || withPath?.has(i);
+          if (isMatch && isBefore(block.startNs[i], -1, meta.firstRow + i - block.carried))
+            count += 1 + block.repeats[i];
+        }
+        if (this.pacer.isDue()) await this.pacer.pause();
+      }
+    }
+    return count;
   }
 
   /** The first match beyond `from`, in the direction of the search. */
@@ -105,8 +140,9 @@ class Search {
       );
       if (sign * (farNs - from[0]) < 0) continue;
       if (this.best && sign * (nearNs - this.best[0]) > 0) return;
-      const { name, startNs, carried, count } = blockAt(this.trace, meta);
-      const withPath = hasPaths ? this.callsWithPath(lane, meta) : null;
+      const block = blockAt(this.trace, meta);
+      const { name, startNs, carried, count } = block;
+      const withPath = hasPaths ? this.callsWithPath(lane, block) : null;
       for (let i = sign > 0 ? carried : count - 1; i >= carried && i < count; i += sign) {
         if (!matches[name[i]] && !withPath?.has(i)) continue;
         const timeNs = toAxisNs(map, startNs[i]);
@@ -130,8 +166,7 @@ class Search {
     return hasFiles && this.matchesOf(lane).some((isMatch, id) => isMatch && lane.nameIds[id] < 0);
   }
 
-  private callsWithPath(lane: Lane, meta: BlockMeta): Set<number> {
-    const { ops, carried } = blockAt(this.trace, meta);
+  private callsWithPath(lane: Lane, { ops, carried }: Block): Set<number> {
     const matches = this.matchesOf(lane);
     const calls = new Set<number>();
     for (let i = 0; i < ops.count; i++) {
@@ -142,15 +177,14 @@ class Search {
 }
 
 export async function search(trace: Trace, axis: Axis, request: SearchRequest, pacer: Pacer): Promise<SearchResult> {
-  if (request.text.trim() === '') return { total: 0, names: [], event: null };
+  if (request.text.trim() === '') return { total: 0, names: [], event: null, position: 0 };
   const finder = new Search(trace, axis, request, pacer);
   const tally = await finder.tally();
-  if (tally.total === 0) return { ...tally, event: null };
+  if (tally.total === 0 || !request.direction) return { ...tally, event: null, position: 0 };
   const edge = request.direction === 'next' ? -Infinity : Infinity;
   const after = request.after && describeEvent(trace, axis, request.after);
-  const from: Place = after
-    ? [after.startNs, after.id.lane, after.id.series ?? -1, after.id.row]
-    : [request.fromNs + Math.sign(edge) / 2, edge, 0, 0];
+  const from: Place = after ? placeOf(after) : [request.fromNs + Math.sign(edge) / 2, edge, 0, 0];
   const id = (await finder.beyond(from)) ?? (await finder.beyond([edge, 0, 0, 0]));
-  return { ...tally, event: id && describeEvent(trace, axis, id) };
+  const event = id && describeEvent(trace, axis, id);
+  return { ...tally, event, position: event ? 1 + (await finder.countBefore(placeOf(event))) : 0 };
 }

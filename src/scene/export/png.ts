@@ -1,5 +1,5 @@
 import { decode, encode, hasPngSignature } from 'fast-png';
-import type { Raster } from '../shapes.ts';
+import type { Raster } from '../graphics.ts';
 
 /** The IEND chunk, which closes every PNG. */
 const END_BYTES = 12;

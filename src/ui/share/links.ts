@@ -2,7 +2,6 @@
 
 import type { PickedFile } from '../../client/connection.ts';
 import { downloadTrace } from '../../client/download-trace.ts';
-import { servedTrace } from '../../client/served-trace.ts';
 import { decodeView, encodeView } from '../../protocol/saved-view.ts';
 import type { Note, ViewSettings } from '../../protocol/view.ts';
 import { openFiles, openHandle } from '../state/opening.ts';
@@ -11,6 +10,7 @@ import type { Session, ViewState } from '../state/session.ts';
 import { infoOf } from '../state/session.ts';
 import { currentView, moveView } from '../state/view-store.ts';
 import { greetTrace, homeView, offerView } from './restore.ts';
+import { addressToShare, servedTrace } from './served-page.ts';
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const WRITE_PAUSE_MS = 350;
@@ -72,40 +72,41 @@ function rewriteOwnEntry(session: Session, code: string): void {
     writeAddress('replaceState', encodeView(info, view));
 }
 
-function searchWithoutTrace(): string {
+function searchNaming(addresses: string[]): string {
   const parameters = new URLSearchParams(location.search);
-  if (!parameters.has('trace')) return location.search;
+  if (String(parameters.getAll('trace')) === String(addresses)) return location.search;
   parameters.delete('trace');
-  return parameters.size > 0 ? `?${parameters}` : '';
+  for (const address of addresses) parameters.append('trace', address);
+  return parameters.size > 0 ? `?${String(parameters).replaceAll('%2F', '/')}` : '';
 }
 
-/** The address of the current view. It never holds the token of `rankline view`. */
+/** The address of the current view. */
 export function currentLink(session: Session): string {
-  const url = new URL(location.href);
-  if (url.searchParams.has('token')) url.searchParams.delete('token');
+  const url = addressToShare();
   url.hash = encodeView(infoOf(session), currentView(session));
   return url.href;
 }
 
+/** Opens files on a web server, and names them in the page's address, so that a link to it opens them again. */
+export function openAddresses(addresses: string[]): Promise<void> {
+  return openFiles(Promise.all(addresses.map(downloadTrace)));
+}
+
 /** Opens the page's own trace, if it has one or its address names one, and follows the address from then on. */
 export function startLinks(embedded: PickedFile | null): void {
-  const addresses = embedded ? [] : new URLSearchParams(location.search).getAll('trace');
+  const addresses = new URLSearchParams(location.search).getAll('trace');
   const served = servedTrace();
-  let isLinkedTrace = addresses.length > 0;
-  usePage.subscribe(({ settled, refusal }, before) => {
-    if (refusal !== null) isLinkedTrace = false;
+  usePage.subscribe(({ settled }, before) => {
     if (settled === before.settled) return;
-    const search = isLinkedTrace || embedded ? location.search : searchWithoutTrace();
-    isLinkedTrace = false;
     const code = settled && greetTrace(settled) ? encodeView(infoOf(settled), currentView(settled)) : '';
     forgetUnwritten();
-    writeAddress('replaceState', code, search);
+    writeAddress('replaceState', code, searchNaming(settled?.addresses ?? []));
     settled?.view.subscribe((now, earlier) => onViewChange(settled, now, earlier));
   });
   window.addEventListener('popstate', followAddress);
   window.addEventListener('beforeunload', flush);
   if (embedded) void openFiles([embedded]);
-  else if (isLinkedTrace) void openFiles(Promise.all(addresses.map(downloadTrace)));
+  else if (addresses.length > 0) void openAddresses(addresses);
   else if (served) void openHandle(served);
   followAddress();
 }

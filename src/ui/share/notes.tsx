@@ -1,6 +1,6 @@
 import { type FormEvent, type JSX, useEffect, useRef, useState } from 'react';
 import { createStore, useStore } from 'zustand';
-import { type Note, rangeOfNote, type TimeRange } from '../../protocol/view.ts';
+import type { Note, TimeRange } from '../../protocol/view.ts';
 import { placeOfNote } from '../../reports/markdown.ts';
 import { timeAtX } from '../../scene/viewport.ts';
 import { Dialog } from '../shell/dialog.tsx';
@@ -11,7 +11,7 @@ import type { Session } from '../state/session.ts';
 import { perSession, useSession, useTraceInfo } from '../state/session.ts';
 import { changeView, currentView, useView } from '../state/view-store.ts';
 import { pointerPlace } from '../timeline/hover.ts';
-import { move, showEvent, storedRange } from '../timeline/navigation.ts';
+import { askEvent, move, showEvent, storedRange } from '../timeline/navigation.ts';
 import { currentViewport } from '../timeline/screen.ts';
 
 const LONGEST_NOTE = 280;
@@ -45,10 +45,11 @@ export async function showNotes(session: Session): Promise<void> {
   pinsOf(session).setState({ pins });
 }
 
-function goTo(session: Session, note: Note): void {
-  const { fromNs, toNs } = rangeOfNote(note, currentView(session).clock);
+async function goTo(session: Session, note: Note): Promise<void> {
+  const { fromNs, toNs } = note.range;
   close(session);
-  if (note.event) showEvent(session, { id: note.event.id, startNs: fromNs, endNs: toNs }, 'reveal');
+  const event = note.event && (await askEvent(session, note.event.id));
+  if (event) showEvent(session, event, 'reveal');
   else
     move(session, '', (viewport) => {
       const marginNs = (toNs - fromNs || viewport.range.toNs - viewport.range.fromNs) / 2;
@@ -76,7 +77,7 @@ function NoteList(): JSX.Element {
               }
             />
           </label>
-          <button type="button" className="link" title="Go there" onClick={() => goTo(session, note)}>
+          <button type="button" className="link" title="Go there" onClick={() => goTo(session, note).catch(report)}>
             {placeOfNote(note, info, view)}
           </button>
           <IconButton

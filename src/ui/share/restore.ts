@@ -1,10 +1,12 @@
 // Views that come from outside: from a link, a figure or a shared file.
+
 import type { TraceInfo } from '../../protocol/info.ts';
 import { decodeView, type SavedView, viewOn } from '../../protocol/saved-view.ts';
 import { DEFAULT_VIEW, type Note, type ViewSettings } from '../../protocol/view.ts';
 import { notify, report, usePage } from '../state/page.ts';
 import { infoOf, type Session } from '../state/session.ts';
-import { currentView, moveView, resetView } from '../state/view-store.ts';
+import { changeView, currentView, moveView, resetView } from '../state/view-store.ts';
+import { keepNotes, keptNotes } from './kept-notes.ts';
 
 /** A view whose trace is not open yet. `source` is "The link", or a file's name. */
 let waiting: { saved: SavedView; source: string; isTold: boolean } | null = null;
@@ -61,7 +63,15 @@ export function greetTrace(session: Session): boolean {
   const info = infoOf(session);
   const view = waiting && viewOn(info, waiting.saved);
   if (view) waiting = null;
-  if (view || info.sharedView) resetView(session, withOwnNotes(view ?? homeView(info), currentView(session).notes));
+  // What the user did while the trace was still being read stays, unless a view says otherwise.
+  const own = currentView(session);
+  const greeted = withOwnNotes(
+    withOwnNotes(view ?? (info.sharedView ? homeView(info) : own), own.notes),
+    keptNotes(info),
+  );
+  if (view || info.sharedView) resetView(session, greeted);
+  else changeView(session, greeted);
+  keepNotes(session);
   tellWhyNot();
   return view !== null;
 }

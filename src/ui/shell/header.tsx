@@ -2,6 +2,7 @@ import { type JSX, useContext, useEffect } from 'react';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { describeTrace } from '../../protocol/info.ts';
 import { ShareButtons } from '../share/share-buttons.tsx';
+import { closeTrace } from '../state/opening.ts';
 import { SessionContext, useTraceInfo } from '../state/session.ts';
 import { useView } from '../state/view-store.ts';
 import { Convert } from './convert.tsx';
@@ -45,8 +46,16 @@ export function Header(): JSX.Element {
   return (
     <header className="header">
       <h1>
-        <Logo />
-        <span className="label">Rankline</span>
+        <button
+          type="button"
+          className="home"
+          title="Close the trace, and go to the start page"
+          disabled={!session}
+          onClick={closeTrace}
+        >
+          <Logo />
+          <span className="label">Rankline</span>
+        </button>
       </h1>
       {session && <TraceTitle />}
       <span className="spring" />

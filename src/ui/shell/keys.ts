@@ -5,20 +5,11 @@ import { showNotes } from '../share/notes.tsx';
 import type { Session } from '../state/session.ts';
 import { changeView, currentView, goBack, goForward } from '../state/view-store.ts';
 import { anchorOf } from '../timeline/gestures.ts';
-import { eventAt, type Point, pointerPlace } from '../timeline/hover.ts';
-import {
-  askEvent,
-  pan,
-  showAll,
-  stepSelection,
-  toggleRow,
-  zoomRows,
-  zoomTime,
-  zoomToSelection,
-} from '../timeline/navigation.ts';
+import { pan, showAll, toggleRow, zoomRows, zoomTime, zoomToSelection } from '../timeline/navigation.ts';
 import { RANK_FILTER_ID } from '../timeline/rank-filter.tsx';
 import { currentViewport } from '../timeline/screen.ts';
 import { findMatch, SEARCH_INPUT_ID } from '../timeline/search.tsx';
+import { focusPoint, measureSelection, stepAcrossRanks, stepAlongRank } from '../timeline/selecting.ts';
 import { switchTheme } from './theme-choice.ts';
 
 /** One line of the shortcut sheet: keys, each as `KeyboardEvent.key` in lower case with what it does. */
@@ -31,32 +22,10 @@ export interface Shortcut {
 const ZOOM_STEP = 1.4;
 const PAN_STEP = 0.12;
 
-/** The pointer, or else the middle of the plot. */
-function focusPoint(session: Session): Point {
-  const { x = 0, y = 0, width = 0, height = 0 } = currentViewport(session)?.plot ?? {};
-  return pointerPlace(session) ?? { x: x + width / 2, y: y + height / 2 };
-}
-
 function zoom(session: Session, axis: 'x' | 'y', factor: number): void {
   const viewport = currentViewport(session);
 
   if (viewport) (axis === 'x' ? zoomTime : zoomRows)(session, factor, anchorOf(viewport, focusPoint(session))[axis]);
-}
-
-async function measureSelection(session: Session): Promise<void> {
-  const { selection } = currentView(session);
-  const event = selection && (await askEvent(session, selection));
-  if (event && event.endNs > event.startNs)
-    changeView(session, { ruler: { fromNs: event.startNs, toNs: event.endNs } });
-  else changeView(session, { ruler: currentViewport(session)?.range ?? null });
-}
-
-/** With nothing selected, starts from the first call of the row in focus. */
-async function step(session: Session, by: 1 | -1): Promise<void> {
-  const viewport = currentViewport(session);
-  if (!viewport || viewport.view.selection) return stepSelection(session, by);
-  const lane = rowAtY(viewport, focusPoint(session).y)?.process?.firstLane ?? 0;
-  changeView(session, { selection: (await eventAt(session, focusPoint(session)))?.id ?? { lane, row: 0 } });
 }
 
 function toggleRowInFocus(session: Session): void {
@@ -117,7 +86,15 @@ export const SHORTCUTS: Shortcut[] = [
   {
     group: 'Select',
     text: 'Previous and next call',
-    keys: { ',': (session) => step(session, -1), '.': (session) => step(session, 1) },
+    keys: { ',': (session) => stepAlongRank(session, -1), '.': (session) => stepAlongRank(session, 1) },
+  },
+  {
+    group: 'Select',
+    text: 'The rank above and below',
+    keys: {
+      'shift+arrowup': (session) => stepAcrossRanks(session, -1),
+      'shift+arrowdown': (session) => stepAcrossRanks(session, 1),
+    },
   },
   { group: 'Select', text: 'Measure the event, or the view', keys: { m: measureSelection } },
   { group: 'Select', text: 'Clear', keys: { escape: clearOneThing } },

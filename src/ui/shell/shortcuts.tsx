@@ -19,6 +19,8 @@ const KEY_CAPS: Record<string, string> = {
   arrowright: '→',
   arrowup: '↑',
   arrowdown: '↓',
+  'shift+arrowup': 'Shift ↑',
+  'shift+arrowdown': 'Shift ↓',
   escape: 'Esc',
 };
 
@@ -39,10 +41,14 @@ function onKey(event: KeyboardEvent): void {
     event.metaKey || (/^[a-z0-9]/i.test(event.key) ? event.ctrlKey || event.altKey : event.ctrlKey && !event.altKey);
   if (isModified || event.defaultPrevented || document.querySelector('dialog[open]')) return;
   if (target.matches('input:not([type=checkbox]), textarea, select')) {
-    if (event.key === 'Escape') document.querySelector<HTMLElement>('.timeline canvas')?.focus();
+    if (event.key !== 'Escape') return;
+    // A search field would take Esc as an order to erase its text.
+    event.preventDefault();
+    document.querySelector<HTMLElement>('.timeline canvas')?.focus();
     return;
   }
-  const action = ACTIONS.get(event.key.toLowerCase());
+  const key = event.key.toLowerCase();
+  const action = (event.shiftKey && ACTIONS.get(`shift+${key}`)) || ACTIONS.get(key);
   // Arrow keys scroll the panel that has the focus.
   if (!action || (event.key.startsWith('Arrow') && target.closest('.drawer, .details, .legend'))) return;
   event.preventDefault();

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { THEMES, type Theme, type ThemeName } from '../../scene/theme.ts';
+import { withStorage } from '../state/storage.ts';
 
 const STORAGE_KEY = 'rankline.theme';
 const CSS_COLOURS = ['background', 'track', 'grid', 'text', 'quietText', 'accent', 'danger'] as const;
@@ -12,15 +13,6 @@ function applyTheme(name: ThemeName): void {
   root.dataset.theme = root.style.colorScheme = name;
   for (const key of CSS_COLOURS) root.style.setProperty(`--${key}`, THEMES[name][key]);
   useTheme.setState({ theme: THEMES[name] });
-}
-
-/** Storage can be forbidden, as in a sandboxed frame; the choice then lasts as long as the page. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }
 
 /** Follows the system's theme until the user picks one. */

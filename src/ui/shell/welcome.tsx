@@ -1,30 +1,10 @@
-import { type JSX, useEffect, useState } from 'react';
-import type { PickedFile } from '../../client/connection.ts';
+import type { JSX } from 'react';
 import { CallKind } from '../../protocol/vocabulary.ts';
 import { colourOfKind } from '../../scene/theme.ts';
-import { openFiles } from '../state/opening.ts';
 import { usePage } from '../state/page.ts';
 import { Picker } from './pickers.tsx';
+import { Samples } from './samples.tsx';
 import { useTheme } from './theme-choice.ts';
-
-interface Sample {
-  file: string;
-  title: string;
-  description: string;
-}
-
-/** A page that was opened from disk, or copied without its samples, has none. */
-async function fetchSamples(): Promise<Sample[]> {
-  if (!location.protocol.startsWith('http')) return [];
-  const list: unknown = await (await fetch('samples/index.json')).json();
-  return Array.isArray(list) ? list : [];
-}
-
-async function fetchSample({ file }: Sample): Promise<PickedFile[]> {
-  const response = await fetch(`samples/${file}`);
-  if (!response.ok) throw new Error(`${file}: the server answered ${response.status}`);
-  return [{ path: file, blob: await response.blob() }];
-}
 
 /** Four ranks compute, exchange and meet, twice; the third is late. */
 function Sketch(): JSX.Element {
@@ -58,10 +38,6 @@ function Sketch(): JSX.Element {
 
 export function Welcome(): JSX.Element | null {
   const isLoading = usePage(({ isOpening }) => isOpening);
-  const [samples, setSamples] = useState<Sample[]>([]);
-  useEffect(() => {
-    fetchSamples().then(setSamples, () => setSamples([]));
-  }, []);
   if (isLoading) return null;
   return (
     <div className="welcome">
@@ -83,21 +59,7 @@ export function Welcome(): JSX.Element | null {
           as they are, or packed as .gz, .zip, .tar or .tar.gz
         </p>
       </section>
-      {samples.length > 0 && (
-        <section className="samples">
-          <h2 className="caption">Or try a sample</h2>
-          <ul>
-            {samples.map((sample) => (
-              <li key={sample.file}>
-                <button type="button" onClick={() => openFiles(fetchSample(sample))}>
-                  <strong>{sample.title}</strong>
-                  <span className="quiet">{sample.description}</span>
-                </button>
-              </li>
-            ))}
-          </ul>
-        </section>
-      )}
+      <Samples />
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import { messageOf } from '../../base/errors.ts';
 import { type Connection, handleOn, type PickedFile } from '../../client/connection.ts';
+import type { DownloadedFile } from '../../client/download-trace.ts';
 import { workerConnection } from '../../client/worker-connection.ts';
 import type { TraceHandle } from '../../protocol/engine.ts';
 import type { OpenOptions, OpenResult } from '../../protocol/info.ts';
@@ -46,7 +47,7 @@ async function read(session: Session, showsPreviews: boolean): Promise<OpenResul
 }
 
 /** Null when another opening has taken its place. */
-async function open(start: () => Promise<TraceHandle>, adopt?: Adopt): Promise<OpenResult | null> {
+async function open(start: () => Promise<Session>, adopt?: Adopt): Promise<OpenResult | null> {
   usePage.getState().loading?.close();
   const opening = ++lastOpening;
   const { settled } = usePage.getState();
@@ -54,7 +55,7 @@ async function open(start: () => Promise<TraceHandle>, adopt?: Adopt): Promise<O
   let session: Session | undefined;
   let result: OpenResult = { outcome: 'cancelled' };
   try {
-    session = startSession(await start());
+    session = await start();
     if (opening === lastOpening) result = await read(session, !adopt);
   } catch (error) {
     result = { outcome: 'refused', message: messageOf(error) };
@@ -79,7 +80,8 @@ export async function openFiles(
   const result = await open(async () => {
     const files = await coming;
     connection ??= workerConnection();
-    return handleOn(connection, await connection.open(files, options));
+    const addresses = files.flatMap((file: Partial<DownloadedFile>) => file.address ?? []);
+    return startSession(handleOn(connection, await connection.open(files, options)), addresses);
   }, adopt);
   if (result?.outcome !== 'choose' && result?.outcome !== 'too-large') return;
   const answer = (more: OpenOptions): void => void openFiles(coming, { ...options, ...more }, adopt);
@@ -88,5 +90,5 @@ export async function openFiles(
 
 /** Shows a trace that an engine already has, as a server does. */
 export async function openHandle(handle: TraceHandle): Promise<void> {
-  await open(async () => handle);
+  await open(async () => startSession(handle));
 }

@@ -27,6 +27,8 @@ export interface ViewState {
 export interface Session extends TraceHandle {
   /** For React. Unlike `id`, it also tells a served trace from a dropped one. */
   readonly key: number;
+  /** Where on the web its files came from; empty for any other trace. */
+  readonly addresses: string[];
   readonly trace: StoreApi<TraceState>;
   readonly view: StoreApi<ViewState>;
   /** Aborted when the session is closed. */
@@ -55,12 +57,13 @@ async function followStatus({ query, trace, life }: Session): Promise<void> {
 let lastKey = 0;
 
 /** Follows the trace's status until the session is closed, which closes the trace too. */
-export function startSession(handle: TraceHandle): Session {
+export function startSession(handle: TraceHandle, addresses: string[] = []): Session {
   const life = new AbortController();
   const status: Status = { revision: -1, traceRevision: 0, phase: 'loading', progress: null, isAnalysing: false };
   const session: Session = {
     id: handle.id,
     key: ++lastKey,
+    addresses,
     trace: createStore<TraceState>(() => ({ status, info: null, isDisconnected: false })),
     view: createStore<ViewState>(() => ({ view: DEFAULT_VIEW, past: [], future: [] })),
     life: life.signal,

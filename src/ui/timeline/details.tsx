@@ -1,5 +1,6 @@
-import { type JSX, useMemo } from 'react';
-import { xOfTime } from '../../scene/viewport.ts';
+import { type JSX, useCallback, useSyncExternalStore } from 'react';
+import { placeCard } from '../../scene/card-place.ts';
+import { boxOfEvent, boxOfPoint } from '../../scene/selection.ts';
 import { IconButton } from '../shell/icons.tsx';
 import { useSession } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
@@ -7,10 +8,8 @@ import { useQuery } from '../use-query.ts';
 import { EventFacts } from './event-facts.tsx';
 import { showEvent } from './navigation.ts';
 import { PartnerList } from './partner-list.tsx';
-import { currentViewport } from './screen.ts';
+import { currentViewport, watchViewport } from './screen.ts';
 import { EventSwatch } from './swatch.tsx';
-
-const CARD_REACH_PX = 360;
 
 /** The selected event. It floats over the timeline, so that a click does not move the rows under the pointer. */
 export function Details(): JSX.Element | null {
@@ -18,16 +17,15 @@ export function Details(): JSX.Element | null {
   const id = useView(({ view }) => view.selection);
   const clock = useView(({ view }) => view.clock);
   const event = useQuery('event', id ? { clock, id } : undefined).reply;
-  const side = useMemo(() => {
-    const viewport = currentViewport(session);
-    if (!viewport || !event) return 'right';
-    const [left, right] = [event.startNs, event.endNs].map((timeNs) => xOfTime(viewport, timeNs));
-    const isUnderCard = (event.neverReturned ? left : right) > viewport.frame.widthPx - CARD_REACH_PX;
-    return isUnderCard && left > viewport.plot.x + CARD_REACH_PX ? 'left' : 'right';
-  }, [session, event]);
-  if (!id || !event) return null;
+  const viewport = useSyncExternalStore(
+    useCallback((onChange) => watchViewport(session, onChange), [session]),
+    () => id && currentViewport(session),
+  );
+  if (!viewport || !event) return null;
+  const box = event.type === 'call' ? boxOfEvent(viewport, event) : boxOfPoint(viewport, event);
+  const place = placeCard(viewport.plot, viewport.frame.heightPx, box);
   return (
-    <aside className={`card details ${side}`} aria-label="Selected event" data-testid="details">
+    <aside className="card details" style={place} aria-label="Selected event" data-testid="details">
       <header>
         <h2 className="event-name" aria-live="polite">
           <EventSwatch event={event} />

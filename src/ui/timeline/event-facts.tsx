@@ -14,7 +14,7 @@ export function EventFacts({ event, mostFields = Infinity }: { event: EventInfo;
   const length = formatDuration(event.endNs - event.startNs);
   const facts = [
     { key: 'rank', value: place.join(' · ') },
-    { key: event.type === 'call' ? 'start' : 'time', value: formatTime(event.startNs).replace(/( 000)+ /, ' ') },
+    { key: event.type === 'call' ? 'start' : 'time', value: formatTime(event.startNs).replace(/( 000)+(?= \D)/, '') },
   ];
   if (event.neverReturned) facts.push({ key: 'duration', value: 'never returned' });
   else if (event.type === 'call' || event.endNs > event.startNs) facts.push({ key: 'duration', value: length });

@@ -21,6 +21,11 @@ export function anchorOf({ plot }: Viewport, { x, y }: Point): Point {
   return { x: within01((x - plot.x) / plot.width), y: within01((y - plot.y) / (plot.height || 1)) };
 }
 
+function timeUnder(viewport: Viewport, point: Point): number {
+  const { plot } = viewport;
+  return Math.round(timeAtX(viewport, plot.x + anchorOf(viewport, point).x * plot.width));
+}
+
 function pointOf(canvas: HTMLElement, event: MouseEvent): Point {
   const { left, top } = canvas.getBoundingClientRect();
   return { x: event.clientX - left, y: event.clientY - top };
@@ -59,6 +64,8 @@ async function onDoubleClick(session: Session, viewport: Viewport, point: Point)
 interface Drag {
   kind: 'pan' | 'ruler';
   start: Point;
+  /** Kept as a time, since the view can zoom or pan during the drag. */
+  startNs: number;
   last: Point;
   hasMoved: boolean;
 }
@@ -70,9 +77,7 @@ function dragTo(session: Session, viewport: Viewport, drag: Drag, point: Point):
   if (drag.kind === 'pan')
     pan(session, (drag.last.x - point.x) / plot.width, (drag.last.y - point.y) / viewport.roomPx);
   else {
-    const ends = [drag.start, point].map((end) =>
-      Math.round(timeAtX(viewport, plot.x + anchorOf(viewport, end).x * plot.width)),
-    );
+    const ends = [drag.startNs, timeUnder(viewport, point)];
     changeView(session, { ruler: ends[0] === ends[1] ? null : { fromNs: Math.min(...ends), toNs: Math.max(...ends) } });
   }
   drag.last = point;
@@ -112,7 +117,13 @@ export function listenToGestures(session: Session, canvas: HTMLElement, signal: 
     (document.activeElement as HTMLElement | null)?.blur();
     canvas.setPointerCapture(event.pointerId);
     const kind = event.shiftKey || point.y < viewport.plot.y ? 'ruler' : 'pan';
-    drags.set(event.pointerId, { kind, start: point, last: point, hasMoved: false });
+    drags.set(event.pointerId, {
+      kind,
+      start: point,
+      startNs: timeUnder(viewport, point),
+      last: point,
+      hasMoved: false,
+    });
     hideTooltip(session);
   });
   on('pointermove', (viewport, point, event) => {

@@ -1,6 +1,6 @@
 // The moves that the pointer, the keys and the panels share.
 
-import { formatRanks } from '../../base/units.ts';
+import { formatRanks, parseRanks } from '../../base/units.ts';
 import type { EventId, EventInfo } from '../../protocol/events.ts';
 import {
   clampRange,
@@ -15,6 +15,7 @@ import { type Row, subrowsOf } from '../../scene/rows.ts';
 import { runsOfRanks } from '../../scene/selection.ts';
 import { rowOfLane, type Viewport } from '../../scene/viewport.ts';
 import type { Session } from '../state/session.ts';
+import { infoOf } from '../state/session.ts';
 import { changeView, currentView, moveView, toggled } from '../state/view-store.ts';
 import { currentViewport } from './screen.ts';
 
@@ -92,16 +93,20 @@ function windowOnto(viewport: Viewport, from: number, to: number): RowWindow | n
 
 type Placed = Pick<EventInfo, 'id' | 'startNs' | 'endNs'>;
 
-/** Drops a rank filter that would hide the lane. */
-function viewportShowing(session: Session, lane: number): Viewport | null {
-  const viewport = currentViewport(session);
-  if (viewport && !rowOfLane(viewport, lane)) changeView(session, { ranks: '', rowWindow: null });
-  return currentViewport(session);
+/** Adds ranks to a filter that would hide them. */
+function letThroughFilter(session: Session, ranks: number[]): void {
+  const list = currentView(session).ranks;
+  const isShown = parseRanks(list);
+  const hidden = ranks.filter((rank) => !isShown(rank));
+  if (hidden.length > 0) changeView(session, { ranks: `${list},${formatRanks(hidden)}`, rowWindow: null });
 }
 
 /** Selects an event and goes there: `fill` zooms until it fills much of the plot, `reveal` only until it can be seen. */
 export function showEvent(session: Session, event: Placed, how: 'fill' | 'reveal'): void {
-  const viewport = viewportShowing(session, event.id.lane);
+  const { lanes, processes } = infoOf(session);
+  const lane = lanes[event.id.lane];
+  if (lane) letThroughFilter(session, [processes[lane.process].rank]);
+  const viewport = currentViewport(session);
   const row = viewport && rowOfLane(viewport, event.id.lane);
   if (!viewport || !row) return;
   const { fromNs, toNs } = viewport.range;
@@ -137,7 +142,7 @@ export function showRanks(
   selection: EventId | null = null,
 ): void {
   const markedRanks = formatRanks(ranks);
-  if (currentView(session).ranks !== '') changeView(session, { ranks: '', rowWindow: null });
+  letThroughFilter(session, ranks);
   move(session, '', (viewport) => {
     const runs = markedRanks === '' ? [] : runsOfRanks(viewport.list, markedRanks);
     const rowWindow = runs.length > 0 ? windowOnto(viewport, runs[0][0], runs[runs.length - 1][1]) : null;
@@ -187,12 +192,4 @@ export function toggleRow(session: Session, row: Row): void {
   const rowHeight = viewport.list.rows[allRanks.indexOf(row.rank)].height;
   const from = Math.min(row.top, Math.max(row.top - anchor * shown, row.top + rowHeight - shown));
   changeView(session, { rowWindow: storedWindow(viewport, { from, to: from + shown }) });
-}
-
-/** Selects the call before or after the selected one on its thread. */
-export async function stepSelection(session: Session, step: 1 | -1): Promise<void> {
-  const { selection } = currentView(session);
-  if (!selection || selection.row + step < 0) return;
-  const event = await askEvent(session, { ...selection, row: selection.row + step });
-  if (event) showEvent(session, event, 'reveal');
 }

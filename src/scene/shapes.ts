@@ -1,1 +1,0 @@
-export type { Raster } from './graphics.ts';
