@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { writeChrome } from '../../src/formats/chrome/writer.ts';
 import { OpKind } from '../../src/model/ops.ts';
-import { callsOf, loadTrace, pointsOf } from '../support/load.ts';
+import { callsOf, loadSummary, loadTrace, pointsOf } from '../support/load.ts';
 import { briefOf, contentOf, kindsOf, pairsOf } from './inputs.ts';
 
 const event = (ph: string, name: string, ts: number, more = {}) => ({ name, ph, ts, pid: 1, tid: 1, ...more });
@@ -73,6 +74,16 @@ test('flows join slices, in both forms and through steps', async () => {
   ]);
 });
 
+test('a flow without bp ends on the next slice, in a file of any order', async () => {
+  const slices = [slice('a', 0, 2), slice('around', 3, 9), slice('next', 6, 1), slice('same time', 20, 1)];
+  const flows = [4, 20].flatMap((ts, id) => [event('s', 'f', 1, { id }), event('f', 'f', ts, { id })]);
+  const events = [...slices, ...flows, event('s', 'f', 5, { id: 9 }), event('f', 'f', 5, { id: 9, bp: 'e' })];
+  for (const order of [events, events.toReversed(), events.toSorted((a, b) => a.ts - b.ts)]) {
+    const pairs = pairsOf(await load(order), OpKind.flowOut, OpKind.flowIn);
+    expect(pairs.sort()).toEqual(['0 a > 0 next', '0 a > 0 same time', '0 around > 0 around']);
+  }
+});
+
 test('nanoseconds survive an epoch time, an exponent and quotes', async () => {
   const records = [
     '1700000000000000.001, "dur": 0.002',
@@ -117,8 +128,8 @@ function pyTorch(rank: number, device: number) {
 test('a PyTorch file is one rank, whatever its name says, with GPU streams as its threads', async () => {
   const trace = await loadTrace({ 'a_rank7.pt.trace.json': pyTorch(1, 7), 'b_rank8.pt.trace.json': pyTorch(0, 0) });
   expect(trace.processes.map(({ rank, lanes }) => [rank, ...lanes.map(({ label }) => label)])).toEqual([
-    [0, 'thread 40', 'thread 39', 'GPU 0 stream 7', 'PyTorch Profiler'],
-    [1, 'thread 40', 'thread 39', 'GPU 7 stream 7', 'PyTorch Profiler'],
+    [0, 'GPU 0 stream 7', 'thread 40', 'thread 39', 'PyTorch Profiler'],
+    [1, 'GPU 7 stream 7', 'thread 40', 'thread 39', 'PyTorch Profiler'],
   ]);
   expect(pairsOf(trace, OpKind.flowOut, OpKind.flowIn)).toEqual([
     '0 cudaLaunchKernel > 0 gemm',
@@ -126,6 +137,50 @@ test('a PyTorch file is one rank, whatever its name says, with GPU streams as it
   ]);
   expect(pointsOf(trace)).toMatchObject([0, 1].map((rank) => ({ rank, kind: 'step', value: 3 })));
   expect([trace.worldSize, trace.findings]).toEqual([2, []]);
+});
+
+test("the profiler's own span counts as a call, but neither it nor its instants stretch the axis", async () => {
+  const events = [
+    slice('PyTorch Profiler (0)', 1, 900, { pid: 'Spans', tid: 'PyTorch Profiler', cat: 'Trace' }),
+    event('i', 'Iteration Start: PyTorch Profiler', 1, { pid: 'Traces', tid: 'Trace PyTorch Profiler' }),
+    event('i', 'Record Window End', 999, { pid: '', tid: '' }),
+    slice('work', 500, 20),
+  ];
+  const { durationNs, calls } = await loadSummary({
+    't.json': JSON.stringify({ schemaVersion: 1, traceEvents: events }),
+  });
+  expect([durationNs, calls['PyTorch Profiler (0)'].count]).toEqual([20_000, [1]]);
+});
+
+test("an annotation's GPU copy is no second call, and a collective has the bytes of its input", async () => {
+  const size = { 'In msg nelems': 100, dtype: 'BFloat16' };
+  const events = [
+    slice('record_param_comms', 1, 9, { args: size }),
+    slice('nccl:all_reduce', 2, 5, { cat: 'user_annotation' }),
+    slice('nccl:broadcast', 20, 5, { args: { 'Input Dims': [[3, 4], []], 'Input type': ['long int', 'Scalar'] } }),
+    slice('nccl:all_reduce', 30, 9, { pid: 0, tid: 7, cat: 'gpu_user_annotation' }),
+    slice('ncclDevKernel_Generic', 30, 9, { pid: 0, tid: 7, cat: 'kernel', args: size }),
+  ];
+  for (const order of [events, events.toReversed()]) {
+    const sizes = callsOf(await load(order)).map(({ name, ops }) => `${name} ${ops.map(({ bytes }) => bytes)}`.trim());
+    expect(sizes).toEqual([
+      'ncclDevKernel_Generic 200',
+      'record_param_comms',
+      'nccl:all_reduce 200',
+      'nccl:broadcast 96',
+      'nccl:all_reduce (GPU)',
+    ]);
+  }
+});
+
+test('a call that never returned comes back unfinished from our own JSON, even inside one that ended', async () => {
+  const events = [slice('solve', 1, 5), event('B', 'MPI_Recv', 2), event('i', 'last', 9)];
+  const written = [...writeChrome({ trace: await load(events), shiftsNs: [0], originNs: 0n })];
+  const trace = await loadTrace({ 't.json': written.map(({ text }) => text).join('') });
+  expect(trace.lanes.flatMap(({ openCalls, strings }) => openCalls.map(({ name }) => strings.texts[name]))).toEqual([
+    'MPI_Recv',
+  ]);
+  expect(trace.findings).toMatchObject([{ ranks: [0], evidence: ['MPI_Recv on rank 0'] }]);
 });
 
 test('without ranks, pids with slices are numbered over all files, and other pids are still shown', async () => {
@@ -182,7 +237,7 @@ test('large members around the events are stepped over, and what looks like an e
 });
 
 test('JSON without events, deep nesting and impossible ranks are refused or skipped', async () => {
-  await expect(loadTrace({ 't.json': '{"traceEvents": []}' })).rejects.toThrow(/t.json: no trace events/);
+  await expect(loadTrace({ 't.json': '{"traceEvents": []}' })).rejects.toThrow(/t.json: the trace is empty/);
   await expect(loadTrace({ 't.json': pyTorch(1e9, 0) })).rejects.toThrow(/t.json: .*limit/);
   const deep = `{"name": "deep", "ph": "X", "ts": 0, "args": {"a": ${'['.repeat(1e5)}${']'.repeat(1e5)}}}`;
   const trace = await loadTrace({ 'rank0.json': `[${deep},\n${JSON.stringify(slice('a', 0, 1))}]` });

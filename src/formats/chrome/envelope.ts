@@ -19,11 +19,26 @@ function numberAfter(key: string, text: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** From the start of a file. */
+export function distributedInfoIn(text: string): { rank: number; worldSize: number | undefined } | undefined {
+  const info = /"distributedInfo"\s*:\s*\{([^{}]*)[{}]/.exec(text)?.[1] ?? '';
+  const rank = numberAfter('rank', info);
+  return rank === undefined ? undefined : { rank, worldSize: numberAfter('world_size', info) };
+}
+
+const PHASE_KEY = [...'"ph"'].map((letter) => letter.charCodeAt(0));
+
 /** Walks the members around the list of events. They can be huge, and only two are kept. */
 export class Envelope {
   readonly facts: FileFacts = {};
   /** The walk stopped at the start of the events. */
   isInList: boolean;
+  /** Records that lie outside the list of events, and are not read. */
+  strayRecords = 0;
+  /** What follows the closing brace is no JSON object. It may start anywhere, even inside a string. */
+  hasTail = false;
+  private hasClosed = false;
+  private phaseKeyBytes = 0;
   private depth: number;
   private isInString = false;
   private isEscaped = false;
@@ -40,6 +55,7 @@ export class Envelope {
   parse(bytes: Uint8Array): number {
     for (let at = 0; at < bytes.length; at++) {
       const byte = bytes[at];
+      if (this.hasClosed && this.isInTail(byte)) continue;
       if (this.isInString) {
         this.isInString = this.isEscaped || byte !== Json.QUOTE;
         this.isEscaped = !this.isEscaped && byte === Json.BACKSLASH;
@@ -59,13 +75,28 @@ export class Envelope {
     return this.depth === 0;
   }
 
+  /** Objects that `cat` has joined are read on, but for PyTorch's, where each is another rank. */
+  private isInTail(byte: number): boolean {
+    const isPadding = byte === 0 || Json.isSpace(byte);
+    if (this.depth === 0 && !isPadding) this.hasTail ||= byte !== Json.OPEN_OBJECT || this.facts.isPyTorch === true;
+    if (!this.hasTail) return this.depth === 0 && isPadding;
+    this.phaseKeyBytes = byte === PHASE_KEY[this.phaseKeyBytes] ? this.phaseKeyBytes + 1 : Number(byte === Json.QUOTE);
+    if (this.phaseKeyBytes === PHASE_KEY.length) this.strayRecords++;
+    return true;
+  }
+
   private isBoundary(byte: number): boolean {
     if (byte === Json.OPEN_LIST && this.depth === 1 && /^"traceEvents":$/i.test(this.text())) {
       this.isInList = true;
       return true;
     }
+    if (byte === Json.OPEN_OBJECT && this.depth === 1 && this.length === 0) this.strayRecords++;
     if (byte === Json.OPEN_LIST || byte === Json.OPEN_OBJECT) return ++this.depth === 1;
-    if (byte === Json.CLOSE_LIST || byte === Json.CLOSE_OBJECT) return this.depth > 0 && --this.depth === 0;
+    if (byte === Json.CLOSE_LIST || byte === Json.CLOSE_OBJECT) {
+      const closes = this.depth > 0 && --this.depth === 0;
+      this.hasClosed ||= closes;
+      return closes;
+    }
     return byte === Json.COMMA && this.depth === 1;
   }
 
@@ -85,6 +116,7 @@ export class Envelope {
   private endMember(): void {
     const text = this.text();
     const base = /^"baseTimeNanoseconds":"?(\d{1,19})"?$/.exec(text)?.[1];
+    if (text.startsWith('"ph":')) this.strayRecords++;
     if (base) this.facts.baseNs = BigInt(base);
     if (/^"(schemaVersion|distributedInfo)"/.test(text)) this.facts.isPyTorch = true;
     if (text.startsWith('"distributedInfo"')) {

@@ -8,7 +8,7 @@ import { Flows } from './flows.ts';
 import { ABSENT } from './layout.ts';
 import { BuilderIds, sharedRecord } from './record.ts';
 import { Slices } from './slices.ts';
-import { ASYNC_LANE, type Thread, Threads } from './threads.ts';
+import { ANNOTATION_LANE, ASYNC_LANE, type Thread, Threads } from './threads.ts';
 
 /** Times further than this from the origin are damage. It also keeps nanoseconds exact in a double. */
 const MAX_SPAN_US = 9e12;
@@ -45,6 +45,18 @@ for (const [phases, action] of [
   for (const phase of phases) ACTIONS[phase.charCodeAt(0)] = action;
 }
 
+/** The instants with which PyTorch's profiler marks its own window. */
+const PROFILER_INSTANT = /^(Iteration Start: PyTorch Profiler|Record Window End)$/;
+
+/** Where the events come from. */
+export interface EventOrigin {
+  path: string;
+  /** The first file of the process, which later profiling cycles continue. */
+  firstPath: string;
+  baseShiftNs: bigint;
+  isPyTorch: boolean;
+}
+
 /** Turns the records of a piece of a file into builder calls. */
 export class EventWriter implements RecordListener {
   readonly record = sharedRecord();
@@ -59,16 +71,15 @@ export class EventWriter implements RecordListener {
   private readonly counterNames = new Map<number, StringId>();
 
   constructor(
-    path: string,
-    flowScope: number,
+    private readonly origin: EventOrigin,
     private readonly builder: PartBuilder,
     private readonly report: (kind: FindingKind, cause: string) => void,
   ) {
     this.ids = new BuilderIds(builder.strings);
-    this.threads = new Threads(path, this.record, builder);
+    this.threads = new Threads(origin.firstPath, this.record, builder);
     this.slices = new Slices(this.record, builder.strings);
     this.asyncSlices = new AsyncSlices(this.record);
-    this.flows = new Flows(this.record, flowScope);
+    this.flows = new Flows(this.record, origin.path, origin.isPyTorch);
   }
 
   /** Call it before each stretch of bytes, since other pieces use the scanner in between. */
@@ -100,7 +111,7 @@ export class EventWriter implements RecordListener {
     for (const thread of this.threads.all.values()) {
       if (!thread.lane) continue;
       this.giveUpEarlyEnds(thread, thread.lane);
-      thread.lane.originNs = BigInt(this.originUs) * 1000n;
+      thread.lane.originNs = BigInt(this.originUs) * 1000n + this.origin.baseShiftNs;
     }
   }
 
@@ -108,14 +119,18 @@ export class EventWriter implements RecordListener {
     const { threads } = this;
     const isAsync = action === Action.asyncBegin || action === Action.asyncEnd;
     const thread = isAsync ? threads.named(threads.ofRecord().pid, ASYNC_LANE) : threads.ofRecord();
-    const lane = threads.laneOf(thread);
     const timeNs = this.timeNs();
-    if (Number.isNaN(timeNs)) this.offAxis(action, thread, lane);
-    else if (action === Action.complete || action === Action.begin) this.slice(action, thread, lane, timeNs);
+    if (action === Action.complete || action === Action.begin) {
+      this.slice(action, thread, timeNs);
+      return;
+    }
+    if (action === Action.instant && this.isProfilerInstant(thread)) return;
+    const lane = threads.laneOf(thread);
+    if (Number.isNaN(timeNs)) this.reportOffAxis();
     else if (action === Action.end) this.end(thread, lane, timeNs);
     else if (action === Action.instant) this.instant(lane, timeNs);
     else if (action === Action.counter) this.counter(lane, timeNs);
-    else if (action === Action.flow) this.flows.event(phase, lane, timeNs);
+    else if (action === Action.flow) this.flows.event(phase, thread, lane, timeNs);
     else if (action === Action.asyncBegin) this.asyncBegin(lane, timeNs);
     else this.asyncSlices.end(lane, timeNs);
   }
@@ -131,19 +146,32 @@ export class EventWriter implements RecordListener {
     return (wholeUs - this.originUs) * 1000 + Math.round(record.fractions[ts] * 1000);
   }
 
-  private offAxis(action: number, thread: Thread, lane: LaneWriter): void {
+  private reportOffAxis(): void {
     this.report('suspect-times', 'a time is zero or far from all others; the event is not drawn');
-    if (action !== Action.complete && action !== Action.begin) return;
-    thread.facts.hasSlices = true;
-    lane.offAxis(this.slices.typeOfRecord().name);
   }
 
-  private slice(action: number, thread: Thread, lane: LaneWriter, startNs: number): void {
-    const { slices } = this;
+  private isProfilerInstant({ lane }: Thread): boolean {
+    return lane === undefined && PROFILER_INSTANT.test(this.record.textOr(this.record.layout.own.name));
+  }
+
+  private slice(action: number, own: Thread, startNs: number): void {
+    const { slices, threads } = this;
     const type = slices.typeOfRecord();
+    const isApart = type.isAnnotationCopy && action === Action.complete;
+    const thread = isApart ? threads.named(own.pid, own.tid + ANNOTATION_LANE) : own;
+    const lane = threads.laneOf(thread);
+    if (Number.isNaN(startNs) || (type.isProfilerSpan && action === Action.complete)) {
+      if (!type.isProfilerSpan) {
+        this.reportOffAxis();
+        thread.facts.hasSlices = true;
+      }
+      lane.offAxis(type.name);
+      return;
+    }
     const { earlyEndsNs } = thread;
+    const endNs = action === Action.complete ? startNs + this.durationNs() : Infinity;
     slices.prepare(thread, lane, type, startNs);
-    if (action === Action.complete) lane.call(type.name, startNs, startNs + this.durationNs());
+    if (action === Action.complete) lane.call(type.name, startNs, endNs);
     else if (earlyEndsNs.length > 0 && startNs < earlyEndsNs[earlyEndsNs.length - 1]) {
       // The file is not in time order, and gave this slice's end first.
       lane.call(type.name, startNs, earlyEndsNs.pop() as number);
@@ -152,7 +180,8 @@ export class EventWriter implements RecordListener {
       lane.enter(type.name, startNs);
     }
     slices.describe(lane, type);
-    if (this.record.layout.own.bind_id !== ABSENT) this.flows.bind(lane);
+    if (this.record.layout.own.bind_id !== ABSENT) this.flows.bind(thread, lane);
+    if (type.sizing !== null) slices.addSize(lane, type, startNs, endNs);
   }
 
   private durationNs(): number {

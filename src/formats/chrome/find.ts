@@ -1,6 +1,8 @@
 import { HEAD_BYTES } from '../files/sniff.ts';
 import { type Candidate, groupBy, type SeenFile } from '../reader.ts';
 import { pathOfRun, runsByName } from '../runs.ts';
+import { distributedInfoIn } from './envelope.ts';
+import { joinSiblingFolders } from './sibling-folders.ts';
 
 const ENVELOPE_KEY =
   /"(traceEvents|displayTimeUnit|systemTraceEvents|stackFrames|deviceProperties|distributedInfo)"\s*:/i;
@@ -29,15 +31,37 @@ function familyOf({ name }: SeenFile): string {
   return name.replace(/\d+/g, '#');
 }
 
-function runsIn(files: SeenFile[]): SeenFile[][] {
+/** Names such as `nodea_77.json` and `nodeb_77.json` repeat their numbers, yet are one run if each states another rank. */
+function statesOwnRanks(files: SeenFile[]): boolean {
+  const ranks = files.map(({ headText }) => distributedInfoIn(headText)?.rank);
+  return !ranks.includes(undefined) && new Set(ranks).size === files.length;
+}
+
+function isMerged({ name }: SeenFile): boolean {
+  return /^(merged|combined)/.test(name);
+}
+
+/** SGLang saves `merged-ID.trace.json` beside the files `ID-TP-0.trace.json` and so on, which hold the same events. */
+function isCopyOfOthers(seen: SeenFile, files: SeenFile[]): boolean {
+  const id = /^merged-(.+)\.trace\.json$/.exec(seen.name)?.[1];
+  return id !== undefined && files.filter(({ name }) => name.startsWith(`${id}-`)).length > 1;
+}
+
+function runsIn(all: SeenFile[]): SeenFile[][] {
+  const files = all.filter((seen) => !isCopyOfOthers(seen, all));
+  const hasOthers = !files.every(isMerged);
   // Nothing but a number in its name, or its tool, says that a file is one of a set.
   const isAlone = (seen: SeenFile): boolean =>
-    !/\d/.test(seen.name) && !isDfTracer(seen) && !seen.headText.includes('"distributedInfo"');
+    (hasOthers && isMerged(seen)) ||
+    (!/\d/.test(seen.name) && !isDfTracer(seen) && !seen.headText.includes('"distributedInfo"'));
   const tools = groupBy(
     files.filter((seen) => !isAlone(seen)),
     (seen) => String(seen.name.endsWith('.pfw')),
   );
-  return [...[...tools.values()].flatMap(runsByName), ...files.filter(isAlone).map((seen) => [seen])];
+  return [
+    ...[...tools.values()].flatMap((tool) => (statesOwnRanks(tool) ? [tool] : runsByName(tool))),
+    ...files.filter(isAlone).map((seen) => [seen]),
+  ];
 }
 
 function candidatesIn(folder: SeenFile[]): Candidate[] {
@@ -51,7 +75,7 @@ function candidatesIn(folder: SeenFile[]): Candidate[] {
 }
 
 export function findChromeTraces(files: SeenFile[]): Candidate[] {
-  const found = [...groupBy(files, (seen) => seen.folder).values()].flatMap(candidatesIn);
+  const found = joinSiblingFolders([...groupBy(files, (seen) => seen.folder).values()].flatMap(candidatesIn));
   // The events may start beyond the head. That is worth a look only where the user gave this one file.
   const [only] = files;
   const mayHoldEvents = files.length === 1 && only.head.length >= HEAD_BYTES && /^\s*\{\s*"/.test(only.headText);

@@ -1,7 +1,10 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { OpKind } from '../../model/ops.ts';
+import { categoryOf } from './categories.ts';
 import { ABSENT } from './layout.ts';
+import { labelOfPid } from './pid-groups.ts';
 import type { EventRecord } from './record.ts';
+import type { Thread } from './threads.ts';
 
 const [START, STEP] = [...'st'].map((letter) => letter.charCodeAt(0));
 const TRUE = 't'.charCodeAt(0);
@@ -10,21 +13,29 @@ const TRUE = 't'.charCodeAt(0);
 export class Flows {
   /** How many steps each flow has made. Each step ends one arrow and starts the next. */
   private readonly steps = new Map<number, number>();
+  /** The hash of all but the id, by thread and category. */
+  private readonly seeds = new Map<Thread, Map<number, [high: number, low: number]>>();
   private high = 0;
   private low = 0;
 
-  /** Flows with different scopes never meet. */
+  /** With `areAllLocal`, no flow leaves its process, whatever its category. */
   constructor(
     private readonly record: EventRecord,
-    private readonly scope: number,
+    private readonly path: string,
+    private readonly areAllLocal: boolean,
   ) {}
 
-  event(phase: number, lane: LaneWriter, timeNs: number): void {
+  event(phase: number, thread: Thread, lane: LaneWriter, timeNs: number): void {
     const { own } = this.record.layout;
-    const flow = this.numberOf(own.cat, own.id === ABSENT ? own.id2 : own.id);
-    const step = this.steps.get(flow) ?? 0;
-    if (phase !== START) lane.opAt(timeNs, OpKind.flowIn, 0, 0, 0, 0, flow + step);
-    if (phase === START) lane.opAt(timeNs, OpKind.flowOut, 0, 0, 0, 0, flow);
+    const flow = this.numberOf(thread, own.cat, own.id === ABSENT ? own.id2 : own.id);
+    if (phase === START) {
+      lane.opAt(timeNs, OpKind.flowOut, 0, 0, 0, 0, flow);
+      return;
+    }
+    const step = (this.steps.size > 0 && this.steps.get(flow)) || 0;
+    // An end lands on the next slice, unless its `bp` asks for the enclosing one.
+    if (phase !== STEP && own.bp === ABSENT) lane.opStarting(timeNs, OpKind.flowIn, flow + step);
+    else lane.opAt(timeNs, OpKind.flowIn, 0, 0, 0, 0, flow + step);
     if (phase === STEP) {
       lane.opAt(timeNs, OpKind.flowOut, 0, 0, 0, 0, flow + step + 1);
       this.steps.set(flow, step + 1);
@@ -32,9 +43,9 @@ export class Flows {
   }
 
   /** The newer form, in which the slice that was just written names its flow. */
-  bind(lane: LaneWriter): void {
+  bind(thread: Thread, lane: LaneWriter): void {
     const { own } = this.record.layout;
-    const flow = this.numberOf(ABSENT, own.bind_id);
+    const flow = this.numberOf(thread, ABSENT, own.bind_id);
     if (this.isSet(own.flow_in)) lane.op(OpKind.flowIn, 0, 0, 0, 0, flow);
     if (this.isSet(own.flow_out)) lane.op(OpKind.flowOut, 0, 0, 0, 0, flow);
   }
@@ -44,19 +55,30 @@ export class Flows {
   }
 
   /** 52 bits, and never 0. */
-  private numberOf(category: number, id: number): number {
-    this.high = this.scope;
-    this.low = 0x811c9dc5;
-    // A category may be part of the record's template, and then has no place in the bytes.
-    const text = this.record.textOr(category);
-    for (let at = 0; at <= text.length; at++) this.mix(text.charCodeAt(at) || 0);
+  private numberOf(thread: Thread, category: number, id: number): number {
+    const categoryId = this.record.textIdOf(category);
+    const seed = this.seeds.get(thread)?.get(categoryId) ?? this.newSeed(thread, categoryId);
+    this.high = seed[0];
+    this.low = seed[1];
     const { bytes, from, to } = this.record;
     if (id !== ABSENT) for (let at = from[id]; at < to[id]; at++) this.mix(bytes[at]);
     return (this.high >>> 12) * 2 ** 32 + (this.low >>> 0) + 1;
   }
 
+  private newSeed(thread: Thread, categoryId: number): [number, number] {
+    const category = this.record.strings.texts[categoryId];
+    const isLocal = this.areAllLocal || categoryOf(category).hasLocalFlows;
+    const text = `${isLocal ? `${this.path}\n${labelOfPid(thread.pid)}` : ''}\n${category}\n`;
+    this.high = 0;
+    this.low = 0x811c9dc5;
+    for (let at = 0; at < text.length; at++) this.mix(text.charCodeAt(at));
+    const seed: [number, number] = [this.high, this.low];
+    this.seeds.set(thread, (this.seeds.get(thread) ?? new Map()).set(categoryId, seed));
+    return seed;
+  }
+
   private mix(code: number): void {
     this.low = Math.imul(this.low ^ code, 0x01000193);
-    this.high = Math.imul((this.high << 5) ^ (this.high >>> 27) ^ code, 0x9e3779b1) + this.low;
+    this.high = (Math.imul((this.high << 5) ^ (this.high >>> 27) ^ code, 0x9e3779b1) + this.low) | 0;
   }
 }

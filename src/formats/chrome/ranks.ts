@@ -1,4 +1,4 @@
-// Chrome JSON has pids, and no ranks. This gathers the pids of each rank once every file is read.
+// Makes the ranks of a trace from its pids, once every file is read.
 
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
@@ -6,33 +6,17 @@ import { countOf, formatCount } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import type { LaneRecord, ProcessRecord } from '../../model/records.ts';
 import { groupBy } from '../reader.ts';
-import { compareNaturally, rankInName } from '../runs.ts';
-import type { FileFacts } from './envelope.ts';
-import { ASYNC_LANE, type PidFacts, processKeyOf } from './threads.ts';
+import { compareNaturally } from '../runs.ts';
+import { groupPids, type Note, type Pid, type PidGroup } from './pid-groups.ts';
+import { comparePids, lanesOf, mainPidOf } from './rank-lanes.ts';
+import { type PidFacts, processKeyOf } from './threads.ts';
 
-/** What a piece of a file said, apart from its events. */
-export interface Note extends FileFacts {
-  path: string;
-  pids: Map<string, PidFacts>;
-}
-
-interface Pid extends PidFacts {
-  pid: string;
-  lanes: LaneRecord[];
-}
-
-/** The pids of one rank. The first is its main one. */
-interface Row {
-  file: Note;
-  pids: Pid[];
-  rank: number | undefined;
-  isWholeFile: boolean;
-}
-
-function comparePids(a: string, b: string): number {
-  const [left, right] = [a, b].map((pid) => (/^-?\d+$/.test(pid) ? Number(pid) : Infinity));
-  return left === right ? compareNaturally(a, b) : left - right;
-}
+const GUESSES: Record<PidGroup['basis'], string> = {
+  file: 'each file became one, in the order of their names',
+  tracks: 'the pids that name the tracks of one process became one, in the order of the files',
+  label: '',
+  pid: 'each pid with slices became one, in ascending order',
+};
 
 function defined<T extends object>(facts: T): Partial<T> {
   return Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)) as Partial<T>;
@@ -44,88 +28,88 @@ function joinPieces(pieces: Note[]): Note {
     const known = pids.get(pid) ?? later;
     const threadNames = new Map([...known.threadNames, ...later.threadNames]);
     const threadOrders = new Map([...known.threadOrders, ...later.threadOrders]);
-    pids.set(pid, { ...later, ...defined(known), threadNames, threadOrders });
+    const streams = new Set([...known.streams, ...later.streams]);
+    pids.set(pid, { ...later, ...defined(known), threadNames, threadOrders, streams });
   }
-  return Object.assign({}, ...pieces.map(defined), { pids });
+  return Object.assign({}, ...pieces.map(defined).reverse(), { pids });
 }
 
-/** Processors before devices, and both before the pids that PyTorch names with words. */
-function standingOf({ pid, isDevice, hasSlices }: Pid): number {
-  return (hasSlices ? 0 : 4) + (/^\d+$/.test(pid) ? 0 : 2) + Number(isDevice === true);
-}
-
-function rowsOfFile(file: Note, lanesByKey: Map<string, LaneRecord[]>): Row[] {
-  const all = [...file.pids]
+function pidsOf(file: Note, lanesByKey: Map<string, LaneRecord[]>): Pid[] {
+  return [...file.pids]
     .map(([pid, facts]): Pid => ({ ...facts, pid, lanes: lanesByKey.get(processKeyOf(file.path, pid)) ?? [] }))
+    .filter(({ lanes, rank }) => lanes.length > 0 || rank !== undefined)
     .sort((a, b) => comparePids(a.pid, b.pid));
-  const pids = all.filter(({ lanes, rank }) => lanes.length > 0 || rank !== undefined);
-  const stated = pids.filter(({ rank }) => rank !== undefined);
-  const rank = file.rank ?? rankInName(file.path);
-  if (stated.length === 0 && (file.isPyTorch || rank !== undefined)) {
-    return [{ file, pids: pids.sort((a, b) => standingOf(a) - standingOf(b)), rank, isWholeFile: true }];
-  }
-  const withSlices = pids.filter((pid) => pid.hasSlices || pid.rank !== undefined);
-  const mains = withSlices.length > 0 ? withSlices : pids;
-  const rows = mains.map((pid): Row => ({ file, pids: [pid], rank: pid.rank, isWholeFile: false }));
-  // A pid of counters or instants alone is no rank, but is still shown.
-  if (mains !== pids)
-    rows[0].pids = rows[0].pids.concat(pids.filter((pid) => !pid.hasSlices && pid.rank === undefined));
-  return rows;
 }
 
-function labelOf(pid: Pid, lane: LaneRecord, isMain: boolean): string {
-  const given = pid.threadNames.get(lane.key);
-  const fallback =
-    lane.key === ASYNC_LANE ? 'async' : /^-?\d*$/.test(lane.key) ? `thread ${lane.key}`.trim() : lane.key;
-  const thread = given && given !== lane.key ? given : fallback;
-  if (pid.isDevice) return `${/^\d+$/.test(pid.pid) ? `GPU ${pid.pid}` : pid.pid} ${thread}`;
-  return isMain || !/^\d+$/.test(pid.pid) ? thread : `${pid.name || `pid ${pid.pid}`}: ${thread}`;
+/** A name that only repeats the rank is left out. */
+function nameOf({ basis, label }: PidGroup, main: Pid | undefined): string | undefined {
+  if (basis === 'tracks' || main?.rank !== undefined) return label;
+  if (label && !label.startsWith('rank')) return label;
+  const name = main?.name || (/^\d*$/.test(main?.pid ?? '') ? undefined : main?.pid);
+  return /^\W*rank\W*\d+\W*\d*$/i.test(name ?? '') ? undefined : name;
 }
 
-function lanesOf(pid: Pid, isMain: boolean): LaneRecord[] {
-  const placeOf = ({ key }: LaneRecord): number => {
-    if (key === ASYNC_LANE) return 2;
-    return key === pid.pid && !pid.isDevice && pid.rank === undefined ? 0 : 1;
-  };
-  const orderOf = ({ key }: LaneRecord): number => pid.threadOrders.get(key) ?? 0;
-  return [...pid.lanes]
-    .sort((a, b) => placeOf(a) - placeOf(b) || orderOf(a) - orderOf(b) || comparePids(a.key, b.key))
-    .map((lane) => ({ ...lane, key: isMain ? lane.key : `${pid.pid}/${lane.key}`, label: labelOf(pid, lane, isMain) }));
-}
-
-function processOf({ file, pids, rank, isWholeFile }: Row, fallbackBaseNs: bigint | undefined): ProcessRecord {
-  const main: Pid | undefined = pids[0];
-  const worldSize = file.worldSize ?? main?.worldSize;
-  if (Math.max(rank ?? 0, worldSize ?? 0) > LIMITS.ranks || (rank ?? 0) < 0) {
+function processOf(group: PidGroup, fallbackBaseNs: bigint | undefined): ProcessRecord {
+  const { file, rank = 0, basis } = group;
+  const main = mainPidOf(group);
+  const worldSize = file.worldSize ?? main?.worldSize ?? file.named?.worldSize;
+  if (Math.max(rank, worldSize ?? 0) > LIMITS.ranks || rank < 0) {
     throw new InputError(`${file.path}: it claims a rank beyond the limit of ${formatCount(LIMITS.ranks)} ranks`);
   }
+  const isRelative = group.pids.every(({ lanes }) => lanes.every((lane) => lane.originNs < 10n ** 18n));
   return {
-    key: isWholeFile ? file.path : processKeyOf(file.path, main.pid),
+    key: basis === 'file' || !main ? file.path : processKeyOf(file.path, main.pid),
     rank,
-    worldSize,
+    // A merged file keeps the header of one of its ranks, whose world may be a part of the job.
+    worldSize: basis === 'label' && worldSize !== undefined ? Math.max(worldSize, rank + 1) : worldSize,
     file: file.path,
     host: main?.host,
-    pid: main?.rank === undefined && /^\d+$/.test(main?.pid ?? '') ? Number(main.pid) : undefined,
-    label: main?.rank === undefined ? main?.name || (/^\d*$/.test(main?.pid ?? '') ? undefined : main.pid) : undefined,
-    clockBaseNs: file.baseNs ?? fallbackBaseNs,
+    pid:
+      basis !== 'tracks' && main?.rank === undefined && /^\d+$/.test(main?.pid ?? '') ? Number(main?.pid) : undefined,
+    label: nameOf(group, main),
+    clockBaseNs: file.baseNs ?? (isRelative ? fallbackBaseNs : undefined),
     communicators: new Map(),
-    lanes: pids.flatMap((pid) => lanesOf(pid, pid === main)).map((lane, order) => ({ ...lane, order })),
+    lanes: lanesOf(group),
   };
 }
 
-/** Numbers the rows that state no rank, and gives the ranks that they got. */
-function guessRanks(rows: Row[]): number[] {
-  const taken = new Set(rows.map((row) => row.rank));
-  const pidOf = (row: Row): string => (row.isWholeFile ? '' : row.pids[0].pid);
+/** Numbers the groups that state no rank, and gives them. */
+function guessRanks(groups: PidGroup[]): PidGroup[] {
+  const taken = new Set(groups.map(({ rank }) => rank));
+  const pidOf = ({ basis, pids }: PidGroup): string => (basis === 'pid' ? pids[0].pid : '');
+  const guessed = groups
+    .filter(({ rank }) => rank === undefined)
+    .sort((a, b) => comparePids(pidOf(a), pidOf(b)) || compareNaturally(a.file.path, b.file.path));
   let next = 0;
-  return rows
-    .filter((row) => row.rank === undefined)
-    .sort((a, b) => comparePids(pidOf(a), pidOf(b)) || compareNaturally(a.file.path, b.file.path))
-    .map((row) => {
-      while (taken.has(next)) next++;
-      row.rank = next++;
-      return row.rank;
-    });
+  for (const group of guessed) {
+    while (taken.has(next)) next++;
+    group.rank = next++;
+  }
+  return guessed;
+}
+
+function spanOf({ lanes, clockBaseNs = 0n }: ProcessRecord): { fromNs: number; toNs: number } {
+  const baseNs = (lane: LaneRecord): number => Number(clockBaseNs + lane.originNs);
+  return {
+    fromNs: lanes.reduce((ns, lane) => Math.min(ns, baseNs(lane) + lane.fromNs), Infinity),
+    toNs: lanes.reduce((ns, lane) => Math.max(ns, baseNs(lane) + lane.toNs), -Infinity),
+  };
+}
+
+/** Profiling cycles of one rank from another process, as after a restart, have threads of their own in its row. */
+function joinRestarts(copies: ProcessRecord[]): ProcessRecord[] {
+  const joined: ProcessRecord[] = [];
+  for (const [place, later] of copies.toSorted((a, b) => spanOf(a).fromNs - spanOf(b).fromNs).entries()) {
+    const earlier = joined.find((process) => spanOf(process).toNs <= spanOf(later).fromNs);
+    if (!earlier) {
+      joined.push(later);
+      continue;
+    }
+    const shiftNs = (later.clockBaseNs ?? 0n) - (earlier.clockBaseNs ?? 0n);
+    for (const lane of later.lanes)
+      earlier.lanes.push({ ...lane, key: `${place}/${lane.key}`, originNs: lane.originNs + shiftNs });
+  }
+  return joined;
 }
 
 export function gatherRanks(
@@ -134,18 +118,19 @@ export function gatherRanks(
 ): { processes: ProcessRecord[]; findings: Finding[] } {
   const lanesByKey = new Map(pidRecords.map(({ key, lanes }) => [key, lanes]));
   const files = [...groupBy(notes, (note) => note.path).values()].map(joinPieces);
-  const rows = files.flatMap((file) => rowsOfFile(file, lanesByKey));
-  const byFile = rows.some((row) => row.isWholeFile && row.rank === undefined);
-  const guessed = guessRanks(rows);
+  const groups = files.flatMap((file) => groupPids(file, pidsOf(file, lanesByKey)));
+  const guessed = guessRanks(groups);
   // The base time comes last, so a cut file has lost it. The ranks of one run mostly share theirs.
   const baseNs = files.find((file) => file.baseNs !== undefined)?.baseNs;
-  const isRelative = ({ pids }: Row): boolean =>
-    pids.every(({ lanes }) => lanes.every((lane) => lane.originNs < 10n ** 18n));
-  const processes = rows.map((row) => processOf(row, isRelative(row) ? baseNs : undefined));
-  const basis = byFile
-    ? 'each file became one, in the order of their names'
-    : 'each pid with slices became one, in ascending order';
-  const message = `The trace (${countOf(files.length, 'file')}) does not state its ranks, so ${basis}.`;
+  const byRank = groupBy(groups, ({ rank, file }) => `${rank} ${file.isPyTorch ? '' : file.path}`);
+  const processes = [...byRank.values()].flatMap((copies) => {
+    const records = copies.map((group) => processOf(group, baseNs));
+    return copies[0].file.isPyTorch ? joinRestarts(records) : records;
+  });
+  for (const { lanes } of processes) for (const [order, lane] of lanes.entries()) lane.order = order;
+  if (guessed.length === 0) return { processes, findings: [] };
+  const message = `The trace (${countOf(files.length, 'file')}) does not state its ranks, so ${GUESSES[guessed[0].basis]}.`;
   const advice = 'Write one file for each rank, with rank<N> in its name.';
-  return { processes, findings: guessed.length > 0 ? [finding('rank-guessed', guessed, message, { advice })] : [] };
+  const ranks = guessed.map(({ rank }) => rank as number);
+  return { processes, findings: [finding('rank-guessed', ranks, message, { advice })] };
 }

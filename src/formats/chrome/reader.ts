@@ -1,26 +1,30 @@
 import { InputError } from '../../base/errors.ts';
-import type { FindingKind } from '../../model/findings.ts';
+import { countOf, nameRanks } from '../../base/units.ts';
+import { isMpiKind } from '../../model/call-kind.ts';
+import { type Finding, type FindingKind, finding } from '../../model/findings.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
-import { NO_FACTS } from '../../model/records.ts';
+import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import { feed } from '../files/feed.ts';
 import { collect, type Files, untilDamaged } from '../files/files.ts';
 import { type Piece, splitFile, textOfPiece } from '../files/split.ts';
 import { RecordStream } from '../json/record-stream.ts';
 import * as Json from '../json/syntax.ts';
-import type { Reader, SeenFile, Task } from '../reader.ts';
-import { rankInName } from '../runs.ts';
+import { groupBy, type Reader, type Task } from '../reader.ts';
+import { type Cycle, cyclesOf } from './cycles.ts';
 import { Envelope } from './envelope.ts';
-import { EventWriter } from './events.ts';
+import { type EventOrigin, EventWriter } from './events.ts';
 import { findChromeTraces, hasEnvelope, isDfTracer, isPyTorch } from './find.ts';
 import { ABSENT } from './layout.ts';
 import { ORIGIN_SAMPLE_BYTES, originUsOf } from './origin.ts';
-import { gatherRanks, type Note } from './ranks.ts';
+import type { Note } from './pid-groups.ts';
+import { type NamedRank, ranksInPaths } from './rank-names.ts';
+import { gatherRanks } from './ranks.ts';
 import { EventRecord } from './record.ts';
 
 interface Spec extends Piece {
   hasEnvelope: boolean;
-  /** PyTorch numbers its flows anew in each file. */
-  flowScope: number;
+  origin: EventOrigin;
+  named: NamedRank | undefined;
   /** Given where pieces must agree on it. */
   originUs: number | undefined;
 }
@@ -32,26 +36,36 @@ function eventStartIn(bytes: Uint8Array): number {
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
     if (byte === Json.OPEN_OBJECT && followsObject && record.scan(bytes, at, false) >= 0) {
-      const { ph, ts } = record.layout.own;
-      if (ph !== ABSENT && ts !== ABSENT && !record.wasRepaired) return at;
+      const { ph, ts, name } = record.layout.own;
+      // A collective takes its size from the record before it.
+      const isCollective = record.textOr(name).startsWith('nccl:');
+      if (ph !== ABSENT && ts !== ABSENT && !record.wasRepaired && !isCollective) return at;
     }
     if (byte !== Json.COMMA && !Json.isSpace(byte)) followsObject = byte === Json.CLOSE_OBJECT;
   }
   return -1;
 }
 
-async function tasksOf(seen: SeenFile, index: number, files: Files, pieceBytes: number): Promise<Task<Spec>[]> {
+async function tasksOf(
+  { seen, named, baseShiftNs }: Cycle,
+  firstPath: string,
+  files: Files,
+  pieceBytes: number,
+): Promise<Task<Spec>[]> {
   const { file } = seen;
   // DFTracer names a path once and then gives its hash, so no piece could be read without those before it.
   const hasHashes = isDfTracer(seen) && /"(hhash|fhash|HH)"/.test(seen.headText);
   const pieces = await splitFile(seen, files, hasHashes ? Infinity : pieceBytes, eventStartIn);
   const originUs = pieces.length > 1 ? originUsOf(await collect(files.range(file, 0, ORIGIN_SAMPLE_BYTES))) : undefined;
-  const common = { hasEnvelope: hasEnvelope(seen), flowScope: isPyTorch(seen) ? index + 1 : 0, originUs };
-  const rank = isPyTorch(seen) || seen.headText.includes('"rankline"') ? undefined : rankInName(file.path);
+  const origin = { path: file.path, firstPath, baseShiftNs, isPyTorch: isPyTorch(seen) };
+  const common = { hasEnvelope: hasEnvelope(seen), origin, named, originUs };
+  // What a file says of its ranks counts for more than its name.
+  const mayStateRanks = isPyTorch(seen) || (/rank|\[[A-Z]P\d/i.test(seen.headText) && !isDfTracer(seen));
+  const rank = mayStateRanks ? undefined : named?.rank;
   return pieces.map((piece) => ({
     spec: { ...piece, ...common },
     bytes: piece.to - piece.from,
-    group: file.path,
+    group: firstPath,
     rank,
   }));
 }
@@ -66,9 +80,10 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
       count,
     );
   };
-  const events = new EventWriter(file.path, spec.flowScope, builder, report);
+  const events = new EventWriter(spec.origin, builder, report);
   const stream = new RecordStream(events.record, events);
   const envelope = new Envelope(from > 0 || !spec.hasEnvelope);
+  let listEndLine: number | undefined;
   let hasOrigin = spec.originUs !== undefined;
   events.originUs = spec.originUs ?? 0;
   await feed(untilDamaged(textOfPiece(spec, files), file, builder), file.path, (bytes, _offset, isLast) => {
@@ -88,17 +103,51 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
       at += stream.parse(rest, isLast, spec.hasEnvelope);
       if (!(spec.hasEnvelope && stream.isClosed && bytes[at - 1] === Json.CLOSE_LIST)) break;
       envelope.isInList = stream.isClosed = false;
+      listEndLine = stream.line;
     }
     return at;
   });
   events.finish();
+  if (envelope.strayRecords > 0 || envelope.hasTail) {
+    const cause =
+      'more follows the end of the list of events, as when two processes write to one file, and was left out';
+    builder.damage(
+      'skipped-records',
+      cause,
+      { file: file.path, line: from === 0 ? listEndLine : undefined },
+      envelope.strayRecords,
+    );
+  }
   if (spec.to === file.size) {
     // A bare list may lack its bracket, but an object may not.
     if (events.threads.pids.size === 0 && !stream.isTorn) report('truncated-file', 'the file holds no events', 0);
     else if (stream.isTorn || (spec.hasEnvelope && !envelope.isClosed))
       report('truncated-file', 'the file ends early', 0);
   } else if (stream.isTorn) events.onDamage();
-  return { ...envelope.facts, path: file.path, pids: events.threads.pids };
+  return { ...envelope.facts, path: spec.origin.firstPath, named: spec.named, pids: events.threads.pids };
+}
+
+/** Without this, the converted trace of a job that hung would have no finding at all. */
+function openCallFindings(processes: ProcessRecord[]): Finding[] {
+  const open = processes.flatMap(({ rank = 0, lanes }) =>
+    lanes.flatMap(({ openCalls, strings }) =>
+      openCalls
+        .filter(({ name }) => isMpiKind(strings.kinds[name]))
+        .map(({ name }) => ({ rank, name: strings.texts[name] })),
+    ),
+  );
+  if (open.length === 0) return [];
+  const ranksOf = (calls: typeof open): number[] => [...new Set(calls.map(({ rank }) => rank))].sort((a, b) => a - b);
+  const evidence = [...groupBy(open, ({ name }) => name)].map(
+    ([name, calls]) => `${name} on ${nameRanks(ranksOf(calls))}`,
+  );
+  const message = `${countOf(open.length, 'MPI call')} never returned. Chrome JSON does not say what a call waits for, so it cannot tell why.`;
+  return [
+    finding('capture-note', ranksOf(open), message, {
+      evidence,
+      advice: 'Open the trace that this file was made from.',
+    }),
+  ];
 }
 
 export const chromeReader: Reader<Spec, null, Note> = {
@@ -107,14 +156,18 @@ export const chromeReader: Reader<Spec, null, Note> = {
 
   async plan(candidate, files, pieceBytes) {
     const tasks: Task<Spec>[][] = [];
-    for (const [index, seen] of candidate.files.entries()) tasks.push(await tasksOf(seen, index, files, pieceBytes));
+    const named = ranksInPaths(candidate.files.map(({ file }) => file.path));
+    for (const cycles of await cyclesOf(candidate.files, named, files)) {
+      for (const cycle of cycles) tasks.push(await tasksOf(cycle, cycles[0].seen.file.path, files, pieceBytes));
+    }
     return { tasks: tasks.flat(), shared: null };
   },
 
   read: (spec, _shared, files, builder) => readPiece(spec, files, builder),
 
   conclude(pidRecords, notes, _shared, candidate) {
-    if (pidRecords.length === 0) throw new InputError(`${candidate.path}: no trace events were found in this JSON`);
-    return { facts: NO_FACTS, ...gatherRanks(pidRecords, notes) };
+    if (pidRecords.length === 0) throw new InputError(`${candidate.path}: the trace is empty: it holds no events`);
+    const { processes, findings } = gatherRanks(pidRecords, notes);
+    return { facts: NO_FACTS, processes, findings: [...findings, ...openCallFindings(processes)] };
   },
 };

@@ -4,6 +4,8 @@ import type { EventRecord } from './record.ts';
 
 /** The key of a process's lane of async slices. */
 export const ASYNC_LANE = '\nasync';
+/** Ends the key of the lane that has the annotations of a GPU stream. */
+export const ANNOTATION_LANE = '\nannotations';
 
 /** What a piece of a file said of one pid, apart from its events. */
 export interface PidFacts {
@@ -14,7 +16,10 @@ export interface PidFacts {
   rank?: number;
   worldSize?: number;
   hasSlices?: boolean;
-  isDevice?: boolean;
+  /** Horovod gives each tensor a pid. */
+  isTensor?: boolean;
+  /** The tids that are streams of a GPU. */
+  streams: Set<string>;
   threadNames: Map<string, string>;
   threadOrders: Map<string, number>;
 }
@@ -69,7 +74,7 @@ export class Threads {
     const key = processKeyOf(pid, tid);
     let thread = this.all.get(key);
     if (!thread) {
-      const facts = this.pids.get(pid) ?? { threadNames: new Map(), threadOrders: new Map() };
+      const facts = this.pids.get(pid) ?? { threadNames: new Map(), threadOrders: new Map(), streams: new Set() };
       this.pids.set(pid, facts);
       thread = { pid, tid, facts, lane: undefined, earlyEndsNs: [] };
       this.all.set(key, thread);

@@ -1,5 +1,5 @@
 import type { Arg } from '../../model/args.ts';
-import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
+import { CallKind, isGpuKind, mpiVerbOf } from '../../model/call-kind.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Lane, Process } from '../../model/trace.ts';
 import type { Source, Writer } from '../writer.ts';
@@ -17,6 +17,7 @@ const FLOW_PHASES = new Map<number, string>([
 function categoryOf({ name, kind, args }: Call): string {
   const own = args.find(({ key }) => key === 'cat')?.value;
   if (own !== undefined) return String(own);
+  if (isGpuKind(kind)) return kind === CallKind.gpuCopy ? 'gpu_memcpy' : 'kernel';
   if (kind === CallKind.region || kind === CallKind.runtime) return kind === CallKind.region ? 'region' : 'runtime';
   return kind === CallKind.fileIo && mpiVerbOf(name) === null ? 'POSIX' : 'MPI';
 }
@@ -49,8 +50,9 @@ function* slicesOf(source: Source, lane: Lane, place: string): Generator<string>
     const head = `{"name": ${JSON.stringify(call.name)}, "cat": ${JSON.stringify(categoryOf(call))}`;
     const start = `"ts": ${microseconds(startNs)}`;
     while ((enclosingEndsNs.at(-1) ?? Infinity) <= startNs) enclosingEndsNs.pop();
-    if (endNs <= (enclosingEndsNs.at(-1) ?? Infinity)) {
-      enclosingEndsNs.push(endNs);
+    // No `E` is ever written, so a `B` stays open whatever lies around it.
+    if (neverReturned || endNs <= (enclosingEndsNs.at(-1) ?? Infinity)) {
+      if (!neverReturned) enclosingEndsNs.push(endNs);
       const times = neverReturned ? `"ph": "B", ${start}` : `"ph": "X", ${start}, "dur": ${microseconds(durationNs)}`;
       yield `${head}, ${times}, ${place}${argsMember(args)}}`;
     } else {

@@ -119,10 +119,20 @@ function nestedStringEnd(bytes: Uint8Array, from: number): number {
     if (byte === NEWLINE) return DAMAGED;
     if (byte === BACKSLASH) at++;
     if (byte !== QUOTE) continue;
-    const next = bytes[skipSpace(bytes, at + 1)];
+    const nextAt = skipSpace(bytes, at + 1);
+    if (nextAt === bytes.length) break;
+    const next = bytes[nextAt];
     if (next === COMMA || next === COLON || next === CLOSE_OBJECT || next === CLOSE_LIST) return at;
   }
   return INCOMPLETE;
+}
+
+/** 1 if this brace starts a line with a time in it: that is the next record, and no member of a value that was cut. */
+function startsTimedLine(bytes: Uint8Array, braceAt: number): number {
+  const ahead = bytes.subarray(braceAt, braceAt + MAX_KEY_BYTES);
+  const lineEnd = ahead.indexOf(NEWLINE);
+  if (/"(ts|timestamp|ph)"\s*:/i.test(textOf(lineEnd < 0 ? ahead : ahead.subarray(0, lineEnd)))) return 1;
+  return lineEnd < 0 && ahead.length < MAX_KEY_BYTES && !ahead.includes(CLOSE_OBJECT) ? INCOMPLETE : 0;
 }
 
 const closers = new Uint8Array(LIMITS.jsonNesting);
@@ -142,9 +152,11 @@ export function valueEnd(bytes: Uint8Array, from: number): number {
       at = nestedStringEnd(bytes, at + 1);
       if (at < 0) return at;
     } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      // A brace that starts a line right after a value is the next record, not a member of this one.
-      const isNextRecord = bytes[at - 1] === NEWLINE && at > from && bytes[at + 1] === QUOTE;
-      if (depth === closers.length || isNextRecord) return DAMAGED;
+      if (depth === closers.length) return DAMAGED;
+      if (bytes[at - 1] === NEWLINE && at > from && byte === OPEN_OBJECT) {
+        const isNext = startsTimedLine(bytes, at);
+        if (isNext !== 0) return isNext === INCOMPLETE ? INCOMPLETE : DAMAGED;
+      }
       closers[depth++] = byte + 2;
     } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
       if (closers[--depth] !== byte) return DAMAGED;

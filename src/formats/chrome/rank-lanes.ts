@@ -1,0 +1,93 @@
+// Names and orders the threads of a rank's pids.
+import { CallKind } from '../../model/call-kind.ts';
+import type { LaneRecord } from '../../model/records.ts';
+import { compareNaturally } from '../runs.ts';
+import { gpuKindOf } from './categories.ts';
+import type { Pid, PidGroup } from './pid-groups.ts';
+import { ANNOTATION_LANE, ASYNC_LANE } from './threads.ts';
+
+const COPY_TRACK = /^(mem(ory )?)?cop(y|ies)$/i;
+const GPU_TRACK = /^gpu ?:?\d*$/i;
+const XLA_DEVICE = /\/device:[GT]PU/;
+/** XLA draws a device's work again on several threads, as modules, steps and scopes. */
+const XLA_WORK = /^stream|^XLA Ops$/i;
+
+export function comparePids(a: string, b: string): number {
+  const [left, right] = [a, b].map((pid) => (/^-?\d+$/.test(pid) ? Number(pid) : Infinity));
+  return left === right ? compareNaturally(a, b) : left - right;
+}
+
+/** Without the rank's label that a merging script put before it. */
+function ownIdOf({ pid }: Pid): string {
+  return pid.replace(/^\[[^\]]*\]\s*/, '');
+}
+
+/** The pid that stands for the process: one on the host before a GPU, and both before those that PyTorch names with words. */
+export function mainPidOf({ pids }: PidGroup): Pid | undefined {
+  const standingOf = (pid: Pid): number =>
+    (pid.hasSlices ? 0 : 4) + (/^\d+$/.test(ownIdOf(pid)) ? 0 : 2) + Number(pid.streams.size > 0);
+  return pids.toSorted((a, b) => standingOf(a) - standingOf(b))[0];
+}
+
+/** rocprof and XLA give slices no category, so only the name of their track says that they ran on a GPU. */
+function markStreams(pid: Pid): void {
+  const name = (pid.name || pid.pid).trim();
+  const hasStreams = [...pid.threadNames.values()].some((thread) => /^stream/i.test(thread));
+  for (const { key, strings, totals } of pid.lanes) {
+    const thread = pid.threadNames.get(key) ?? 'stream';
+    const isXlaWork = XLA_DEVICE.test(name) && XLA_WORK.test(thread) && (!hasStreams || /^stream/i.test(thread));
+    if (!isXlaWork && !GPU_TRACK.test(name) && !COPY_TRACK.test(name)) continue;
+    pid.streams.add(key);
+    for (const total of totals)
+      strings.kinds[total.name] = COPY_TRACK.test(name) ? CallKind.gpuCopy : gpuKindOf(strings.texts[total.name]);
+  }
+}
+
+function threadNameOf(pid: Pid, key: string): string {
+  if (key.endsWith(ANNOTATION_LANE)) {
+    return `${threadNameOf(pid, key.slice(0, -ANNOTATION_LANE.length))} annotations`;
+  }
+  const given = pid.threadNames.get(key);
+  if (given && given !== key) return given;
+  if (key === ASYNC_LANE) return 'async';
+  return /^-?\d*$/.test(key) ? `${pid.streams.has(key) ? 'stream' : 'thread'} ${key}`.trim() : key;
+}
+
+function labelOf(group: PidGroup, pid: Pid, { key }: LaneRecord, isMain: boolean): string {
+  const thread = threadNameOf(pid, key);
+  const id = ownIdOf(pid);
+  const isNumber = /^\d+$/.test(id);
+  if (group.basis === 'tracks') {
+    const track = pid.name || (isNumber ? `pid ${id}` : id);
+    return pid.lanes.length === 1 && !pid.threadNames.has(key) ? track : `${track}: ${thread}`;
+  }
+  const isOnGpu = pid.streams.has(key) || key.endsWith(ANNOTATION_LANE);
+  if (isOnGpu && pid.rank === undefined) return `${isNumber ? `GPU ${id}` : id} ${thread}`;
+  return isMain || !isNumber ? thread : `${pid.name || `pid ${id}`}: ${thread}`;
+}
+
+function computeNsOf({ totals, strings }: LaneRecord): number {
+  return totals.reduce((sum, { name, timeNs }) => sum + (strings.kinds[name] === CallKind.gpuCompute ? timeNs : 0), 0);
+}
+
+/** GPU streams come first, led by the one that computes most; then the main thread, and the others. */
+export function lanesOf(group: PidGroup): LaneRecord[] {
+  if (group.basis === 'tracks') group.pids.forEach(markStreams);
+  const main = mainPidOf(group);
+  const placed = group.pids.flatMap((pid, pidPlace) =>
+    pid.lanes.map((lane) => {
+      const { key } = lane;
+      const isStated = pid.rank !== undefined;
+      const isMainThread = key === ownIdOf(pid) && !isStated;
+      const isStream = pid.streams.has(key) && !isStated;
+      const tier = isStream ? 0 : key.endsWith(ANNOTATION_LANE) ? 3 : pid === main ? 1 : 2;
+      const threadPlace = key === ASYNC_LANE ? 2 : isMainThread ? 0 : 1;
+      const place = [tier, isStream ? -computeNsOf(lane) : 0, pidPlace, threadPlace, pid.threadOrders.get(key) ?? 0];
+      const label = labelOf(group, pid, lane, pid === main);
+      return { place, key, lane: { ...lane, key: pid === main ? key : `${pid.pid}/${key}`, label } };
+    }),
+  );
+  return placed
+    .sort((a, b) => a.place.map((value, level) => value - b.place[level]).find(Boolean) ?? comparePids(a.key, b.key))
+    .map(({ lane }) => lane);
+}
