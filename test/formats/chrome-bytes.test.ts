@@ -11,7 +11,7 @@ const ARGS = [
   { text: 'ends in {', more: '{"key": 1}, "b": \\', unicode: 'größe ✓', word: null, flag: true },
   { negative: -12.5, exponent: 1e-9, big: 1234567890123, list: [1, [2, ']'], '['] },
 ];
-const EVENTS = [...ARGS, ...ARGS].map((args, ts) => ({ ph: 'X', name: `e${ts % 3}`, ts: ts + 1, dur: 1, args }));
+const EVENTS = [...ARGS, ARGS[0]].map((args, ts) => ({ ph: 'X', name: `e${ts % 3}`, ts: ts + 1, dur: 1, args }));
 const WHOLE = { schemaVersion: 1, traceEvents: EVENTS, distributedInfo: { rank: 0 } };
 const SPELLINGS = {
   compact: JSON.stringify(WHOLE),

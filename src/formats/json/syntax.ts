@@ -130,9 +130,9 @@ function nestedStringEnd(bytes: Uint8Array, from: number): number {
 /** 1 if this brace starts a line with a time in it: that is the next record, and no member of a value that was cut. */
 function startsTimedLine(bytes: Uint8Array, braceAt: number): number {
   const ahead = bytes.subarray(braceAt, braceAt + MAX_KEY_BYTES);
-  const lineEnd = ahead.indexOf(NEWLINE);
-  if (/"(ts|timestamp|ph)"\s*:/i.test(textOf(lineEnd < 0 ? ahead : ahead.subarray(0, lineEnd)))) return 1;
-  return lineEnd < 0 && ahead.length < MAX_KEY_BYTES && !ahead.includes(CLOSE_OBJECT) ? INCOMPLETE : 0;
+  const end = ahead.findIndex((byte) => byte === NEWLINE || byte === CLOSE_OBJECT);
+  if (/"(ts|timestamp|ph)"\s*:/i.test(textOf(end < 0 ? ahead : ahead.subarray(0, end)))) return 1;
+  return end < 0 && ahead.length < MAX_KEY_BYTES ? INCOMPLETE : 0;
 }
 
 const closers = new Uint8Array(LIMITS.jsonNesting);
