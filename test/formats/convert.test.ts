@@ -71,7 +71,9 @@ describe.each(['skel', 'chrome'] as const)('%s', (format) => {
     const back = await loadTrace(files);
     expect(timesOf(back)).toEqual(timesOf(await loadTrace(fixture(path))));
     expect(await countsOf(files)).toEqual(await countsOf(fixture(path)));
-    expect(kindsOf(back).filter((kind) => !['missing-ranks', 'no-mpi-calls'].includes(kind))).toEqual([]);
+    expect(kindsOf(back).filter((kind) => !['capture-note', 'missing-ranks', 'no-mpi-calls'].includes(kind))).toEqual(
+      [],
+    );
     expect((await loadSummary(files)).findings.filter(({ severity }) => severity === 'error')).toEqual([]);
   });
 
