@@ -6,6 +6,7 @@ import type { Trace } from '../model/trace.ts';
 import type { ConvertQueries } from '../protocol/convert.ts';
 import type { Answers } from './answers.ts';
 import { chunkOf, offerChunks } from './downloads.ts';
+import { scopeOf } from './table-scope.ts';
 
 /** What no format can hold. */
 function untimedCallsOf({ lanes, findings }: Trace): string[] {
@@ -15,10 +16,12 @@ function untimedCallsOf({ lanes, findings }: Trace): string[] {
 }
 
 export const CONVERT_ANSWERS: Answers<keyof ConvertQueries> = {
-  startConversion({ format, clock, asZip }, { open }) {
+  startConversion({ format, clock, asZip, range = null, ranks }, asked) {
+    const { open } = asked;
     const writer = writerNamed(format);
     if (!open.alignment) throw new InputError('the trace is still loading');
-    const parts = writer.write(sourceOf(open.trace, open.axis(clock)));
+    const { axis, processes, fromNs, toNs } = scopeOf({ clock, range, ranks }, asked);
+    const parts = writer.write({ ...sourceOf(open.trace, axis), processes, stretch: { fromNs, toNs } });
     const id = offerChunks(open, (asZip && writer.isFolder ? zipped(parts, writer.name) : parts)[Symbol.iterator]());
     return { id, leftOut: [...(writer.leftOut?.(open.trace) ?? []), ...untimedCallsOf(open.trace)] };
   },

@@ -1,4 +1,5 @@
-import type { Trace } from '../model/trace.ts';
+import type { Stretch } from '../model/scan.ts';
+import type { Process, Trace } from '../model/trace.ts';
 
 /** A trace, and what to add to each lane's times so that all count from the start of the trace. */
 export interface Source {
@@ -6,6 +7,9 @@ export interface Source {
   shiftsNs: number[];
   /** That start, on the recorder's clock. */
   originNs: bigint;
+  /** The part to write. `stretch` is in the shifted times, and a call that reaches into it is written whole. */
+  processes: readonly Process[];
+  stretch: Stretch;
 }
 
 /** Part of a file to write. A file's parts follow one another. */

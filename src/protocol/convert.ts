@@ -1,9 +1,13 @@
 import type { ClockChoice } from './info.ts';
+import type { TimeRange } from './view.ts';
 
 export interface ConvertRequest {
   /** The name of an output format. */
   format: string;
   clock: ClockChoice;
+  /** The part to write; all of it where they are left out. */
+  range?: TimeRange | null;
+  ranks?: string;
   /** Gives a format of several files as one zip. */
   asZip: boolean;
 }

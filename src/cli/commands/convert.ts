@@ -12,25 +12,26 @@ import { appendFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { formatList } from '../../engine/formats.ts';
 import { WRITERS, writerNamed } from '../../formats/registry.ts';
 import { type ConvertedChunk, convertedChunks } from '../../protocol/convert.ts';
 import { listFiles } from '../list-files.ts';
-import { pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
 import { fileError } from '../system-errors.ts';
 import { plain } from '../terminal.ts';
 
 const STANDARD_OUTPUT = '-';
 const RANK_FILE = /^rank\d+(-copy\d+)?\.trace(\.gz)?$/i;
 
-interface Flags extends TraceFlags {
-  to: string;
+interface Flags extends TraceFlags, Omit<ScopeFlags, 'to'> {
+  /** The format, and perhaps the end of the range. */
+  to: string[];
   output: string;
   force?: boolean;
-  rawClocks?: boolean;
 }
 
 type Chunks = AsyncIterable<ConvertedChunk>;
@@ -90,15 +91,30 @@ async function writeOutput(chunks: Chunks, output: string, isFolder: boolean, re
   }
 }
 
+/** A time starts with a digit or a point, and no format does, so `--to` can take one of each. */
+function splitTo(values: string[]): { format: string; to?: string } {
+  const times = values.filter((value) => /^\s*[\d.]/.test(value));
+  const format = values.findLast((value) => !times.includes(value));
+  const names = WRITERS.map(({ name }) => name);
+  if (format === undefined || !names.includes(format)) {
+    throw new InputError(
+      `${format === undefined ? 'no format is given' : `there is no format "${format}"`}; add --to ${names.join('|')}`,
+    );
+  }
+  return { format, to: times.at(-1) };
+}
+
 async function convert(trace: string, flags: Flags): Promise<void> {
-  const { to: format, output } = flags;
+  const { output } = flags;
+  const { format, to } = splitTo(flags.to);
+  const scopeOn = scopeFromFlags({ ...flags, to });
   const isFolder = writerNamed(format).isFolder === true && output !== STANDARD_OUTPUT && !/\.zip$/i.test(output);
   const replaced = output === STANDARD_OUTPUT ? [] : replacedBy(output, isFolder);
   if (replaced.length > 0 && !flags.force)
     throw new InputError(`${output}: it already exists; add --force to replace it`);
   await withTrace(trace, flags, async (engine) => {
     if (replaced.length > 0) refuseToReplaceInput(replaced, trace, engine, output);
-    const request = { format, clock: flags.rawClocks ? 'raw' : 'aligned', asZip: !isFolder } as const;
+    const request = { ...scopeOn(await engine.query('info', null)), format, asZip: !isFolder };
     const { id, leftOut } = await engine.query('startConversion', request);
     const chunks = convertedChunks(engine, id);
     if (output === STANDARD_OUTPUT) await pipeline(bytesOf(chunks), process.stdout, { end: false });
@@ -121,17 +137,25 @@ export function convertCommand(): Command {
   return new Command('convert')
     .description('write a trace in another format')
     .argument('<trace>', 'a folder, a file or an archive')
-    .addOption(
-      new Option('--to <format>', 'the format to write').choices(WRITERS.map(({ name }) => name)).makeOptionMandatory(),
+    .requiredOption(
+      '--to <format or time>',
+      'the format to write; and given again, the time to stop at',
+      (value, earlier: string[] = []) => [...earlier, value],
     )
+    .option('--from <time>', 'from this time on, like 1.5s, counted from the start of the trace')
+    .option('--ranks <list>', 'only these ranks, like 0-3,8')
     .requiredOption(
       '-o, --output <path>',
       'a file, or - for standard output; a folder or .zip for a format of several files',
     )
     .option('--force', 'replace existing output')
     .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
+    .addOption(memoryOption())
     .addOption(pickOption())
-    .addHelpText('after', `\nFormats:\n${formatHelp()}\nExample:\n  rankline convert run.prv --to chrome -o run.json`)
+    .addHelpText(
+      'after',
+      `\nFormats:\n${formatHelp()}\nExample:\n  rankline convert run.prv --to chrome -o run.json\n  rankline convert run1 --to csv --from 2s --to 3s --ranks 0-3 -o part.csv`,
+    )
     .action((trace: string, flags: Flags) =>
       convert(trace, flags).catch((error) => {
         throw (error as NodeJS.ErrnoException).errno === undefined ? error : fileError(flags.output, error);

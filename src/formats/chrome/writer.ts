@@ -105,7 +105,7 @@ function* textOf(source: Source): Generator<FileText> {
   let sparePid = (processes.at(-1)?.rank ?? 0) + 1;
   let separator = '\n';
   yield { file: '', text: '{"displayTimeUnit": "ns", "otherData": {"generator": "rankline"}, "traceEvents": [' };
-  for (const process of processes) {
+  for (const process of source.processes) {
     const pid = processes[process.index - 1]?.rank === process.rank ? sparePid++ : process.rank;
     for (const record of recordsOf(source, process, pid)) {
       yield { file: '', text: separator + record };

@@ -22,7 +22,7 @@ export class LaneCut {
     readonly lane: Lane,
     private readonly stretch: Stretch,
   ) {
-    this.source = { trace, shiftsNs: [0], originNs: 0n };
+    this.source = { trace, shiftsNs: [0], originNs: 0n, processes: trace.processes, stretch: ALL_TIME };
   }
 
   /** Those that reach into the stretch, whole. */

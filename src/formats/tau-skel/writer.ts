@@ -1,6 +1,7 @@
 import { countOf } from '../../base/units.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import { firstWhere } from '../../model/columns.ts';
+import { ENDLESS } from '../../model/scan.ts';
 import type { Process, Trace } from '../../model/trace.ts';
 import type { Source, Writer } from '../writer.ts';
 import { argumentsOf, jsonMembers, microseconds } from '../writing/arguments.ts';
@@ -19,7 +20,7 @@ function* recordsOf(source: Source, process: Process): Generator<string> {
   const originNs = source.originNs > 0n ? source.originNs : 0n;
   const [originUs, extraNs] = [Number(originNs / 1000n), Number(originNs % 1000n)];
   const steps = process.lanes
-    .flatMap((lane) => [...pointsOf(source, lane, 'step')])
+    .flatMap((lane) => [...pointsOf({ ...source, stretch: ENDLESS }, lane, 'step')])
     .sort((a, b) => a.timeNs - b.timeNs);
   const head = (startNs: number, durationNs: number, type: string, name: string): string => {
     const step = steps[firstWhere(steps, ({ timeNs }) => timeNs > startNs) - 1]?.value ?? 0;
@@ -46,7 +47,7 @@ function* recordsOf(source: Source, process: Process): Generator<string> {
 /** TAU's `timestamp`, `duration` and `function` dialect, as valid JSON. */
 function* fileTextOf(source: Source): Generator<FileText> {
   const copies = new Map<number, number>();
-  for (const process of source.trace.processes) {
+  for (const process of source.processes) {
     const copy = (copies.get(process.rank) ?? 0) + 1;
     copies.set(process.rank, copy);
     const file = `rank${String(process.rank).padStart(5, '0')}${copy > 1 ? `-copy${copy}` : ''}.trace`;

@@ -25,7 +25,7 @@ function communicatorName(trace: Trace, lane: Lane, id: number): string | undefi
   return communicatorOf(trace, trace.processes[lane.process], id)?.label;
 }
 
-function argsOfOp(trace: Trace, lane: Lane, { kind, peer, tag, comm, bytes }: Op): Arg[] {
+export function argsOfOp(trace: Trace, lane: Lane, { kind, peer, tag, comm, bytes }: Op): Arg[] {
   const args: Arg[] = [];
   const add = (key: string, value: number | string | undefined): void => {
     if (value !== undefined) args.push({ key, value });

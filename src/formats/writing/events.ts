@@ -3,6 +3,7 @@ import { type Arg, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { Block, Ops } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
 import type { SeriesKind } from '../../model/records.ts';
+import { blocksOf } from '../../model/scan.ts';
 import { blockAt, type Lane, pointsAt, type Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
 
@@ -73,17 +74,24 @@ function lateOpsOf(trace: Trace, lane: Lane): Map<number, Op[]> {
 }
 
 /** By start, a caller before those it calls. */
-export function* callsOf({ trace, shiftsNs }: Source, lane: Lane): Generator<Call> {
+export function* callsOf({ trace, shiftsNs, stretch }: Source, lane: Lane): Generator<Call> {
   const { texts } = lane.strings;
   const late = lateOpsOf(trace, lane);
   const openRows = new Set(lane.openCalls.map(({ row }) => row));
+  const [fromNs, toNs] = [stretch.fromNs, stretch.toNs].map((ns) => ns - shiftsNs[lane.index]);
+  // The copy that a later block carries has no arguments, so a call that began earlier is read from its own block.
+  const [first] = blocksOf(trace, lane, { fromNs, toNs });
+  const carriedRows = Array.from(first?.block.carriedRow ?? []);
   for (const meta of lane.blocks) {
+    const holdsCarried = carriedRows.some((row) => row >= meta.firstRow && row < meta.firstRow + meta.rowCount);
+    if (meta.fromNs >= toNs || (meta.toNs < fromNs && !holdsCarried)) continue;
     const block = blockAt(trace, meta);
     const offsets = argOffsets(block.argLength);
     const own = new Map<number, Op[]>();
     addOps(own, block, (call) => call);
-    for (let i = block.carried; i < block.count; i++) {
+    for (let i = block.carried; i < block.count && block.startNs[i] < toNs; i++) {
       const row = meta.firstRow + i - block.carried;
+      if (block.startNs[i] < fromNs && block.startNs[i] + block.durationNs[i] <= fromNs) continue;
       const { text, kind } = trace.names[lane.nameIds[block.name[i]]];
       const ops = own.get(i) ?? [];
       yield {
@@ -103,17 +111,19 @@ export function* callsOf({ trace, shiftsNs }: Source, lane: Lane): Generator<Cal
 }
 
 /** Series by series. */
-export function* pointsOf({ trace, shiftsNs }: Source, lane: Lane, only?: SeriesKind): Generator<Point> {
+export function* pointsOf({ trace, shiftsNs, stretch }: Source, lane: Lane, only?: SeriesKind): Generator<Point> {
   const { texts } = lane.strings;
   for (const { kind, name, blocks } of lane.series.filter(({ kind }) => kind === (only ?? kind))) {
     for (const meta of blocks) {
       const { count, timeNs, value, args, argLength } = pointsAt(trace, meta);
       const offsets = argOffsets(argLength);
       for (let i = 0; i < count; i++) {
+        const atNs = timeNs[i] + shiftsNs[lane.index];
+        if (atNs < stretch.fromNs || atNs >= stretch.toNs) continue;
         yield {
           kind,
           name: kind === 'step' ? 'step' : texts[name],
-          timeNs: timeNs[i] + shiftsNs[lane.index],
+          timeNs: atNs,
           value: value[i],
           args: decodeArgs(args, offsets[i], offsets[i + 1], texts),
         };

@@ -1,4 +1,5 @@
 import type { Axis } from '../../model/clock.ts';
+import { ENDLESS } from '../../model/scan.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
 
@@ -13,5 +14,11 @@ export function sourceOf(trace: Trace, axis: Axis): Source {
   const shiftsNs = trace.lanes.map((lane) => lane.shiftNs + offsetsNs[lane.process]);
   const firstNs = trace.lanes.reduce((first, lane) => Math.min(first, lane.fromNs + shiftsNs[lane.index]), Infinity);
   const startNs = Number.isFinite(firstNs) ? firstNs : 0;
-  return { trace, shiftsNs: shiftsNs.map((shiftNs) => shiftNs - startNs), originNs: trace.originNs };
+  return {
+    trace,
+    shiftsNs: shiftsNs.map((shiftNs) => shiftNs - startNs),
+    originNs: trace.originNs,
+    processes: trace.processes,
+    stretch: ENDLESS,
+  };
 }
