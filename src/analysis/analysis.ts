@@ -5,6 +5,7 @@ import type { Trace } from '../model/trace.ts';
 import { type Context, contextOf } from './base/context.ts';
 import { mainLaneOf, mpiSpanOf } from './base/mpi-span.ts';
 import { alignClocks } from './clocks/align.ts';
+import { type Bridged, bridgeGaps } from './gap/bridge.ts';
 import { judge, type Verdict } from './hangs/verdict.ts';
 import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
 import { type Matches, sweep } from './matching/sweep.ts';
@@ -35,6 +36,7 @@ const EXCERPT_VERDICT: Verdict = {
 /** The engine calls `align` before the trace counts as ready, so it must be quick, and then `diagnose`. */
 export class Analysis {
   private madeContext: Context | undefined;
+  private bridging: Promise<Bridged> | undefined;
   private aligning: Promise<Alignment> | undefined;
 
   constructor(
@@ -51,20 +53,26 @@ export class Analysis {
     return this.madeContext;
   }
 
+  private bridge(): Promise<Bridged> {
+    this.bridging ??= bridgeGaps(this.context);
+    return this.bridging;
+  }
+
   align(): Promise<Alignment> {
     const stored = this.trace.excerpt?.alignment;
-    this.aligning ??= stored ? Promise.resolve(stored) : alignClocks(this.context);
+    this.aligning ??= stored ? Promise.resolve(stored) : this.bridge().then((bridged) => alignClocks(bridged.context));
     return this.aligning;
   }
 
   async diagnose(): Promise<Diagnosis> {
     const { trace, pacer } = this;
     const { corrections } = await this.align();
-    const collapsed = collapsedRankFindings(this.context);
+    const bridged = await this.bridge();
+    const collapsed = collapsedRankFindings(bridged.context);
     const context =
       collapsed.length > 0
-        ? { ...this.context, gapReason: 'several processes were recorded as one rank' }
-        : this.context;
+        ? { ...bridged.context, gapReason: 'several processes were recorded as one rank' }
+        : bridged.context;
     const axes: Diagnosis['axes'] = [axisOf(trace, corrections), axisOf(trace, null)];
     const { matches, ending } = await sweep(context, axes);
     const isExcerpt = Boolean(trace.excerpt);
@@ -79,7 +87,8 @@ export class Analysis {
     const slow = context.gapReason === null ? slowRankFindings(context, blame, elapsedNs(context)) : [];
     const found = isExcerpt ? [] : [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...slow];
     const findings = found.map((own) => withSites(trace, own));
-    return { findings, matchedMessages: matches.messages.count, context, axes, matches, verdict, blame };
+    const matchedMessages = matches.messages.count + bridged.hiddenMessages;
+    return { findings, matchedMessages, context, axes, matches, verdict, blame };
   }
 }
 

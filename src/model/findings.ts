@@ -62,6 +62,8 @@ export interface Finding {
   waitNs?: number;
   /** For damage: how many records, and where the first one is. */
   count?: number;
+  /** The dropped events were counted, so the rest can still be paired. */
+  isCounted?: boolean;
   file?: string;
   line?: number;
   /** The calls that a click on the finding shows. */

@@ -1,6 +1,7 @@
 // What reading leaves behind, apart from the pages. Plain data, so it can cross threads and be stored.
 
 import type { BlockMeta, PointBlockMeta } from './block.ts';
+import type { Gap } from './gap.ts';
 import type { Communicator } from './ops.ts';
 import type { Frame } from './stacks/frame.ts';
 import type { SampleBlockMeta } from './stacks/samples.ts';
@@ -40,6 +41,8 @@ export interface Series {
   name: StringId;
   count: number;
   blocks: PointBlockMeta[];
+  /** How many more there were in its lane's gap. */
+  droppedCount?: number;
 }
 
 export interface OpenCall {
@@ -57,6 +60,8 @@ export interface CallTotal {
   timeNs: number;
   /** These calls only say again what another lane's do, as a Paraver state says of an MPI call. Sums leave them out. */
   isRestated?: boolean;
+  /** The part of `timeNs` in calls that were dropped from its lane's gap. */
+  droppedNs?: number;
 }
 
 /** One thread of one process. */
@@ -130,8 +135,12 @@ export interface ProcessFacts {
   finalStacks?: FinalStack[];
   /** In time order. */
   cpuReadings?: CpuReading[];
-  /** The stretch of its lanes' time whose events the recorder dropped, to bound its file. */
-  gap?: { fromNs: number; toNs: number };
+  /** Only if its recorder dropped events, to bound its file. */
+  gap?: Gap;
+  /** Its last sign of life, in its lanes' time. */
+  lastAliveNs?: number;
+  /** For how long it has given none, while other ranks of its job still do. */
+  silentNs?: number;
   /** It belongs to another job than the rest, and is paired with none of them. */
   isForeign?: boolean;
   /** By the ids in its ops. World and self need no entry. */

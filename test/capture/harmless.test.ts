@@ -27,19 +27,17 @@ test("a program that reuses the trace's descriptor keeps its own file, and its t
 });
 
 test.each([
-  ['size-limit', 'File too large', 'ulimit -f'],
-  ['full-disk', 'No space left', 'disk was full'],
-])('a %s stops the trace alone', async (what, cause, explanation) => {
+  ['size-limit', 'ulimit -f'],
+  ['full-disk', 'room on its disk'],
+])('a %s costs only the middle of the trace', async (what, cause) => {
   const env = what === 'full-disk' ? { LD_PRELOAD: await compile(PLAIN_C, 'full_disk.c', ['-shared', '-fPIC']) } : {};
   const job = await endure(what, { env });
-  expect(job.stdout).toBe('done\n');
-  expect(job.stderr).toMatch(new RegExp(`^rankline: cannot write \\S+rank-0.rkl: ${cause}[^\\n]*\\n$`));
+  expect(job).toMatchObject({ stdout: 'done\n', stderr: '' });
   const trace = await traceOf(job);
   const lost = trace.findings.find(({ kind }) => kind === 'dropped-events');
-  expect(lost?.message).toContain(explanation);
-  // The count also takes in the last MPI calls, and what they do inside.
-  expect(markerCounts(trace)[0] + (lost?.count ?? 0)).toBeCloseTo(200_000, -2);
-  expect(trace.facts.finalize).toBe(false);
+  expect(lost?.message).toContain(cause);
+  expect(markerCounts(trace)[0] + (lost?.count ?? 0)).toBe(200_000);
+  expect(linesOf(trace, 0).at(-1)).toBe('Finalize');
 });
 
 test('an unwritable folder costs one line', async () => {

@@ -72,7 +72,7 @@ static const struct rl_name *path_of(int descriptor) {
 void rl_forget_descriptor(int descriptor) { remember(descriptor, NULL); }
 
 void rl_put_file(struct rl_log *log, const struct rl_name *path, enum rl_direction direction, uint64_t bytes) {
-  rl_put_record(log, RL_FILE, rl_name_id(log, path));
+  rl_put_record(log, RL_FILE, rl_path_id(log, path));
   rl_put(log, direction);
   rl_put(log, bytes);
 }

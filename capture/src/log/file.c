@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -10,10 +11,13 @@
 
 #include "log/folder.h"
 #include "log/launcher.h"
+#include "log/ring.h"
+#include "log/space.h"
 #include "log/storage.h"
 
-#define MAX_HELD_CHUNKS 1024
 #define MAX_HELD_BYTES ((uint64_t)64 << 20)
+/* Long enough for every rank's heartbeat to come round twice. */
+#define MAKE_WAY_NS 300000000
 
 enum rl_file_state rl_file_state;
 rl_lock rl_memory_lock;
@@ -21,12 +25,34 @@ bool rl_file_needs_writes;
 
 static rl_lock file_lock;
 static struct rl_header private_header, *header = &private_header;
-static uint64_t origin_ns, end_offset;
-static struct rl_chunk held[MAX_HELD_CHUNKS];
-static size_t held_count;
+static uint64_t origin_ns, held_bytes;
 static bool has_rank_name, is_forked_child;
 
-static size_t page_bytes(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+/* A signal handler that recorded something, or jumped away, would find the lock held or leave it so. */
+struct locked {
+  sigset_t signals;
+  int cancel_state, saved_errno;
+};
+
+static void lock_file(struct locked *before, rl_lock *outer_lock) {
+  sigset_t all;
+  sigfillset(&all);
+  before->saved_errno = errno;
+  pthread_sigmask(SIG_SETMASK, &all, &before->signals);
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before->cancel_state);
+  rl_depth++;
+  if (outer_lock) rl_acquire(outer_lock);
+  rl_acquire(&file_lock);
+}
+
+static void unlock_file(const struct locked *before, rl_lock *outer_lock) {
+  rl_release(&file_lock);
+  if (outer_lock) rl_release(outer_lock);
+  rl_depth--;
+  pthread_setcancelstate(before->cancel_state, NULL);
+  pthread_sigmask(SIG_SETMASK, &before->signals, NULL);
+  errno = before->saved_errno;
+}
 
 /* The coarse clocks tick together, so this is exact and the same for every process on a host. */
 static int64_t epoch_minus_monotonic_ns(void) {
@@ -61,7 +87,7 @@ void rl_file_stop(int cause_errno) {
 static void fill_header(void) {
   memcpy(header->magic, RL_MAGIC, sizeof header->magic);
   header->version = RL_VERSION;
-  header->first_chunk_offset = (uint32_t)page_bytes();
+  header->first_chunk_offset = (uint32_t)rl_page_bytes();
   header->rank = header->world_size = -1;
   header->launcher_rank = rl_launcher()->rank;
   header->launcher_size = rl_launcher()->size;
@@ -73,31 +99,21 @@ static void fill_header(void) {
   snprintf(header->program, sizeof header->program, "%s", program_invocation_short_name);
 }
 
-static int move_held_chunk(const struct rl_chunk *chunk) {
-  int failure = rl_storage_reserve(chunk->offset, chunk->size);
-  if (!failure) failure = rl_storage_write(chunk->bytes, chunk->size, chunk->offset);
-  if (!failure && !rl_file_needs_writes && !rl_storage_map(chunk->bytes, chunk->size, chunk->offset)) failure = errno;
-  return failure;
-}
-
 static int create_file(int rank) {
   int failure = rl_storage_create(rank, header);
-  if (!failure) failure = rl_storage_reserve(0, page_bytes());
+  if (!failure) failure = rl_storage_reserve(0, rl_page_bytes());
   if (!failure) failure = rl_storage_write(header, sizeof *header, 0);
   if (failure) return failure;
-  struct rl_header *mapped = rl_is_switched_off("RANKLINE_MMAP") ? NULL : rl_storage_map(NULL, page_bytes(), 0);
+  struct rl_header *mapped = rl_is_switched_off("RANKLINE_MMAP") ? NULL : rl_storage_map(NULL, rl_page_bytes(), 0);
   if (mapped) header = mapped;
   else rl_file_needs_writes = true;
-  for (size_t i = 0; i < held_count && !failure; i++) failure = move_held_chunk(&held[i]);
-  return failure;
+  return rl_ring_move_to_file();
 }
 
 /* A negative rank is unknown. */
 static void open_or_rename(int rank) {
-  int saved_errno = errno;
-  rl_depth++;
-  rl_acquire(&rl_memory_lock);
-  rl_acquire(&file_lock);
+  struct locked before;
+  lock_file(&before, &rl_memory_lock);
   enum rl_file_state state = RL_LOAD(rl_file_state);
   if (state == RL_HELD_IN_MEMORY) fill_header();
   if (state == RL_HELD_IN_MEMORY) {
@@ -108,10 +124,7 @@ static void open_or_rename(int rank) {
     rl_storage_rename(rank, header);
   }
   if (rank >= 0) RL_STORE(has_rank_name, true);
-  rl_release(&file_lock);
-  rl_release(&rl_memory_lock);
-  rl_depth--;
-  errno = saved_errno;
+  unlock_file(&before, &rl_memory_lock);
 }
 
 void rl_file_open(bool is_mpi_process) {
@@ -131,39 +144,61 @@ void rl_file_set_rank(int rank, int world_size) {
   open_or_rename(world_size == 1 && header->launcher_rank >= 0 ? header->launcher_rank : rank);
 }
 
-static int place_chunk(struct rl_chunk *chunk, bool is_held) {
-  int failure = is_held ? 0 : rl_storage_reserve(chunk->offset, chunk->size);
-  if (failure) return failure;
-  bool is_private = is_held || rl_file_needs_writes;
-  chunk->bytes = is_private ? rl_map_pages(chunk->size) : rl_storage_map(NULL, chunk->size, chunk->offset);
-  return chunk->bytes ? 0 : ENOMEM;
+int rl_file_rank_count(void) {
+  int count = header->world_size > header->launcher_size ? header->world_size : header->launcher_size;
+  return count > 0 ? count : 1;
 }
 
-bool rl_file_add_chunk(struct rl_chunk *chunk, uint32_t thread, uint32_t sequence, size_t size) {
-  rl_acquire(&file_lock);
-  bool is_held = rl_file_state == RL_HELD_IN_MEMORY;
-  if (!end_offset) end_offset = page_bytes();
-  *chunk = (struct rl_chunk){NULL, (size + page_bytes() - 1) / page_bytes() * page_bytes(), end_offset};
-  bool has_room = is_held ? held_count < MAX_HELD_CHUNKS : rl_file_state == RL_RECORDING;
-  int failure = has_room ? place_chunk(chunk, is_held) : 0;
-  if (failure && !is_held) rl_file_stop(failure);
-  if (chunk->bytes) {
-    /* Written under the lock: a reader steps from header to header, so only the last may be blank. */
-    struct rl_chunk_header start = {RL_CHUNK_MAGIC, (uint32_t)chunk->size, thread, sequence};
-    memcpy(chunk->bytes, &start, sizeof start);
-    if (rl_file_needs_writes) rl_file_write(chunk, chunk->bytes, chunk->bytes + sizeof start);
-    if (is_held) held[held_count++] = *chunk;
-    end_offset += chunk->size;
+bool rl_file_has_rank(void) { return header->rank >= 0; }
+
+bool rl_file_next_chunk(struct rl_chunk *chunk, uint32_t thread, uint32_t sequence, size_t size) {
+  struct locked before;
+  lock_file(&before, NULL);
+  int failure = rl_file_state == RL_STOPPED ? ECANCELED : rl_ring_next_chunk(chunk, thread, sequence, size);
+  if (failure) {
+    rl_file_stop(failure);
+    chunk->bytes = NULL;
   }
-  rl_release(&file_lock);
-  return chunk->bytes != NULL;
+  RL_STORE(held_bytes, rl_extents_end());
+  unlock_file(&before, NULL);
+  return !failure;
 }
 
-bool rl_file_can_hold_more(void) { return held_count < MAX_HELD_CHUNKS / 2 && end_offset < MAX_HELD_BYTES; }
-
-void rl_file_drop_chunk(const struct rl_chunk *chunk) {
-  if (chunk->bytes && RL_LOAD(rl_file_state) != RL_HELD_IN_MEMORY) munmap(chunk->bytes, chunk->size);
+void rl_file_set_summary(uint32_t number, enum rl_gap_cause cause) {
+  header->gap_cause = cause;
+  RL_STORE(header->summary, number);
+  save_header();
 }
+
+static void review_space(void) {
+  int failure = rl_file_state == RL_RECORDING ? rl_ring_review() : 0;
+  if (failure) rl_file_stop(failure);
+}
+
+void rl_file_review_space(void) {
+  struct locked before;
+  lock_file(&before, NULL);
+  review_space();
+  unlock_file(&before, NULL);
+}
+
+void rl_file_make_way(int descriptor, uint64_t bytes) {
+  static uint64_t size_when_last_asked;
+  if (RL_LOAD(rl_file_state) != RL_RECORDING) return;
+  struct locked before;
+  lock_file(&before, NULL);
+  /* Asking again is of no use until the traces have grown. */
+  if (rl_space_is_needed(descriptor, bytes) && rl_extents_disk_bytes() > size_when_last_asked + size_when_last_asked / 2) {
+    rl_space_ask_for_room(true);
+    review_space();
+    size_when_last_asked = rl_extents_disk_bytes();
+    if (rl_file_rank_count() > 1) nanosleep(&(struct timespec){0, MAKE_WAY_NS}, NULL);
+    rl_space_ask_for_room(false);
+  }
+  unlock_file(&before, NULL);
+}
+
+bool rl_file_can_hold_more(void) { return RL_LOAD(held_bytes) < MAX_HELD_BYTES; }
 
 void rl_file_write(const struct rl_chunk *chunk, const uint8_t *from, const uint8_t *to) {
   int failure = rl_storage_write(from, (size_t)(to - from), chunk->offset + (uint64_t)(from - chunk->bytes));

@@ -4,9 +4,11 @@
 #include <signal.h>
 
 #include "log/file.h"
+#include "log/space.h"
 
 #define FIRST_PERIOD_NS 20000000
 #define LAST_PERIOD_NS 999000000
+#define TIGHT_DISK_PERIOD_NS 100000000
 
 static bool is_beating;
 
@@ -16,7 +18,9 @@ static void *beat(void *unused) {
   rl_depth = 1;
   /* The period stays near a twentieth of the run so far, so that a long job is rarely disturbed. */
   for (long period_ns = FIRST_PERIOD_NS; is_wanted(); period_ns += period_ns / 20) {
-    if (period_ns > LAST_PERIOD_NS) period_ns = LAST_PERIOD_NS;
+    rl_file_review_space();
+    long longest_ns = RL_LOAD(rl_is_disk_tight) ? TIGHT_DISK_PERIOD_NS : LAST_PERIOD_NS;
+    if (period_ns > longest_ns) period_ns = longest_ns;
     rl_file_note_alive();
     nanosleep(&(struct timespec){0, period_ns}, NULL);
   }

@@ -2,45 +2,67 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define MIN_CHUNK_BYTES ((size_t)8 << 10)
-#define MAX_CHUNK_BYTES ((size_t)4 << 20)
+#include "log/ring.h"
+
+/* Each thread's row takes a chunk, so threads after these go on in the row of one that has ended. */
+#define MAX_OWN_ROWS 16
+#define BYTES_PER_OWN_ROW ((uint64_t)256 << 10)
 
 RL_THREAD_LOCAL struct rl_log *rl_thread_log;
 
 static pthread_key_t exit_key;
 static pthread_once_t exit_key_once = PTHREAD_ONCE_INIT;
+static rl_lock spare_lock;
+static struct rl_log *spare_logs;
+static uint32_t last_thread_number;
 
-static void on_thread_exit(void *value) {
-  struct rl_log *log = value;
+static void on_thread_exit(void *unused) {
+  (void)unused;
+  struct rl_log *log = rl_log_begin();
+  if (!log) return;
+  rl_put_tag(log, RL_THREAD_END);
+  rl_put_time(log, rl_event_ns());
+  rl_log_commit(log);
   rl_thread_log = NULL;
-  /* A chunk that is held in memory must stay mapped until the file takes it. */
-  if (RL_LOAD(rl_file_state) != RL_HELD_IN_MEMORY) rl_file_drop_chunk(&log->chunk);
-  if (log->written_names) munmap(log->written_names, log->written_names_bytes);
-  munmap(log, sizeof *log);
+  if (log->thread == 0) return;
+  rl_acquire(&spare_lock);
+  log->next_spare = spare_logs;
+  spare_logs = log;
+  rl_release(&spare_lock);
 }
 
 static void create_exit_key(void) { pthread_key_create(&exit_key, on_thread_exit); }
 
-static uint32_t next_thread_number(void) {
-  static bool is_main_taken;
-  static uint32_t last_number;
-  if (syscall(SYS_gettid) == getpid() && !__atomic_test_and_set(&is_main_taken, __ATOMIC_RELAXED)) return 0;
-  return __atomic_add_fetch(&last_number, 1, __ATOMIC_RELAXED);
+static struct rl_log *take_spare_log(void) {
+  uint32_t rows = RL_LOAD(last_thread_number);
+  if (rows < MAX_OWN_ROWS && (rows + 1) * BYTES_PER_OWN_ROW <= rl_ring_limit()) return NULL;
+  /* The holder may be the code that this signal handler has interrupted, or a thread that a fork left behind. */
+  for (int tries = 0; __atomic_test_and_set(&spare_lock, __ATOMIC_ACQUIRE); sched_yield())
+    if (++tries > 100) return NULL;
+  struct rl_log *log = spare_logs;
+  if (log) spare_logs = log->next_spare;
+  __atomic_clear(&spare_lock, __ATOMIC_RELEASE);
+  return log;
 }
 
 static struct rl_log *create_log(void) {
+  static bool is_main_taken;
   int saved_errno = errno;
-  struct rl_log *log = rl_map_pages(sizeof *log);
-  if (log) {
-    log->error_number = &errno;
-    log->thread = next_thread_number();
+  bool is_main = syscall(SYS_gettid) == getpid() && !__atomic_test_and_set(&is_main_taken, __ATOMIC_RELAXED);
+  struct rl_log *log = is_main ? NULL : take_spare_log();
+  if (!log && (log = rl_map_pages(sizeof *log))) {
+    log->thread = is_main ? 0 : __atomic_add_fetch(&last_thread_number, 1, __ATOMIC_RELAXED);
     log->last_ns = rl_file_origin_ns();
     log->cursor = log->limit = log->sink;
+  }
+  if (log) {
+    log->error_number = &errno;
     pthread_once(&exit_key_once, create_exit_key);
     pthread_setspecific(exit_key, log);
   }
@@ -79,33 +101,27 @@ static void close_chunk(struct rl_log *log) {
   else log->batch = log->cursor, log->batch_tag = RL_NEXT_CHUNK;
   log->cursor++;
   publish_batch(log);
-  rl_file_drop_chunk(&log->chunk);
-}
-
-/* Nothing trims the file at the end, so a chunk is small beside what the thread has written so far. */
-static size_t next_chunk_bytes(const struct rl_log *log) {
-  size_t bytes = log->total_bytes / 4;
-  return bytes < MIN_CHUNK_BYTES ? MIN_CHUNK_BYTES : bytes > MAX_CHUNK_BYTES ? MAX_CHUNK_BYTES : bytes;
 }
 
 void rl_log_next_chunk(struct rl_log *log) {
-  int saved_errno = errno, cancel_state;
-  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
   if (log->chunk.bytes) close_chunk(log);
   log->batch = NULL;
   log->fold_count = 0;
-  if (rl_file_add_chunk(&log->chunk, log->thread, log->chunk_count, next_chunk_bytes(log))) {
+  memset(log->written_paths, 0, sizeof log->written_paths);
+  /* Nothing trims the file at the end, so a chunk is small beside what the thread has written so far. */
+  if (rl_file_next_chunk(&log->chunk, log->thread, log->chunk_count, log->total_bytes / 8)) {
     log->chunk_count++;
     log->total_bytes += log->chunk.size;
     log->cursor = log->chunk.bytes + sizeof(struct rl_chunk_header);
     log->limit = log->chunk.bytes + log->chunk.size;
   } else {
-    rl_file_stop(ENOMEM);
     log->cursor = log->sink;
     log->limit = log->sink + sizeof log->sink;
   }
-  pthread_setcancelstate(cancel_state, NULL);
-  errno = saved_errno;
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 void rl_put_text(struct rl_log *log, const void *text, size_t length) {
@@ -134,6 +150,15 @@ void rl_log_write_name(struct rl_log *log, const struct rl_name *name) {
   rl_put(log, name->id);
   rl_put_text(log, name->text, name->length);
   remember_written(log, name->id);
+}
+
+uint32_t rl_path_id(struct rl_log *log, const struct rl_name *path) {
+  uint32_t *written = &log->written_paths[path->id % RL_COUNT_OF(log->written_paths)];
+  if (*written == path->id && log->limit - log->cursor >= RL_RECORD_BYTES) return path->id;
+  rl_put_tag_with_room(log, RL_PATH, path->length + RL_RECORD_BYTES);
+  rl_put(log, path->id);
+  rl_put_text(log, path->text, path->length);
+  return *written = path->id;
 }
 
 void rl_put_text_record(struct rl_log *log, enum rl_tag tag, const char *key, const char *text) {

@@ -26,16 +26,18 @@ struct rl_log {
 
   uint8_t *written_names; /* a bit for each name id */
   size_t written_names_bytes;
+  uint32_t written_paths[64]; /* some of those that the current chunk defines */
 
   struct rl_chunk chunk;
   uint32_t thread, chunk_count;
   uint64_t total_bytes;
+  struct rl_log *next_spare;
 
   struct rl_fold folds[RL_MAX_FOLDS];
   int fold_count;
   uint64_t fold_batch_count, fold_end_ns, fold_start_ns, spin_start_ns;
 
-  uint8_t sink[RL_RECORD_BYTES + RL_MAX_TEXT_BYTES]; /* takes the rest of a batch once the file is full */
+  uint8_t sink[2 * RL_RECORD_BYTES + RL_MAX_TEXT_BYTES]; /* takes the rest of a batch once the file is full */
 };
 
 extern RL_THREAD_LOCAL struct rl_log *rl_thread_log;
@@ -108,6 +110,9 @@ static inline uint32_t rl_name_id(struct rl_log *log, const struct rl_name *name
     rl_log_write_name(log, name);
   return name->id;
 }
+
+/* The same for a path. A job may open files without end, so each chunk defines its own, and they are dropped with it. */
+uint32_t rl_path_id(struct rl_log *log, const struct rl_name *path);
 
 /* Requests are numbered upwards, so the step from the last one takes a byte where the number would take four. */
 static inline void rl_put_request(struct rl_log *log, uint64_t request) {

@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/falloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "log/base.h"
@@ -31,7 +33,7 @@ static bool is_trace_file(int candidate) {
 }
 
 /* A program may close every descriptor and reuse the number for a file of its own. */
-static int checked_descriptor(void) {
+int rl_storage_descriptor(void) {
   int current = RL_LOAD(descriptor);
   if (is_trace_file(current)) return current;
   rl_depth++;
@@ -68,28 +70,48 @@ void rl_storage_rename(int rank, const struct rl_header *header) {
 
 int rl_storage_reserve(uint64_t offset, size_t bytes) {
   if (!rl_fits_size_limit(offset + bytes)) return EFBIG;
-  int saved_errno = errno, file = checked_descriptor(), failure = file < 0 ? errno : EINTR;
+  int saved_errno = errno, file = rl_storage_descriptor(), failure = file < 0 ? errno : EINTR;
   while (failure == EINTR) failure = posix_fallocate(file, (off_t)offset, (off_t)bytes);
   errno = saved_errno;
   return failure;
 }
 
-int rl_storage_write(const void *data, size_t bytes, uint64_t offset) {
-  if (!rl_fits_size_limit(offset + bytes)) return EFBIG;
-  int saved_errno = errno, file = checked_descriptor(), failure = file < 0 ? errno : 0;
-  rl_depth++;
+/* Straight to the kernel: the C library's calls are wrapped, and are points at which a thread can be cancelled. */
+static int transfer(long call, char *data, size_t bytes, uint64_t offset) {
+  int saved_errno = errno, file = rl_storage_descriptor(), failure = file < 0 ? errno : 0;
   for (size_t done = 0; done < bytes && !failure;) {
-    ssize_t written = pwrite(file, (const char *)data + done, bytes - done, (off_t)(offset + done));
-    if (written > 0) done += (size_t)written;
-    else if (written == 0 || errno != EINTR) failure = written == 0 ? EIO : errno;
+    long moved = syscall(call, file, data + done, bytes - done, offset + done);
+    if (moved > 0) done += (size_t)moved;
+    else if (moved == 0 || errno != EINTR) failure = moved == 0 ? EIO : errno;
   }
-  rl_depth--;
   errno = saved_errno;
   return failure;
 }
 
+int rl_storage_write(const void *data, size_t bytes, uint64_t offset) {
+  return rl_fits_size_limit(offset + bytes) ? transfer(SYS_pwrite64, (char *)data, bytes, offset) : EFBIG;
+}
+
+int rl_storage_read(void *data, size_t bytes, uint64_t offset) { return transfer(SYS_pread64, data, bytes, offset); }
+
+static int outcome(long result, int saved_errno) {
+  int failure = result == 0 ? 0 : errno;
+  errno = saved_errno;
+  return failure;
+}
+
+int rl_storage_punch(uint64_t offset, uint64_t bytes) {
+  int saved_errno = errno, mode = FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE;
+  return outcome(syscall(SYS_fallocate, rl_storage_descriptor(), mode, offset, bytes), saved_errno);
+}
+
+int rl_storage_truncate(uint64_t bytes) {
+  int saved_errno = errno;
+  return outcome(syscall(SYS_ftruncate, rl_storage_descriptor(), bytes), saved_errno);
+}
+
 void *rl_storage_map(void *address, size_t bytes, uint64_t offset) {
   int flags = MAP_SHARED | (address ? MAP_FIXED : 0);
-  void *mapped = mmap(address, bytes, PROT_READ | PROT_WRITE, flags, checked_descriptor(), (off_t)offset);
+  void *mapped = mmap(address, bytes, PROT_READ | PROT_WRITE, flags, rl_storage_descriptor(), (off_t)offset);
   return mapped == MAP_FAILED ? NULL : mapped;
 }

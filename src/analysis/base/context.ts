@@ -28,7 +28,9 @@ const GAP_REASONS = new Map<FindingKind, string>([
 ]);
 
 export function contextOf(trace: Trace, pacer: Pacer): Context {
-  const gapReason = trace.findings.map(({ kind }) => GAP_REASONS.get(kind)).find((reason) => reason) ?? null;
+  // What a bounded file has dropped is counted, and `bridgeGaps` makes up for it.
+  const faults = trace.findings.filter(({ isCounted }) => !isCounted);
+  const gapReason = faults.map(({ kind }) => GAP_REASONS.get(kind)).find((reason) => reason) ?? null;
   return { trace, pacer, semantics: semanticsOf(trace.names), groups: new Groups(trace), gapReason };
 }
 

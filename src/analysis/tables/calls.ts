@@ -1,4 +1,5 @@
 import type { Block } from '../../model/block.ts';
+import { CallKind } from '../../model/call-kind.ts';
 import { isFileOp, NULL_PEER, OpKind } from '../../model/ops.ts';
 import { isOpIn, overlapNs, type Stretch, scan } from '../../model/scan.ts';
 import type { Lane, NameId, Process, Trace } from '../../model/trace.ts';
@@ -82,10 +83,17 @@ class CallTally {
     }
   }
 
-  /** Over the whole run, calls without a usable time count too. */
+  /** Over the whole run, calls that were dropped, or have no usable time, count too. */
   countAll(lanes: Lane[]): void {
     for (const { totals, nameIds } of lanes) for (const { name } of totals) this.count[nameIds[name]] = 0;
-    for (const { totals, nameIds } of lanes) for (const { name, count } of totals) this.count[nameIds[name]] += count;
+    for (const { totals, nameIds, strings } of lanes) {
+      for (const { name, count, droppedNs = 0 } of totals) {
+        this.count[nameIds[name]] += count;
+        this.inclusiveNs[nameIds[name]] += droppedNs;
+        // How much of a dropped region lay in other calls is not known.
+        if (strings.kinds[name] !== CallKind.region) this.exclusiveNs[nameIds[name]] += droppedNs;
+      }
+    }
   }
 
   endProcess(process: number): void {

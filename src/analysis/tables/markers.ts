@@ -50,7 +50,7 @@ export function markerTotals(trace: Trace, scope: TableScope): MarkerTable {
         const found = type && pointsWithin(trace, series, stretchOf(scope, lane));
         if (!type || !found?.count) continue;
         const [firstNs, lastNs] = [found.fromNs, found.toNs].map((ns) => toAxisNs(axis.maps[lane.index], ns));
-        type.count[process] += found.count;
+        type.count[process] += found.count + (scope.toNs - scope.fromNs === Infinity ? (series.droppedCount ?? 0) : 0);
         if (!(type.firstNs[process] <= firstNs)) type.firstNs[process] = firstNs;
         if (!(type.lastNs[process] >= lastNs)) type.lastNs[process] = lastNs;
       }

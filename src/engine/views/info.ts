@@ -15,7 +15,9 @@ export function nameInfosOf(trace: Trace): NameInfo[] {
       names[nameIds[name]].calls += count;
       names[nameIds[name]].timeNs += timeNs;
     }
-    for (const { kind, name, count } of series) if (kind === 'marker') names[nameIds[name]].markers += count;
+    for (const { kind, name, count, droppedCount = 0 } of series) {
+      if (kind === 'marker') names[nameIds[name]].markers += count + droppedCount;
+    }
   }
   return names;
 }

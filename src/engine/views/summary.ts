@@ -7,12 +7,15 @@ import { eventCountOf, nameInfosOf, worstFirst } from './info.ts';
 
 const MESSAGE_OPS = [OpKind.send, OpKind.received, OpKind.receivePosted, OpKind.pairedSend, OpKind.pairedReceive];
 
-function messagesOf({ lanes }: Trace, matched: number): Summary['messages'] {
-  if (!lanes.some(({ opCounts }) => MESSAGE_OPS.some((kind) => opCounts[kind] > 0))) return null;
+function messagesOf({ lanes, processes }: Trace, matched: number): Summary['messages'] {
+  const dropped = processes.flatMap(({ gap }) => gap?.ops.filter(({ kind }) => kind === OpKind.send) ?? []);
+  if (dropped.length === 0 && !lanes.some(({ opCounts }) => MESSAGE_OPS.some((kind) => opCounts[kind] > 0)))
+    return null;
+  const sends = [...dropped, ...lanes.map((lane) => ({ count: lane.sentMessages, bytes: lane.sentBytes }))];
   return {
-    sent: lanes.reduce((sum, lane) => sum + lane.sentMessages, 0),
+    sent: sends.reduce((sum, { count }) => sum + count, 0),
     matched,
-    bytes: lanes.reduce((sum, lane) => sum + lane.sentBytes, 0),
+    bytes: sends.reduce((sum, { bytes }) => sum + bytes, 0),
   };
 }
 
@@ -31,9 +34,9 @@ export function summaryOf(
       calls[nameIds[name]].count[process] += count;
       calls[nameIds[name]].timeNs[process] += timeNs;
     }
-    for (const { name, count } of series.filter(({ kind }) => kind === 'marker')) {
+    for (const { name, count, droppedCount = 0 } of series.filter(({ kind }) => kind === 'marker')) {
       markers[nameIds[name]] ??= { count: perRank() };
-      markers[nameIds[name]].count[process] += count;
+      markers[nameIds[name]].count[process] += count + droppedCount;
     }
   }
   // Unlike assignment, this makes `__proto__` a key like any other.

@@ -1,8 +1,11 @@
-import { countOf, nameRanks } from '../../base/units.ts';
+import { countOf, formatDuration, nameRanks } from '../../base/units.ts';
 import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, finding } from '../../model/findings.ts';
+import type { Gap } from '../../model/gap.ts';
 import type { ProcessRecord } from '../../model/records.ts';
 import { groupBy } from '../reader.ts';
+import { GapCause } from './format.ts';
+import { eventCountOf } from './gap.ts';
 import { isWorldOfOne } from './header.ts';
 import type { FileNote } from './rank-file.ts';
 
@@ -10,16 +13,18 @@ export interface Recorded extends FileNote {
   process: ProcessRecord;
 }
 
+const MAX_EVIDENCE = 4;
+
 /** By Linux's errno. */
 const STOP_CAUSES = new Map([
   [12, 'memory ran out'],
-  [27, 'the file reached the size limit (ulimit -f)'],
+  [27, 'names and other definitions alone filled its size limit (--max-size, ulimit -f or the disk)'],
   [28, 'the disk was full'],
   [116, 'the file was replaced'],
   [122, 'the disk quota was used up'],
 ]);
 
-function ranksOf(files: Recorded[]): number[] {
+export function ranksOf(files: Recorded[]): number[] {
   return [...new Set(files.map(({ process }) => process.rank as number))].sort((a, b) => a - b);
 }
 
@@ -40,6 +45,28 @@ function losses(files: Recorded[]): Finding[] {
     const message = `Recording stopped early on ${nameRanks(ranks)} because ${cause}. The job went on, and about ${countOf(count, 'later event')} went unrecorded.`;
     const advice = 'Record to a folder with more room, or leave out file I/O with --no-io.';
     return finding('dropped-events', ranks, message, { count, advice });
+  });
+}
+
+const GAP_CAUSES = new Map<number, [cause: string, advice: string]>([
+  [GapCause.maxSize, ['To stay within --max-size', 'Raise --max-size to keep more.']],
+  [GapCause.ulimit, ['To stay within the limit on file size (ulimit -f)', 'Raise that limit to keep more.']],
+  [GapCause.disk, ['To leave the job room on its disk', 'Record to a folder with more room to keep more.']],
+]);
+
+function gaps(files: Recorded[]): Finding[] {
+  const bounded = files.filter(({ gaps }) => gaps.length > 0);
+  return [...groupBy(bounded, ({ header }) => String(header?.gapCause))].map(([stored, group]) => {
+    const [cause, advice] = GAP_CAUSES.get(Number(stored)) ?? ['To bound its files', undefined];
+    const ranks = ranksOf(group);
+    const countIn = (file: Recorded): number => file.gaps.reduce((sum, gap) => sum + eventCountOf(gap), 0);
+    const count = lostCount(group, countIn);
+    const message = `${cause}, the recorder dropped ${countOf(count, 'event')} from the middle of the run on ${nameRanks(ranks)}. The start and the latest calls are kept, and the summary's counts and times include the dropped ones; waits, arrows and file sizes do not.`;
+    const evidence = group.slice(0, MAX_EVIDENCE).map((file) => {
+      const { fromNs, toNs } = file.process.gap as Gap;
+      return `rank ${file.process.rank}: ${countOf(countIn(file), 'event')} over ${formatDuration(toNs - fromNs)}`;
+    });
+    return finding('dropped-events', ranks, message, { count, isCounted: true, evidence, advice });
   });
 }
 
@@ -78,5 +105,5 @@ function missingMpi(files: Recorded[]): Finding[] {
 }
 
 export function recordingFindings(files: Recorded[]): Finding[] {
-  return [losses, toolLosses, worldsOfOne, missingMpi, toolSupport].flatMap((find) => find(files));
+  return [gaps, losses, toolLosses, worldsOfOne, missingMpi, toolSupport].flatMap((find) => find(files));
 }

@@ -2,9 +2,11 @@
 
 export const MAGIC = 'RANKLINE';
 export const VERSION = 2;
-export const HEADER_BYTES = 256;
+export const HEADER_BYTES = 272;
 export const CHUNK_MAGIC = 0x4b4e4843;
 export const CHUNK_HEADER_BYTES = 16;
+/** In place of a thread's number. The one above it marks a free chunk. */
+export const SUMMARY_CHUNK = 0xfffffffe;
 
 /** Byte offsets within the header. */
 export const HeaderAt = {
@@ -20,9 +22,12 @@ export const HeaderAt = {
   lastAliveNs: 48,
   droppedEvents: 56,
   hasExited: 64,
+  job: 68,
   host: 72,
   program: 144,
   recordId: 256,
+  summary: 264,
+  gapCause: 268,
 } as const;
 
 export const Tag = {
@@ -63,7 +68,19 @@ export const Tag = {
   dropped: 35,
   number: 36,
   communicatorName: 37,
+  position: 38,
+  escaped: 39,
+  path: 40,
+  threadEnd: 41,
+  gap: 42,
+  gapEnd: 43,
+  droppedCalls: 44,
+  droppedEvents: 45,
+  droppedOperations: 46,
+  maker: 47,
 } as const;
+
+export const GapCause = { maxSize: 1, ulimit: 2, disk: 3 } as const;
 
 /** Stored in place of a peer or a root. A tag of `any` is the wildcard too. */
 export const Peer = { any: -1, null: -2, isRoot: -3, noRoot: -4 } as const;

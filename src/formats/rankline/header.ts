@@ -17,6 +17,12 @@ export interface Header {
   lastAliveNs: number;
   droppedEvents: number;
   hasExited: boolean;
+  /** The files of one job agree on these two. */
+  job: number;
+  recordId: bigint;
+  /** The number of the summary that stands for the dropped chunks; 0 if none was dropped. */
+  summary: number;
+  gapCause: number;
   host: string;
   program: string;
 }
@@ -57,8 +63,12 @@ export function parseHeader(bytes: Uint8Array, path: string): Header | null {
     lastAliveNs: Number(view.getBigInt64(HeaderAt.lastAliveNs, true)),
     droppedEvents: Number(view.getBigUint64(HeaderAt.droppedEvents, true)),
     hasExited: int(HeaderAt.hasExited) !== 0,
+    job: int(HeaderAt.job),
+    recordId: view.getBigUint64(HeaderAt.recordId, true),
+    summary: view.getUint32(HeaderAt.summary, true),
+    gapCause: int(HeaderAt.gapCause),
     host: textIn(bytes, HeaderAt.host, HeaderAt.program),
-    program: textIn(bytes, HeaderAt.program, HEADER_BYTES),
+    program: textIn(bytes, HeaderAt.program, HeaderAt.recordId),
   };
   const largestRank = Math.max(header.rank, header.launcherRank, header.worldSize - 1, header.launcherSize - 1);
   const isSound = version > 0 && header.firstChunkOffset >= HEADER_BYTES && largestRank < LIMITS.ranks;

@@ -12,9 +12,12 @@ export interface Liveness {
 const RECENT_MS = 5000;
 const POLL_MS = 25;
 
+export function silenceNs(header: Header, nowMs: number): number {
+  return (nowMs - Number(header.originEpochNs / 1_000_000n)) * 1e6 - header.lastAliveNs;
+}
+
 export function isRecent(header: Header, nowMs: number): boolean {
-  const aliveMs = Number(header.originEpochNs / 1_000_000n) + header.lastAliveNs / 1e6;
-  return !header.hasExited && header.stopErrno === 0 && aliveMs > nowMs - RECENT_MS;
+  return !header.hasExited && header.stopErrno === 0 && silenceNs(header, nowMs) < RECENT_MS * 1e6;
 }
 
 /** Two beats of the recorder, whose period grows with the run up to a second. */

@@ -7,7 +7,7 @@ import type { ProcessState } from './process-state.ts';
 
 /** What a thread records apart from calls: the user's regions, events and steps, and MPI_T events. */
 export class Points {
-  openRegionCount = 0;
+  readonly openRegions: StringId[] = [];
   /** Set while the fields of an MPI_T event are being read. */
   toolEventArgs: ArgWriter | null = null;
 
@@ -21,15 +21,21 @@ export class Points {
     const { lane } = this;
     if (tag === Tag.begin) {
       lane.enter(name, timeNs, name);
-      this.openRegionCount++;
+      this.openRegions.push(name);
       return;
     }
     if (!lane.isOpen(name)) {
       this.process.strayEnds.set(name, (this.process.strayEnds.get(name) ?? 0) + 1);
       return;
     }
-    this.openRegionCount--;
+    const last = this.openRegions.pop() as StringId;
+    // Regions may end in another order than they began.
+    if (last !== name) this.openRegions[this.openRegions.lastIndexOf(name)] = last;
     lane.leave(timeNs, name);
+  }
+
+  endRegions(timeNs: number): void {
+    for (const name of this.openRegions.splice(0)) this.lane.leave(timeNs, name);
   }
 
   event(type: number, timeNs: number): void {

@@ -1,12 +1,13 @@
-import { LIMITS } from '../../base/limits.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
 import { STOP } from '../files/feed.ts';
+import { type ChunkHeader, parseChunkHeader } from './chunk.ts';
 import { MemberLists, resolveCommunicators } from './communicators.ts';
 import { EXTENSIONS } from './extensions.ts';
-import { CHUNK_HEADER_BYTES, CHUNK_MAGIC, HEADER_BYTES } from './format.ts';
+import { CHUNK_HEADER_BYTES, HEADER_BYTES, SUMMARY_CHUNK } from './format.ts';
+import { eventCountOf, gapOf, type ThreadGap } from './gap.ts';
 import { type Header, hasMagic, isWorldOfOne, parseHeader } from './header.ts';
-import { isRecent, type Liveness } from './liveness.ts';
+import { isRecent, type Liveness, silenceNs } from './liveness.ts';
 import { ProcessState } from './process-state.ts';
 import { ThreadDecoder } from './thread.ts';
 
@@ -20,6 +21,7 @@ export interface FileNote {
   info: Map<string, string>;
   eventNames: Map<string, string>;
   droppedToolEvents: number;
+  gaps: ThreadGap[];
 }
 
 const MAX_NAMED_STRAYS = 5;
@@ -27,7 +29,7 @@ const listsOfBuilder = new WeakMap<PartBuilder, MemberLists>();
 
 /** Reads one process's file: the header, then each chunk as soon as all of it has arrived. */
 export class RankFile {
-  private header: Header | null = null;
+  header: Header | null = null;
   private isWhole = true;
   private nextChunkOffset = 0;
   private readonly process: ProcessFacts;
@@ -36,7 +38,7 @@ export class RankFile {
 
   constructor(
     private readonly builder: PartBuilder,
-    private readonly path: string,
+    readonly path: string,
     private readonly liveness: Liveness,
   ) {
     this.process = Object.assign(builder.process(path), { file: path });
@@ -44,11 +46,13 @@ export class RankFile {
     this.state.extensions = EXTENSIONS.map((make) => make(this.state, this.process, builder));
   }
 
+  /** Stops after the header if the file has a gap: `readRing` then gives it the chunks. */
   parse(bytes: Uint8Array, offset: number, isLast: boolean): number {
     if (!this.header) {
       if (bytes.length < HEADER_BYTES && !isLast) return 0;
       if (!this.readHeader(bytes)) return STOP;
     }
+    if (this.header?.summary) return STOP;
     while (this.nextChunkOffset < offset + bytes.length) {
       const at = this.nextChunkOffset - offset;
       const chunkBytes = this.readChunk(bytes.subarray(at), isLast);
@@ -64,7 +68,9 @@ export class RankFile {
     if (header) this.finishProcess(header);
     else process.ending = 'cut';
     const { info, eventNames, droppedToolEvents } = state;
-    return { key: this.path, header, isWhole: this.isWhole, info, eventNames, droppedToolEvents };
+    const gaps = [...this.threads.values()].flatMap(({ gap }) => (gap && eventCountOf(gap) > 0 ? gap : []));
+    if (gaps.length > 0) process.gap = gapOf(gaps);
+    return { key: this.path, header, isWhole: this.isWhole, info, eventNames, droppedToolEvents, gaps };
   }
 
   private readHeader(bytes: Uint8Array): boolean {
@@ -79,43 +85,52 @@ export class RankFile {
 
   /** Gives the chunk's size, 0 to wait for more bytes, or `STOP`. */
   private readChunk(bytes: Uint8Array, isLast: boolean): number {
-    if (bytes.length < CHUNK_HEADER_BYTES) return isLast ? this.endEarly(bytes.length) : 0;
-    const view = new DataView(bytes.buffer, bytes.byteOffset, CHUNK_HEADER_BYTES);
-    const [magic, size, threadNumber, sequence] = [0, 4, 8, 12].map((at) => view.getUint32(at, true));
-    const header = this.header as Header;
-    // Space that the process had claimed, but not yet begun to fill, when it stopped.
-    if (magic === 0 && (!header.hasExited || header.stopErrno !== 0)) return STOP;
-    if (magic !== CHUNK_MAGIC || size <= CHUNK_HEADER_BYTES || size > LIMITS.recordBytes / 2) {
-      this.lose('skipped-records', 'a chunk is damaged, so the rest of the file cannot be read', this.nextChunkOffset);
-      return STOP;
-    }
-    if (bytes.length < size && !isLast) return 0;
-    const isCut = bytes.length < size;
-    this.decode(this.threadOf(threadNumber), sequence, bytes.subarray(CHUNK_HEADER_BYTES, size), isCut);
-    return isCut ? this.endEarly(bytes.length) : size;
+    const chunk = parseChunkHeader(bytes, this.nextChunkOffset);
+    if (!isLast && (chunk === 'cut' || (typeof chunk !== 'string' && bytes.length < chunk.size))) return 0;
+    if (typeof chunk === 'string') return this.stopAt(chunk, this.nextChunkOffset);
+    if (chunk.thread < SUMMARY_CHUNK) this.takeChunk(chunk, bytes.subarray(CHUNK_HEADER_BYTES, chunk.size));
+    return bytes.length < chunk.size ? STOP : chunk.size;
   }
 
-  private decode(thread: ThreadDecoder, sequence: number, records: Uint8Array, isCut: boolean): void {
-    // A running job may have filled a chunk after it was read; what follows the gap is of no use.
-    if (thread.end === 'bad' || (thread.end === 'open' && this.isRunning())) return;
-    if (thread.end === 'open' || sequence !== thread.nextSequence++) {
-      thread.end = 'bad';
-      this.lose(
-        'skipped-records',
-        'records are missing here, so the rest of a thread is left out',
-        this.nextChunkOffset,
-      );
-      return;
-    }
+  takeChunk({ offset, size, thread: number, sequence }: ChunkHeader, records: Uint8Array): void {
+    const thread = this.threadOf(number);
+    const isCut = CHUNK_HEADER_BYTES + records.length < size;
+    if (isCut) this.stopAt('cut', offset + CHUNK_HEADER_BYTES + records.length);
+    if (!this.goesOnAt(thread, sequence, offset)) return;
+    thread.nextSequence++;
     thread.decode(records);
-    if ((thread.end as string) !== 'bad' || isCut || this.isRunning()) return;
-    const byte = this.nextChunkOffset + CHUNK_HEADER_BYTES + thread.recordAt;
+    if (thread.end !== 'bad' || isCut || this.isRunning()) return;
+    const byte = offset + CHUNK_HEADER_BYTES + thread.recordAt;
     this.lose('skipped-records', 'a record is damaged, so the rest of its thread is left out', byte);
   }
 
-  private endEarly(chunkBytes: number): number {
-    if (!this.isRunning()) this.lose('truncated-file', 'it ends early', this.nextChunkOffset + chunkBytes);
+  takeGap(number: number, headChunks: number, nextChunk: number, records: Uint8Array): void {
+    const thread = this.threadOf(number);
+    if (!this.goesOnAt(thread, headChunks)) return;
+    thread.nextSequence = nextChunk;
+    thread.decode(records);
+    if (thread.end === 'bad') this.stopAt('no-summary', 0);
+  }
+
+  /** A running job changes its file while that is read, which is no damage. */
+  stopAt(fault: 'blank' | 'cut' | 'damaged' | 'no-summary', byte: number): typeof STOP {
+    const { hasExited, stopErrno } = this.header as Header;
+    if (this.isRunning() || (fault === 'blank' && (!hasExited || stopErrno !== 0))) return STOP;
+    if (fault === 'cut') this.lose('truncated-file', 'it ends early', byte);
+    else if (fault === 'no-summary') this.lose('skipped-records', 'the summary of its dropped middle is damaged');
+    else this.lose('skipped-records', 'a chunk is damaged, so the rest of the file cannot be read', byte);
     return STOP;
+  }
+
+  private goesOnAt(thread: ThreadDecoder, sequence: number, offset?: number): boolean {
+    if (thread.end === 'continued' && sequence === thread.nextSequence) return true;
+    if (thread.end === 'bad') return false;
+    // A running job may have filled or dropped a chunk since it was read; what follows that is of no use.
+    if (!this.isRunning()) {
+      this.lose('skipped-records', 'records are missing here, so the rest of a thread is left out', offset);
+    }
+    if (!this.isRunning() || thread.end !== 'open') thread.end = 'bad';
+    return false;
   }
 
   private threadOf(number: number): ThreadDecoder {
@@ -129,7 +144,7 @@ export class RankFile {
     return thread;
   }
 
-  private isRunning(): boolean {
+  isRunning(): boolean {
     return this.liveness.isRunning && this.header !== null && isRecent(this.header, this.liveness.checkedAtMs);
   }
 
@@ -159,6 +174,10 @@ export class RankFile {
     process.host = header.host || undefined;
     process.pid = header.pid;
     process.ending = this.isRunning() ? 'running' : header.hasExited && this.isWhole ? 'closed' : 'cut';
+    process.lastAliveNs = header.lastAliveNs;
+    if (this.liveness.isRunning && process.ending === 'cut' && !header.hasExited && header.stopErrno === 0) {
+      process.silentNs = silenceNs(header, this.liveness.checkedAtMs);
+    }
     const lists = listsOfBuilder.get(builder) ?? new MemberLists();
     listsOfBuilder.set(builder, lists);
     process.communicators = resolveCommunicators(state.definitions, state.communicatorNames, header, lists);

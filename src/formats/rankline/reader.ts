@@ -1,18 +1,23 @@
 import { LIMITS } from '../../base/limits.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { finding } from '../../model/findings.ts';
+import type { PartBuilder } from '../../model/part-builder.ts';
 import type { Facts, ProcessRecord } from '../../model/records.ts';
 import type { Strings } from '../../model/strings.ts';
 import { feed } from '../files/feed.ts';
-import { type TraceFile, untilDamaged } from '../files/files.ts';
+import { collect, type Files, type TraceFile, untilDamaged } from '../files/files.ts';
 import { type Candidate, groupBy, type Reader, type SeenFile } from '../reader.ts';
 import { type Recorded, recordingFindings } from './findings.ts';
+import { addToTotals } from './gap.ts';
 import { hasMagic } from './header.ts';
 import { checkLiveness, type Liveness } from './liveness.ts';
+import { separateRuns } from './mixed-runs.ts';
 import { type FileNote, RankFile } from './rank-file.ts';
+import { type ReadRange, readRing } from './ring.ts';
 
 interface Spec {
   file: TraceFile;
+  isSeekable: boolean;
   rank: number | undefined;
 }
 
@@ -76,6 +81,19 @@ function factsOf(files: Recorded[]): Facts {
   };
 }
 
+async function rangesOf({ file, isSeekable }: Spec, files: Files, builder: PartBuilder): Promise<ReadRange> {
+  if (isSeekable) return (from, to) => collect(untilDamaged(files.range(file, from, to), file, builder));
+  const whole = await collect(untilDamaged(files.content(file), file, builder));
+  return async (from, to) => whole.subarray(from, to);
+}
+
+function countGaps({ process, gaps }: Recorded): void {
+  for (const gap of gaps) {
+    const lane = process.lanes.find(({ key }) => key === gap.lane);
+    if (lane) addToTotals(lane, gap);
+  }
+}
+
 export const ranklineReader: Reader<Spec, Liveness, FileNote> = {
   description: 'Rankline (rank-0.rkl, ...)',
 
@@ -84,16 +102,18 @@ export const ranklineReader: Reader<Spec, Liveness, FileNote> = {
   async plan(candidate, files) {
     const tasks = candidate.files.map((seen) => {
       const rank = rankInName(seen);
-      return { spec: { file: seen.file, rank }, bytes: seen.file.size, rank };
+      return { spec: { file: seen.file, isSeekable: seen.isSeekable, rank }, bytes: seen.file.size, rank };
     });
     return { tasks, shared: await checkLiveness(candidate.files, files) };
   },
 
-  async read({ file, rank }, liveness, files, builder) {
+  async read(spec, liveness, files, builder) {
+    const { file, rank } = spec;
     const rankFile = new RankFile(builder, file.path, liveness);
     await feed(untilDamaged(files.content(file), file, builder), file.path, (bytes, offset, isLast) =>
       rankFile.parse(bytes, offset, isLast),
     );
+    if (rankFile.header?.summary) await readRing(await rangesOf(spec, files, builder), rankFile.header, rankFile);
     return rankFile.finish(rank);
   },
 
@@ -105,13 +125,17 @@ export const ranklineReader: Reader<Spec, Liveness, FileNote> = {
       return process ? [{ ...note, process }] : [];
     });
     const guessed = guessRanks(processes);
+    files.forEach(countGaps);
     nameMarkers(files);
-    const findings = recordingFindings(files);
+    const mixed = separateRuns(files);
+    const findings = [...mixed, ...recordingFindings(files)];
     if (guessed.length > 0 && processes.length > 1) {
       const message =
         'Some processes had no rank from MPI or from a launcher, so they follow the others in file order.';
       findings.push(finding('rank-guessed', guessed, message));
     }
-    return { facts: factsOf(files), processes, findings };
+    const own = files.filter(({ process }) => !process.isForeign);
+    const worldSize = mixed.length > 0 ? own.find(({ process }) => process.worldSize)?.process.worldSize : undefined;
+    return { facts: factsOf(own), worldSize, processes, findings };
   },
 };

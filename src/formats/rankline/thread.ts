@@ -1,3 +1,4 @@
+import { ArgWriter } from '../../model/args.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { ANY_SOURCE, ANY_TAG, NO_PEER, NULL_PEER, OpKind } from '../../model/ops.ts';
@@ -6,6 +7,7 @@ import { checkRuns, commOf, type Definition, type Runs } from './communicators.t
 import { BadRecord, Cursor } from './cursor.ts';
 import type { ThreadRecords } from './extensions.ts';
 import { Direction, Peer, Tag } from './format.ts';
+import { countDropped, readDropped, readGap, type ThreadGap } from './gap.ts';
 import { OpenCall, SEND_HALF } from './open-call.ts';
 import { Points } from './points.ts';
 import type { ProcessState } from './process-state.ts';
@@ -30,6 +32,10 @@ export class ThreadDecoder implements ThreadRecords {
   end: ChunkEnd = 'continued';
   /** Where the last record that was tried starts, within its chunk. */
   recordAt = 0;
+  gap: ThreadGap | null = null;
+  /** The calls that are read meanwhile were kept from the gap, whose totals include them. */
+  private isInGap = false;
+  private endedThreads = 0;
   readonly cursor = new Cursor();
   readonly call = new OpenCall();
   private readonly points: Points;
@@ -67,7 +73,7 @@ export class ThreadDecoder implements ThreadRecords {
   /** `isWhole` says that nothing is missing after the last record, so a call that is open never returned. */
   finish(lastAliveNs: number, isWhole: boolean, wasCut: boolean): void {
     const { call, lane } = this;
-    if (isWhole && (call.isOpen || wasCut || this.points.openRegionCount > 0)) lane.reach(lastAliveNs);
+    if (isWhole && (call.isOpen || wasCut || this.points.openRegions.length > 0)) lane.reach(lastAliveNs);
     if (!call.isOpen || !isWhole) return;
     if (this.strings.texts[call.name].startsWith('MPI_Wait')) {
       for (const request of this.awaited.slice(0, this.awaitedCount)) this.addEnding(OpKind.awaited, request);
@@ -137,7 +143,7 @@ export class ThreadDecoder implements ThreadRecords {
     else if (tag === Tag.counter) this.lane.counter(this.name(), this.time(), cursor.unsigned());
     else if (tag === Tag.step) points.step(cursor.unsigned(), this.time());
     else if (tag === Tag.leaveFolded) this.leaveFolded();
-    else if (tag === Tag.name) process.define(cursor.unsigned(), cursor.text());
+    else if (tag === Tag.name || tag === Tag.path) process.define(cursor.unsigned(), cursor.text());
     else if (tag === Tag.probe) this.post(OpKind.probe);
     else if (tag === Tag.prepared) this.isPrepared = true;
     else if (tag === Tag.target) this.target();
@@ -149,7 +155,50 @@ export class ThreadDecoder implements ThreadRecords {
     else if (tag === Tag.toolEvent) points.startToolEvent(this.name(), this.time());
     else if (tag === Tag.members) this.addMembers();
     else if (tag === Tag.communicator) this.defineCommunicator();
+    else if (tag === Tag.escaped) this.escape();
+    else if (tag === Tag.threadEnd) this.endThread();
+    else if (tag === Tag.position || (tag >= Tag.gap && tag <= Tag.maker)) this.readSummary(tag);
     else if (!process.readFact(tag, cursor)) this.readExtension(tag);
+  }
+
+  private readSummary(tag: number): void {
+    const { cursor, call, points, process } = this;
+    if (tag === Tag.position) {
+      this.nowNs = this.foldedEndNs = 0;
+      this.advance();
+      this.lastRequest = cursor.unsigned();
+    } else if (tag === Tag.gap) {
+      this.gap = readGap(this.lane.key, cursor);
+      this.isInGap = true;
+      call.isOpen = false;
+      points.toolEventArgs = null;
+    } else if (!this.gap) {
+      throw new BadRecord();
+    } else if (tag === Tag.gapEnd) {
+      this.isInGap = false;
+      points.toolEventArgs = cursor.unsigned() ? new ArgWriter() : null;
+    } else if (tag === Tag.maker) {
+      call.name = process.stringOf(cursor.fixed32());
+    } else {
+      readDropped(tag, this.gap, cursor, process);
+    }
+  }
+
+  /** The thread left by a jump or an exception, perhaps while its call was still being entered or already being left. */
+  private escape(): void {
+    const { call, strings } = this;
+    this.advance();
+    this.points.toolEventArgs = null;
+    if (!call.isOpen) return;
+    call.args.string(strings.idOf('left by'), strings.idOf('an exception or a jump'));
+    call.fail();
+    call.endNs = this.nowNs;
+    call.writeTo(this.lane);
+  }
+
+  private endThread(): void {
+    this.points.endRegions(this.time());
+    if (++this.endedThreads > 1) this.lane.label = `thread ${this.lane.key} and later ones`;
   }
 
   private readExtension(tag: number): void {
@@ -206,6 +255,7 @@ export class ThreadDecoder implements ThreadRecords {
     if (!call.isOpen) throw new BadRecord();
     call.endNs = this.nowNs;
     call.writeTo(this.lane);
+    if (this.isInGap) countDropped(this.gap as ThreadGap, call.name, -1, call.startNs - call.endNs);
   }
 
   /** The calls of a run were interleaved; each name's time is drawn as one piece, after that of the name before. */
