@@ -87,7 +87,8 @@ export class BlockBuilder {
       for (const op of this.opsOfNextCall) this.ops.add(new Int32Array(op.buffer), op, 0, this.count, 0);
       this.opsOfNextCall.length = 0;
     }
-    this.takeRun(cursor, limitNs);
+    // While ops wait for the next call, rows go one by one, so that the call comes by here.
+    this.takeRun(cursor, this.opsOfNextCall.length > 0 ? -Infinity : limitNs);
   }
 
   keepForNextCall(cursor: ChunkCursor): void {
