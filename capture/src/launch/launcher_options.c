@@ -63,6 +63,9 @@ static char *amended_export(const char *list) {
   if (value && !strstr(value, own_preload)) {
     const char *end = value + strcspn(value, ",");
     list = amended(list, "%.*s:%s%s", (int)(end - list), list, own_preload, end);
+    /* Beside ALL, Slurm prefers the caller's variable, which would have been unset. */
+    if (strcmp(getenv("LD_PRELOAD") ?: "", own_preload) == 0)
+      setenv("LD_PRELOAD", amended(own_preload, "%.*s:%s", (int)(end - value), value, own_preload), 1);
   }
   if (item_in(list, "ALL") || strstr(list, forwarded_names)) return (char *)list;
   if (preload) return amended(list, "%s,%s", list, forwarded_names);

@@ -5,14 +5,16 @@ import { drawingOf, FIGURE_LIMITS, pngFigure, svgFigure } from '../../scene/expo
 import type { ThemeName } from '../../scene/theme.ts';
 import { loadFigureCanvas } from '../figure-canvas.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
-import { saveWhole } from '../save-whole.ts';
+import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts';
 
+const OWN_FIGURE = /rankline-view/;
 const USUAL_WIDTH_PX = 1600;
 const USUAL_HEIGHT_PX = 900;
 
 interface RenderFlags extends TraceFlags, ViewFlags {
   output: string;
+  force?: boolean;
   width: number;
   height?: number;
   scale: number;
@@ -31,6 +33,7 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 async function render(trace: string, flags: RenderFlags): Promise<void> {
   const ending = extname(flags.output).toLowerCase();
   if (ending !== '.png' && ending !== '.svg') throw new InputError(`${flags.output}: a figure ends in .png or .svg`);
+  if (!flags.force) refuseToReplace(flags.output, OWN_FIGURE);
   const viewFor = viewFromFlags(flags);
   const canvas = await loadFigureCanvas();
   const drawing = await withTrace(trace, flags, async (engine) => {
@@ -55,6 +58,7 @@ export function renderCommand(): Command {
     .option('--scale <number>', 'from 1 to 4 times as many pixels', wholeNumber(1, FIGURE_LIMITS.mostScale), 1)
     .option('--title <text>', "the title (default: the trace's name)")
     .addOption(new Option('--theme <name>', 'the background').choices(['light', 'dark']).default('light'))
+    .option('--force', 'replace a file that Rankline did not write')
     .addOption(memoryOption())
     .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline render run1 -o step.png --from 1.5s --to 1.8s --ranks 0-15 --scale 2')

@@ -3,17 +3,21 @@ import { Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { formatBytes } from '../../base/units.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
+import { SHARED_MARK } from '../../formats/shared-file/format.ts';
 import { convertedChunks } from '../../protocol/convert.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
 import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
-import { saveWhole } from '../save-whole.ts';
+import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { pageFiles } from '../server/page-files.ts';
 import { showProgress } from '../terminal.ts';
 import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts';
 
+const OWN_PAGE = new RegExp(`^${SHARED_MARK} \\d`, 'm');
+
 interface ShareFlags extends TraceFlags, ViewFlags {
   output: string;
+  force?: boolean;
   anonymise?: boolean;
   anonymize?: boolean;
 }
@@ -54,6 +58,7 @@ async function share(trace: string, flags: ShareFlags): Promise<void> {
   if (!/\.html?$/i.test(output)) throw new InputError(`${output}: a shared file ends in .html`);
   if (existsSync(output) && existsSync(trace) && realpathSync(output) === realpathSync(trace))
     throw new InputError(`${output}: it is the trace that is being read; write to another place`);
+  if (!flags.force) refuseToReplace(output, OWN_PAGE);
   const viewFor = viewFromFlags(flags);
   const code = viewerCode();
   await withTrace(trace, flags, async (engine) => {
@@ -72,6 +77,7 @@ export function shareCommand(): Command {
   return addViewOptions(command)
     .option('--anonymise', 'replace file paths, host names and text arguments')
     .addOption(new Option('--anonymize').hideHelp())
+    .option('--force', 'replace a file that Rankline did not write')
     .addOption(memoryOption())
     .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline share run1 -o hang.html --from 12s --ranks 0-15 --anonymise')

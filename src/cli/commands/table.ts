@@ -6,7 +6,7 @@ import { csvOf, jsonOf } from '../../reports/output/text-formats.ts';
 import { columnsFor, LacksFacts, readTable } from '../../reports/read-table.ts';
 import { TABLES } from '../../reports/tables/index.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
-import { saveWhole } from '../save-whole.ts';
+import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
 import { textOf } from '../table-text.ts';
 import { plain, showProgress } from '../terminal.ts';
@@ -17,6 +17,7 @@ type Format = keyof typeof WRITERS;
 interface Flags extends TraceFlags, ScopeFlags {
   format?: Format;
   output?: string;
+  force?: boolean;
   where?: string;
   groupBy?: string;
 }
@@ -55,6 +56,7 @@ async function writeTable(trace: string, name: string, flags: Flags): Promise<vo
     const printsRows = !output && process.stdout.isTTY && question.groupBy.length === 0;
     if (!printsRows) showProgress(progress < 1 ? `Going through the ${name}: ${Math.floor(100 * progress)}%` : '');
   };
+  if (output && !flags.force) refuseToReplace(output);
   await withTrace(trace, flags, async (handle) => {
     const request = { ...requestOn(await handle.query('info', null)), ...question };
     const table = await readTable(handle.query.bind(handle), spec, request, { onProgress }).catch((error) => {
@@ -83,6 +85,7 @@ export function tableCommand(): Command {
       new Option('--format <format>', "by default text, or as the output's name ends").choices(Object.keys(WRITERS)),
     )
     .option('-o, --output <file>', 'write to this file')
+    .option('--force', 'replace existing output')
     .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
     .addOption(memoryOption())
     .addOption(pickOption())
