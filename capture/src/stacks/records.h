@@ -6,7 +6,7 @@
   X(RL_NATIVE_FRAME, 96, "nnnn", RL_LASTING)   \
   X(RL_PYTHON_FRAME, 97, "nnnn", RL_LASTING)   \
   X(RL_JOINED_STACK, 98, "nnn", RL_LASTING)    \
-  X(RL_THREAD_ID, 99, "n", RL_LASTING)         \
+  X(RL_THREAD_ID, 99, "nn", RL_LASTING)        \
   X(RL_SAMPLE, 100, "nnnn", RL_PASSING)        \
   X(RL_FINAL_STACK, 101, "nnnn", RL_PASSING)   \
   X(RL_CPU_TIME, 102, "nnnn", RL_PASSING)
