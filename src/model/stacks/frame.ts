@@ -9,21 +9,27 @@ export interface Frame {
   address: number;
   /** It belongs to MPI, a language binding or a language's runtime, and so is passed over in search of a call's site. */
   isRuntime: boolean;
+  /** Which build of the module ran. A frame has this only until its names are looked up. */
+  build?: string;
 }
 
 const RUNTIME_MODULE = new RegExp(
   `^(${[
-    'lib(mpi|mpich|mpifort|mpicxx|mpichfort|mpichcxx|mpigf|pmpi|impi)([_.-].*)?',
+    'libmpi(ch|fort|cxx|chfort|chcxx|gf)?(_(mpifh|usempi|cxx|abi|java|cray|gnu|intel|nvidia|aocc|amd|ibm|mt|gtl)\\w*)?[.-].*',
     'lib(open-pal|open-rte|pmix|mca_common|fabric|uc[pts]|psm2?|pmi2?|event|hwloc|ibverbs|rdmacm)([_.-].*)?',
     'mca_.*\\.so',
     'MPI\\..*\\.so',
+    'libboost_mpi\\..*',
     'lib(rankline|c|pthread|dl|rt|m|gcc_s|stdc\\+\\+|c\\+\\+|gfortran|ifcoremt|ifcore|flang|gomp|omp|iomp5|ffi)([.-].*)?',
     'ld-linux.*|linux-vdso.*',
   ].join('|')})$`,
 );
 
-/** MPI and its bindings where they are linked into the program, and the standard streams where they are inlined. */
-const RUNTIME_FUNCTION = /^(P?MPI[XRD]?_[A-Z]|ompi_|p?mpi_\w+_$|MPI::|boost::mpi::|mpl::|std::|__gnu_cxx::|_start$)/;
+/** For traces that do not name modules. */
+const MPI_FUNCTION = /^(P?MPI[XRD]?_[A-Z]|ompi_|pmpi_)/;
+
+/** Bindings and standard streams that are compiled into the program. */
+const RUNTIME_FUNCTION = /^(MPI::|boost::mpi::|mpl::|std::|__gnu_cxx::|_start$)/;
 
 /** Inline wrappers, such as the fortified `fprintf`, and Python's installed packages. */
 const RUNTIME_FILE = /^\/usr\/include\/|\/(site|dist)-packages\/|\/lib(64)?\/python\d[\d.]*t?\/|^<frozen /;
@@ -37,8 +43,8 @@ export function frameOf(known: Partial<Frame>): Frame {
   const { function: name = '', file = '', line = 0, module = '', address = 0 } = known;
   const isRuntime =
     known.isRuntime ??
-    (RUNTIME_MODULE.test(baseName(module)) || RUNTIME_FUNCTION.test(name) || RUNTIME_FILE.test(file));
-  return { function: name, file, line, module, address, isRuntime };
+    (RUNTIME_MODULE.test(baseName(module)) || (module === '' && MPI_FUNCTION.test(name)) || RUNTIME_FUNCTION.test(name) || RUNTIME_FILE.test(file));
+  return { function: name, file, line, module, address, isRuntime, ...(known.build && { build: known.build }) };
 }
 
 /** The function's name or, where it has none, `libfoo.so+0x1a2b`. */
@@ -53,5 +59,17 @@ export function lineOf({ file, line }: Frame): string {
 
 /** Of frames given outermost first, the index of the innermost that is the program's own; -1 for none. */
 export function siteIndexOf(frames: readonly Frame[]): number {
-  return frames.findLastIndex(({ isRuntime }) => !isRuntime);
+  const own = frames.findLastIndex(({ isRuntime }) => !isRuntime);
+  // A Python program may itself be an installed package.
+  return own >= 0 ? own : frames.findLastIndex(({ file }) => file.includes('-packages/'));
+}
+
+/** Less the start-up code around the program's outermost frame. */
+export function withoutStartup(frames: readonly Frame[]): Frame[] {
+  return frames.slice(Math.max(0, frames.findIndex(({ isRuntime }) => !isRuntime)));
+}
+
+/** From the program's outermost frame to the site. */
+export function programFramesOf(frames: readonly Frame[]): Frame[] {
+  return withoutStartup(frames.slice(0, siteIndexOf(frames) + 1));
 }

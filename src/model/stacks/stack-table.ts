@@ -3,7 +3,7 @@ import { type Frame, frameOf } from './frame.ts';
 /** An index into `Stacks.frames`. */
 export type FrameId = number;
 
-/** An index into the stacks of the lane that holds it. A stack's caller always has a lower one. */
+/** An index into the stacks of the lane that holds it. */
 export type StackId = number;
 export const NO_STACK: StackId = 0;
 
@@ -25,7 +25,7 @@ export class StackTable {
 
   frameIdOf(known: Partial<Frame>): FrameId {
     const frame = frameOf(known);
-    const key = `${frame.function}\0${frame.file}\0${frame.line}\0${frame.module}\0${frame.address}\0${frame.isRuntime}`;
+    const key = `${frame.function}\0${frame.file}\0${frame.line}\0${frame.module}\0${frame.address}\0${frame.isRuntime}\0${frame.build}`;
     let id = this.frameIds.get(key);
     if (id === undefined) {
       id = this.stacks.frames.push(frame) - 1;
@@ -52,7 +52,7 @@ export class StackTable {
     return frames.reduce((stack: StackId, frame) => this.push(stack, this.frameIdOf(frame)), caller);
   }
 
-  /** Takes in another table, and gives the new id of each of its stacks. */
+  /** Takes in the stacks of another `StackTable`, in which callers come first, and gives the new id of each. */
   absorb({ frames, frame, parent }: Stacks): Int32Array {
     const frameIds = frames.map((own) => this.frameIdOf(own));
     const ids = new Int32Array(frame.length);
