@@ -70,7 +70,10 @@ static struct cache *create_cache(void) {
 /* With no hole between here and the known stack, it is the same one. Any other, such as a coroutine's, is probed. */
 static void extend_stack(struct rl_readable *stack, uintptr_t sp) {
   uintptr_t low = sp & ~(getauxval(AT_PAGESZ) - 1);
-  if (syscall(SYS_msync, low, stack->low - low, MS_ASYNC) != 0) return;
+  int saved_errno = errno;
+  bool has_hole = syscall(SYS_msync, low, stack->low - low, MS_ASYNC) != 0;
+  errno = saved_errno;
+  if (has_hole) return;
   stack->size += stack->low - low;
   stack->low = low;
 }

@@ -4,5 +4,5 @@
 
 bool rl_are_stacks_wanted(void);
 
-/* The calling thread's stack, or 0. It may add definitions to the open batch, and may change errno. */
+/* The calling thread's stack, or 0. It may add definitions to the open batch. */
 uint32_t rl_stack_of_call(struct rl_log *log);

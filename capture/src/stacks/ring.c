@@ -2,6 +2,7 @@
 
 #include "stacks/stack_ids.h"
 
+/* Those of the watching thread's log. */
 static RL_THREAD_LOCAL struct rl_stack_ids ids;
 
 void rl_take_stack(struct rl_taken_stack *stack, struct rl_registers registers, uintptr_t python_thread) {

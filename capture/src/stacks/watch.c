@@ -27,6 +27,9 @@ static int tid_of_log[MAX_NOTED_LOGS];
 /* Futexes: how often the watching thread has been called, and up to which call it has done its work. */
 static uint32_t calls, calls_served;
 
+/* A program that starts a second MPI session may for a while have two watching threads. */
+static rl_lock watcher_lock;
+
 /* One thread at a time hands over its stack here. */
 static struct rl_ring ending_ring;
 static rl_lock ending_lock;
@@ -81,11 +84,17 @@ void rl_watch_begin(struct rl_log *log) {
   if (is_sampling) call_watcher(true);
 }
 
-void rl_watch_end(struct rl_log *log) {
+void rl_watch_end(void) {
   if (!__atomic_exchange_n(&watched_pid, 0, __ATOMIC_ACQ_REL)) return;
-  put_cpu_time(log);
+  int saved_errno = errno;
+  struct rl_log *log = rl_log_begin();
+  if (log) {
+    put_cpu_time(log);
+    rl_log_commit(log);
+  }
   if (__atomic_exchange_n(&is_sampling, false, __ATOMIC_ACQ_REL)) call_watcher(true);
   rl_release_signals();
+  errno = saved_errno;
 }
 
 static void write_thread_ids(void) {
@@ -139,12 +148,14 @@ static void serve_ending(void) {
 
 static void serve_request(void) {
   static uint64_t next_ns;
-  if (!has_stacks || rl_now_ns() < next_ns) return;
+  if (rl_now_ns() < next_ns) return;
   next_ns = rl_now_ns() + REQUEST_PERIOD_NS;
   if (!rl_are_final_stacks_requested()) return;
-  write_thread_ids();
-  rl_take_final_stacks(0, main_python_thread);
-  note_cpu_time(true);
+  if (has_stacks && RL_LOAD(watched_pid)) {
+    write_thread_ids();
+    rl_take_final_stacks(0, main_python_thread);
+    note_cpu_time(true);
+  }
   rl_answer_request();
 }
 
@@ -153,12 +164,12 @@ void rl_watch_for(uint64_t period_ns) {
   RL_STORE(has_watcher, true);
   for (uint64_t end_ns = rl_now_ns() + period_ns;;) {
     uint32_t call = RL_LOAD(calls);
+    rl_acquire(&watcher_lock);
     tend_timers();
-    if (RL_LOAD(watched_pid)) {
-      serve_ending();
-      serve_request();
-      note_cpu_time(false);
-    }
+    serve_ending();
+    serve_request();
+    if (RL_LOAD(watched_pid)) note_cpu_time(false);
+    rl_release(&watcher_lock);
     if (__atomic_exchange_n(&calls_served, call, __ATOMIC_ACQ_REL) != call) wake(&calls_served);
     uint64_t now_ns = rl_now_ns(), left_ns = end_ns - now_ns;
     if (now_ns >= end_ns) return;
@@ -181,6 +192,9 @@ __attribute__((destructor, noinline)) static void on_exit_process(void) {
   int saved_errno = errno;
   struct rl_registers registers = RL_CALLER_REGISTERS();
   registers.pc--;
+  RL_STORE(is_sampling, false);
   rl_watch_ending(registers, RL_ON_EXIT);
+  /* The process may end at any moment now, which must not be in the middle of a write. */
+  RL_STORE(watched_pid, 0);
   errno = saved_errno;
 }

@@ -13,9 +13,9 @@ extern RL_THREAD_LOCAL bool rl_is_watcher;
 /* Says which log the calling thread writes, so that its samples join its calls. */
 void rl_note_thread_log(uint32_t log_number);
 
-/* MPI has started, and is about to end. Both add to the open batch. */
+/* MPI has started, and is about to end. The first adds to the open batch. */
 void rl_watch_begin(struct rl_log *log);
-void rl_watch_end(struct rl_log *log);
+void rl_watch_end(void);
 
 /* The heartbeat thread's sleep. */
 void rl_watch_for(uint64_t period_ns);
