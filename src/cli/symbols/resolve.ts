@@ -1,3 +1,4 @@
+import type { ResultCache, Results } from '../../engine/open-trace.ts';
 import { statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { messageOf } from '../../base/errors.ts';
@@ -75,4 +76,16 @@ export async function resolveSymbols(trace: Trace, prepared: Prepared, folders: 
     });
   }
   return resolution;
+}
+
+/** Findings say their sites, so those that were kept before more names were known must be worked out again. */
+export function forSameNames(cache: ResultCache, trace: Trace): ResultCache {
+  const stamp = { unnamedFrames: unnamedFramesOf(trace.processes).length };
+  return {
+    keep: (results) => cache.keep({ ...results, ...stamp }),
+    recall() {
+      const results = cache.recall() as (Results & typeof stamp) | null;
+      return results?.unnamedFrames === stamp.unnamedFrames ? results : null;
+    },
+  };
 }
