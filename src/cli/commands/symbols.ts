@@ -11,7 +11,8 @@ function report(trace: string, { namedAddresses, missing, symbolsPath, saveError
   if (saveError) throw saveError;
   if (!symbolsPath) throw new InputError(`${trace}: names cannot be stored in an archive; unpack it first`);
   for (const { path, cause } of missing) console.error(plain(`rankline: no names for ${path}: ${cause}`));
-  if (namedAddresses > 0) console.log(plain(`Looked up ${countOf(namedAddresses, 'address', 'addresses')}; the names are in ${symbolsPath}`));
+  if (namedAddresses > 0)
+    console.log(plain(`Looked up ${countOf(namedAddresses, 'address', 'addresses')}; the names are in ${symbolsPath}`));
   else if (missing.length === 0) console.log('Every address has been looked up already.');
 }
 
@@ -30,7 +31,8 @@ export function symbolsCommand(): Command {
         resolution = found;
       };
       await withTrace(trace, { ...flags, binaries, onSymbols }, async ({ current }) => {
-        if (current?.trace.format !== 'rankline') throw new InputError(`${trace}: only traces that Rankline recorded hold addresses to look up`);
+        if (current?.trace.format !== 'rankline')
+          throw new InputError(`${trace}: only traces that Rankline recorded hold addresses to look up`);
         if (!hasStacks(current.trace)) console.log('The trace has no stacks.');
         else if (resolution) report(trace, resolution);
       });

@@ -16,7 +16,9 @@ async function run(tool: string, args: string[], input: string[] = []): Promise<
     return (await running).stdout.split('\n');
   } catch (error) {
     const { code, stderr } = error as NodeJS.ErrnoException & { stderr?: string };
-    throw new InputError(code === 'ENOENT' ? `${tool} is missing; install binutils` : `${tool} failed: ${stderr?.split('\n')[0] || code}`);
+    throw new InputError(
+      code === 'ENOENT' ? `${tool} is missing; install binutils` : `${tool} failed: ${stderr?.split('\n')[0] || code}`,
+    );
   }
 }
 
@@ -59,7 +61,8 @@ const CLONE = /(\.(cold|part|isra|constprop|lto_priv|_omp_fn|omp_outlined\w*|llv
 
 /** Fortran's `__solver_MOD_step`, `solver_mp_step_` and `step_` are `solver::step` and `step`. */
 function readableFortran(name: string, file: string): string {
-  const inModule = /^__(\w+?)_MOD_(\w+)$/.exec(name) ?? /^([a-z]\w*?)_mp_(\w+)_$/.exec(name) ?? /^_QM(\w+?)P(\w+)$/.exec(name);
+  const inModule =
+    /^__(\w+?)_MOD_(\w+)$/.exec(name) ?? /^([a-z]\w*?)_mp_(\w+)_$/.exec(name) ?? /^_QM(\w+?)P(\w+)$/.exec(name);
   if (inModule) return `${inModule[1]}::${inModule[2]}`;
   if (name === 'MAIN__') return 'MAIN';
   return (file === '' || /\.f(or|pp|\d\d)?$/i.test(file)) && /^[a-z][a-z0-9_]*_$/.test(name) ? name.slice(0, -1) : name;
@@ -70,9 +73,15 @@ export async function sourcePlacesAt(path: string, addresses: number[]): Promise
   const lines = await linesAt(path, addresses);
   const hasLine = (i: number): boolean => lines[i]?.some(([, file]) => file !== '');
   const functions = addresses.every((_, i) => hasLine(i)) ? [] : await functionsAt(path, addresses);
-  const chains = addresses.map((_, i): SourcePlace[] => (hasLine(i) ? lines[i] : functions[i] ? [[functions[i], '', 0]] : []));
+  const chains = addresses.map((_, i): SourcePlace[] =>
+    hasLine(i) ? lines[i] : functions[i] ? [[functions[i], '', 0]] : [],
+  );
   const places = chains.flat();
-  const names = await run('c++filt', ['--no-params'], places.map(([name]) => name.replace(CLONE, '')));
+  const names = await run(
+    'c++filt',
+    ['--no-params'],
+    places.map(([name]) => name.replace(CLONE, '')),
+  );
   places.forEach((place, i) => {
     place[0] = readableFortran(names[i].replace(/\[abi:\w+\]/g, ''), place[1]);
   });

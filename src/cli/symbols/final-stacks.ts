@@ -14,7 +14,8 @@ export async function takeFinalStacks(folder: string): Promise<void> {
   try {
     const ranks = readdirSync(folder).filter((name) => name.endsWith('.rkl')).length;
     writeFileSync(request, '');
-    for (let waitedMs = 0; waitedMs < PATIENCE_MS && statSync(request).size < ranks; waitedMs += STEP_MS) await sleep(STEP_MS);
+    for (let waitedMs = 0; waitedMs < PATIENCE_MS && statSync(request).size < ranks; waitedMs += STEP_MS)
+      await sleep(STEP_MS);
     rmSync(request);
   } catch {
     // Without a folder to write to there is no trace either, and the job must still be ended.

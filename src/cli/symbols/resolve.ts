@@ -1,8 +1,8 @@
-import type { ResultCache, Results } from '../../engine/open-trace.ts';
 import { statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { messageOf } from '../../base/errors.ts';
 import type { Prepared } from '../../engine/load/prepare.ts';
+import type { ResultCache, Results } from '../../engine/open-trace.ts';
 import { inParallel } from '../../formats/files/in-parallel.ts';
 import { SYMBOLS_FILE, symbolsText } from '../../formats/rankline/symbols-file.ts';
 import { groupBy } from '../../formats/reader.ts';

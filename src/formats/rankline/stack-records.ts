@@ -16,7 +16,14 @@ const StackTag = {
   finalStack: 101,
   cpuTime: 102,
 } as const;
-const CAUSES: Record<number, string> = { 4: 'SIGILL', 6: 'SIGABRT', 7: 'SIGBUS', 8: 'SIGFPE', 11: 'SIGSEGV', 255: 'exit' };
+const CAUSES: Record<number, string> = {
+  4: 'SIGILL',
+  6: 'SIGABRT',
+  7: 'SIGBUS',
+  8: 'SIGFPE',
+  11: 'SIGSEGV',
+  255: 'exit',
+};
 
 /** Logs numbered from here are the recorder's own, and hold no calls. */
 export const FIRST_WATCHER_LOG = 0x80000000;
@@ -65,7 +72,8 @@ export class StackRecords implements Extension {
     for (const [tid, samples] of this.samples) {
       // MPI's progress threads would otherwise each get a row.
       if (!this.logOfThread.has(tid) && !samples.some((stack, i) => i % 3 === 1 && hasOwnCode(stack))) continue;
-      if (!this.logOfThread.has(tid)) this.logOfThread.set(tid, Math.max(0, ...this.state.logs, ...this.logOfThread.values()) + 1);
+      if (!this.logOfThread.has(tid))
+        this.logOfThread.set(tid, Math.max(0, ...this.state.logs, ...this.logOfThread.values()) + 1);
       const lane = builder.lane(process, this.logOfThread.get(tid) as number);
       lane.originNs = this.originNs;
       for (let i = 0; i < samples.length; i += 3) lane.sample(samples[i], samples[i + 1], samples[i + 2]);
@@ -90,9 +98,15 @@ export class StackRecords implements Extension {
     const { stacks } = this.builder;
     const id = cursor.unsigned();
     const caller = this.stackOf(cursor.unsigned());
-    const frames = tag === StackTag.joinedStack ? framesOf(stacks.stacks, this.stackOf(cursor.unsigned())) : [this.readFrame(tag, cursor)];
+    const frames =
+      tag === StackTag.joinedStack
+        ? framesOf(stacks.stacks, this.stackOf(cursor.unsigned()))
+        : [this.readFrame(tag, cursor)];
     const isUnderScript = tag !== StackTag.pythonFrame && this.scripted.has(caller);
-    const stack = stacks.stackOf(isUnderScript ? frames.map((frame) => ({ ...frame, isRuntime: true })) : frames, caller);
+    const stack = stacks.stackOf(
+      isUnderScript ? frames.map((frame) => ({ ...frame, isRuntime: true })) : frames,
+      caller,
+    );
     if (isUnderScript || tag === StackTag.pythonFrame) this.scripted.add(stack);
     this.state.stackIds.set(id, stack);
   }

@@ -24,7 +24,12 @@ export function symbolsText(symbols: Symbols): string {
 }
 
 /** The names that are stored beside a trace. A file that cannot be read costs only the names, and is added to `damage`. */
-export async function readSymbols(candidate: Candidate, beside: SeenFile[], files: Files, damage: Damage[]): Promise<Symbols> {
+export async function readSymbols(
+  candidate: Candidate,
+  beside: SeenFile[],
+  files: Files,
+  damage: Damage[],
+): Promise<Symbols> {
   const seen = beside.find(({ folder, name }) => name === SYMBOLS_FILE && folder === candidate.files[0].folder);
   if (candidate.format !== 'rankline' || !seen) return new Map();
   try {

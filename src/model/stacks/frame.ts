@@ -43,7 +43,10 @@ export function frameOf(known: Partial<Frame>): Frame {
   const { function: name = '', file = '', line = 0, module = '', address = 0 } = known;
   const isRuntime =
     known.isRuntime ??
-    (RUNTIME_MODULE.test(baseName(module)) || (module === '' && MPI_FUNCTION.test(name)) || RUNTIME_FUNCTION.test(name) || RUNTIME_FILE.test(file));
+    (RUNTIME_MODULE.test(baseName(module)) ||
+      (module === '' && MPI_FUNCTION.test(name)) ||
+      RUNTIME_FUNCTION.test(name) ||
+      RUNTIME_FILE.test(file));
   return { function: name, file, line, module, address, isRuntime, ...(known.build && { build: known.build }) };
 }
 
@@ -66,7 +69,12 @@ export function siteIndexOf(frames: readonly Frame[]): number {
 
 /** Less the start-up code around the program's outermost frame. */
 export function withoutStartup(frames: readonly Frame[]): Frame[] {
-  return frames.slice(Math.max(0, frames.findIndex(({ isRuntime }) => !isRuntime)));
+  return frames.slice(
+    Math.max(
+      0,
+      frames.findIndex(({ isRuntime }) => !isRuntime),
+    ),
+  );
 }
 
 /** From the program's outermost frame to the site. */
