@@ -8,6 +8,7 @@
 
 #include "stacks/call_stack.h"
 #include "stacks/final_stacks.h"
+#include "stacks/python.h"
 #include "stacks/signals.h"
 #include "stacks/threads.h"
 

@@ -55,6 +55,16 @@ export function functionOf({ function: name, module, address }: Frame): string {
   return name || `${module ? `${baseName(module)}+` : ''}0x${address.toString(16)}`;
 }
 
+/** The name under which a frame's time is summed. All that has no name in a module goes together, as `[libfoo.so]`. */
+export function groupOf(frame: Frame): string {
+  return frame.function || !frame.module ? functionOf(frame) : `[${baseName(frame.module).replace(/^\[|\]$/g, '')}]`;
+}
+
+/** `exchange (halo.c:88)`, or the function alone. */
+export function describeFrame(frame: Frame): string {
+  return frame.file ? `${functionOf(frame)} (${lineOf(frame)})` : functionOf(frame);
+}
+
 /** `halo.c:88`, or empty. */
 export function lineOf({ file, line }: Frame): string {
   return file && line ? `${baseName(file)}:${line}` : baseName(file);
@@ -69,12 +79,8 @@ export function siteIndexOf(frames: readonly Frame[]): number {
 
 /** Less the start-up code around the program's outermost frame. */
 export function withoutStartup(frames: readonly Frame[]): Frame[] {
-  return frames.slice(
-    Math.max(
-      0,
-      frames.findIndex(({ isRuntime }) => !isRuntime),
-    ),
-  );
+  const first = frames.findIndex(({ isRuntime }) => !isRuntime);
+  return frames.slice(Math.max(0, first));
 }
 
 /** From the program's outermost frame to the site. */
