@@ -10,6 +10,7 @@ import { recordCommand } from './commands/record.ts';
 import { renderCommand } from './commands/render.ts';
 import { shareCommand } from './commands/share.ts';
 import { summaryCommand } from './commands/summary.ts';
+import { symbolsCommand } from './commands/symbols.ts';
 import { tableCommand } from './commands/table.ts';
 import { viewCommand } from './commands/view.ts';
 import { packagePath } from './package-path.ts';
@@ -28,6 +29,7 @@ const commands = [
   viewCommand(),
   indexCommand(),
   recordCommand(),
+  symbolsCommand(),
   configCommand(),
   summaryCommand(),
   diagnoseCommand(),

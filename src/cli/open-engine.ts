@@ -14,6 +14,8 @@ import { DamagedIndex } from './index/shard.ts';
 import { TraceIndex } from './index/trace-index.ts';
 import { nodePlatform } from './node-platform.ts';
 import { sizeParser } from './size-flag.ts';
+import { forSameNames, type Resolution, resolveSymbols } from './symbols/resolve.ts';
+import { sourceReaderOf } from './symbols/source-lines.ts';
 import { fileError } from './system-errors.ts';
 import { showProgress } from './terminal.ts';
 import { threadCount } from './threads.ts';
@@ -21,10 +23,15 @@ import { threadCount } from './threads.ts';
 const DEFAULT_MEMORY_BYTES = 1 << 30;
 const BYTES_PER_THREAD = 256 << 20;
 
+type FoundTrace = Awaited<ReturnType<typeof findTrace>>;
+
 /** The flags of every command that reads a trace. */
 export interface TraceFlags {
   pick?: string;
   memory?: number;
+  /** Further folders that may hold the traced binaries. */
+  binaries?: string[];
+  onSymbols?(resolution: Resolution): void;
 }
 
 export function pickOption(): Option {
@@ -43,9 +50,8 @@ export function showReading(progress: Status['progress']): void {
 }
 
 /** Into memory; or through the index if there is one, if `--memory` asks for one, or if the trace does not fit. */
-async function readTrace(trace: string, { pick, memory }: TraceFlags, attempt: Attempt): Promise<Trace> {
+async function load({ listed, prepared }: FoundTrace, { memory }: TraceFlags, attempt: Attempt): Promise<Trace> {
   const { pacer } = attempt;
-  const { listed, prepared } = await findTrace(trace, pick);
   const location = new IndexLocation(listed, prepared);
   if (memory === undefined && !location.exists()) {
     try {
@@ -65,6 +71,16 @@ async function readTrace(trace: string, { pick, memory }: TraceFlags, attempt: A
   } catch (error) {
     throw error instanceof DamagedIndex ? error : fileError(location.folder, error);
   }
+}
+
+async function readTrace(path: string, flags: TraceFlags, attempt: Attempt): Promise<Trace> {
+  const found = await findTrace(path, flags.pick);
+  const trace = await load(found, flags, attempt);
+  const resolution = await resolveSymbols(trace, found.prepared, flags.binaries);
+  if (found.prepared.candidate.format === 'rankline') trace.sourceAround = sourceReaderOf(trace);
+  flags.onSymbols?.(resolution);
+  attempt.resultCache &&= forSameNames(attempt.resultCache, trace);
+  return trace;
 }
 
 /** Finding the index damaged strikes the damaged shards, so a second try builds them again. */

@@ -15,6 +15,8 @@ const MAX_ARCHIVE_DEPTH = 2;
 export interface Catalog {
   /** At least one. */
   candidates: Candidate[];
+  /** All the files among which they were found. */
+  beside: SeenFile[];
   /** Of the archives that held them. */
   damage: Damage[];
 }
@@ -78,7 +80,8 @@ export async function catalogOf(given: TraceFile[], files: Files, title = titleO
     const found = candidatesAmong(loose);
     const candidates = found.filter((candidate) => candidate.refusal === undefined);
     const recorded = candidates.filter(({ format }) => !readerOf(format).readsCopies);
-    if (candidates.length > 0) return { candidates: recorded.length > 0 ? recorded : candidates, damage };
+    if (candidates.length > 0)
+      return { candidates: recorded.length > 0 ? recorded : candidates, beside: loose, damage };
     refusal ??= found[0]?.refusal;
     for (const seen of loose) others.push(seen);
     level = [];

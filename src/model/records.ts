@@ -101,9 +101,11 @@ export interface LaneRecord {
 export interface FinalStack {
   /** The key of its lane; null for a thread that has none. */
   lane: string | null;
+  /** In the time of its process's lanes. The thread may have moved on since. */
+  timeNs: number;
   /** Outermost first. */
   frames: Frame[];
-  /** Such as `SIGSEGV`, for the thread that crashed. */
+  /** Such as `SIGSEGV` for the thread that crashed, or `exit` for one that called it. */
   signal: string | null;
 }
 

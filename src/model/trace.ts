@@ -73,6 +73,8 @@ export interface Trace {
   /** What reading found; the analyses add theirs elsewhere. */
   findings: Finding[];
   store: PageStore;
+  /** The program's source around a line, where the engine can read the machine's files. */
+  sourceAround?(file: string, line: number): { firstLine: number; lines: string[] } | { cannotTell: string } | null;
   /** Set for a part of a trace. Its `findings` are all those of the whole, and the analyses add none. */
   excerpt?: Excerpt;
   shared?: SharedOrigin;

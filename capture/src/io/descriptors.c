@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "stacks/call_stack.h"
+
 #define MAX_DESCRIPTORS 65536
 #define MAX_FOLDED_CALL_BYTES 4096
 
@@ -89,6 +91,7 @@ static struct rl_io enter(struct rl_label *call, const struct rl_name *path, enu
   }
   io.path = path;
   io.span.name = rl_label_name(call);
+  io.span.stack = rl_stack_of_call(log);
   io.span.start_ns = rl_event_ns();
   rl_span_enter(log, &io.span, RL_ENTER_IO);
   rl_put_file(log, path, direction, bytes);

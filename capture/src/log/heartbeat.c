@@ -5,6 +5,7 @@
 
 #include "log/file.h"
 #include "log/space.h"
+#include "stacks/watch.h"
 
 #define FIRST_PERIOD_NS 20000000
 #define LAST_PERIOD_NS 999000000
@@ -22,7 +23,7 @@ static void *beat(void *unused) {
     long longest_ns = RL_LOAD(rl_is_disk_tight) ? TIGHT_DISK_PERIOD_NS : LAST_PERIOD_NS;
     if (period_ns > longest_ns) period_ns = longest_ns;
     rl_file_note_alive();
-    nanosleep(&(struct timespec){0, period_ns}, NULL);
+    rl_watch_for((uint64_t)period_ns);
   }
   return unused;
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "log/ring.h"
+#include "stacks/watch.h"
 
 /* Each thread's row takes a chunk, so threads after these go on in the row of one that has ended. */
 #define MAX_OWN_ROWS 16
@@ -30,7 +31,7 @@ static void on_thread_exit(void *unused) {
   rl_put_time(log, rl_event_ns());
   rl_log_commit(log);
   rl_thread_log = NULL;
-  if (log->thread == 0) return;
+  if (log->thread == 0 || rl_is_watcher) return;
   rl_acquire(&spare_lock);
   log->next_spare = spare_logs;
   spare_logs = log;
@@ -53,16 +54,19 @@ static struct rl_log *take_spare_log(void) {
 
 static struct rl_log *create_log(void) {
   static bool is_main_taken;
+  static uint32_t next_watcher = RL_FIRST_WATCHER_LOG;
   int saved_errno = errno;
   bool is_main = syscall(SYS_gettid) == getpid() && !__atomic_test_and_set(&is_main_taken, __ATOMIC_RELAXED);
-  struct rl_log *log = is_main ? NULL : take_spare_log();
+  struct rl_log *log = is_main || rl_is_watcher ? NULL : take_spare_log();
   if (!log && (log = rl_map_pages(sizeof *log))) {
-    log->thread = is_main ? 0 : __atomic_add_fetch(&last_thread_number, 1, __ATOMIC_RELAXED);
+    if (rl_is_watcher) log->thread = __atomic_fetch_add(&next_watcher, 1, __ATOMIC_RELAXED);
+    else log->thread = is_main ? 0 : __atomic_add_fetch(&last_thread_number, 1, __ATOMIC_RELAXED);
     log->last_ns = rl_file_origin_ns();
     log->cursor = log->limit = log->sink;
   }
   if (log) {
     log->error_number = &errno;
+    rl_note_thread_log(log->thread);
     pthread_once(&exit_key_once, create_exit_key);
     pthread_setspecific(exit_key, log);
   }

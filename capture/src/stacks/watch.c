@@ -16,7 +16,8 @@
 #define DRAIN_PERIOD_NS 50000000
 #define REQUEST_PERIOD_NS 250000000
 #define MAX_WAIT_NS 500000000
-#define MAX_NOTED_LOGS 4096
+#define MAX_NOTED_LOGS 1024
+#define MAX_THREAD_IDS 16384
 
 RL_THREAD_LOCAL bool rl_is_watcher;
 
@@ -99,14 +100,16 @@ void rl_watch_end(void) {
 }
 
 static void write_thread_ids(void) {
-  static bool is_written[MAX_NOTED_LOGS];
+  static int written_tid[MAX_NOTED_LOGS], written_count;
   for (uint32_t number = 0; number < MAX_NOTED_LOGS; number++) {
-    struct rl_log *log = !is_written[number] && RL_LOAD(tid_of_log[number]) ? rl_log_begin() : NULL;
+    int tid = RL_LOAD(tid_of_log[number]);
+    struct rl_log *log = tid != written_tid[number] && written_count < MAX_THREAD_IDS ? rl_log_begin() : NULL;
     if (!log) continue;
-    rl_put_record(log, RL_THREAD_ID, (uint32_t)tid_of_log[number]);
+    rl_put_record(log, RL_THREAD_ID, (uint32_t)tid);
     rl_put(log, number);
     rl_log_commit(log);
-    is_written[number] = true;
+    written_tid[number] = tid;
+    written_count++;
   }
 }
 

@@ -6,6 +6,7 @@ import type { Damage } from '../../model/findings.ts';
 import type { Part } from '../../model/part-builder.ts';
 import { type LaneRecord, NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import { type JoinedLane, joinParts, mergeFacts } from '../../model/seal/join-parts.ts';
+import { nameFrames } from '../../model/stacks/symbols.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { Batch, BatchResult } from './batch.ts';
@@ -88,6 +89,7 @@ export class Collector {
       const cause = damage[0] ? ` (${damage[0].file}: ${damage[0].cause})` : '';
       throw new InputError(`${candidate.path}: the trace is empty: it holds no events${cause}`);
     }
+    nameFrames(records, this.prepared.symbols);
     const statedSize = records.reduce((size, { worldSize }) => Math.max(size, worldSize ?? 0), 0);
     const worldSize = conclusion.worldSize ?? plan.worldSize ?? (statedSize || null);
     const { facts, communicators = new Map() } = conclusion;

@@ -2,9 +2,11 @@ import { InputError } from '../../base/errors.ts';
 import { parseRanks } from '../../base/units.ts';
 import { catalogOf, titleOf } from '../../formats/catalog.ts';
 import type { Files, TraceFile } from '../../formats/files/files.ts';
+import { readSymbols } from '../../formats/rankline/symbols-file.ts';
 import type { Candidate, ReadPlan } from '../../formats/reader.ts';
 import { readerOf } from '../../formats/registry.ts';
 import type { Damage } from '../../model/findings.ts';
+import type { Symbols } from '../../model/stacks/symbols.ts';
 import type { OpenOptions, TraceChoice } from '../../protocol/info.ts';
 import { explained } from './batch.ts';
 
@@ -16,6 +18,8 @@ export interface Prepared {
   candidate: Candidate;
   /** Without the tasks of ranks that are not wanted. */
   plan: ReadPlan;
+  /** The stored names of its code addresses. */
+  symbols: Symbols;
   damage: Damage[];
   isWanted(rank: number): boolean;
 }
@@ -31,7 +35,7 @@ export async function prepare(
   { choice, ranks = '' }: OpenOptions,
   pieceBytes = PIECE_BYTES,
 ): Promise<Prepared | TraceChoice[]> {
-  const { candidates, damage } = await catalogOf(given, files);
+  const { candidates, beside, damage } = await catalogOf(given, files);
   const candidate = choice
     ? candidates.find(({ format, path }) => format === choice.format && path === choice.path)
     : candidates[0];
@@ -45,5 +49,6 @@ export async function prepare(
     });
   const tasks = plan.tasks.filter(({ rank }) => rank === undefined || isWanted(rank));
   if (tasks.length === 0 && plan.tasks.length > 0) throw new InputError(`${title}: it has none of the ranks ${ranks}`);
-  return { title, candidate: { ...candidate, path: title }, plan: { ...plan, tasks }, damage, isWanted };
+  const symbols = await readSymbols(candidate, beside, files, damage);
+  return { title, symbols, candidate: { ...candidate, path: title }, plan: { ...plan, tasks }, damage, isWanted };
 }

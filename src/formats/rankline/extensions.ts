@@ -5,6 +5,7 @@ import type { ProcessFacts } from '../../model/records.ts';
 import type { Cursor } from './cursor.ts';
 import type { OpenCall } from './open-call.ts';
 import type { ProcessState } from './process-state.ts';
+import { StackRecords } from './stack-records.ts';
 
 /** One thread's records, as far as they have been read. */
 export interface ThreadRecords {
@@ -28,4 +29,4 @@ export interface Extension {
 
 export type ExtensionMaker = (state: ProcessState, process: ProcessFacts, builder: PartBuilder) => Extension;
 
-export const EXTENSIONS: ExtensionMaker[] = [];
+export const EXTENSIONS: ExtensionMaker[] = [(state, process, builder) => new StackRecords(state, process, builder)];

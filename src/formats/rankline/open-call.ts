@@ -19,7 +19,7 @@ export const SEND_HALF = 2 ** 45;
 export class OpenCall {
   isOpen = false;
   name: StringId = 0;
-  /** As the file numbers it; 0 for none. */
+  /** 0 for none. */
   stack = 0;
   startNs = Infinity;
   endNs = Infinity;
@@ -101,6 +101,7 @@ export class OpenCall {
   writeTo(lane: LaneWriter): void {
     const { ints, bytes, requests, opCount, args } = this;
     lane.call(this.name, this.startNs, this.endNs);
+    lane.stack(this.stack);
     if (args.length > 0) lane.args.copy(args.bytes, 0, args.length);
     for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
       const kind = ints[at + KIND] as OpKind;

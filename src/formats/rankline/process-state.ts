@@ -1,4 +1,5 @@
 import type { CallKind } from '../../model/call-kind.ts';
+import type { StackId } from '../../model/stacks/stack-table.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { commOf, type Definition } from './communicators.ts';
 import { BadRecord, type Cursor } from './cursor.ts';
@@ -17,6 +18,10 @@ export class ProcessState {
   readonly info = new Map<string, string>();
   /** How often each region was ended on a thread where it was not open. */
   readonly strayEnds = new Map<StringId, number>();
+  /** From the file's stack ids to the model's. */
+  readonly stackIds = new Map<number, StackId>();
+  /** The numbers of the program's threads that have a log. */
+  readonly logs = new Set<number>();
   droppedToolEvents = 0;
   version = VERSION;
   extensions: Extension[] = [];

@@ -1,5 +1,7 @@
+import { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
+import { MEMORY_SPOOL } from '../../model/rows.ts';
 import { STOP } from '../files/feed.ts';
 import { type ChunkHeader, parseChunkHeader } from './chunk.ts';
 import { MemberLists, resolveCommunicators } from './communicators.ts';
@@ -9,6 +11,7 @@ import { eventCountOf, gapOf, type ThreadGap } from './gap.ts';
 import { type Header, hasMagic, isWorldOfOne, parseHeader } from './header.ts';
 import { isRecent, type Liveness, silenceNs } from './liveness.ts';
 import { ProcessState } from './process-state.ts';
+import { FIRST_WATCHER_LOG } from './stack-records.ts';
 import { ThreadDecoder } from './thread.ts';
 
 /** What `conclude` needs to know of a file. */
@@ -136,7 +139,9 @@ export class RankFile {
   private threadOf(number: number): ThreadDecoder {
     let thread = this.threads.get(number);
     if (!thread) {
-      const lane = this.builder.lane(this.process, number);
+      const hasCalls = number < FIRST_WATCHER_LOG;
+      if (hasCalls) this.state.logs.add(number);
+      const lane = hasCalls ? this.builder.lane(this.process, number) : new LaneWriter('', MEMORY_SPOOL);
       lane.originNs = (this.header as Header).originEpochNs;
       thread = new ThreadDecoder(lane, this.state);
       this.threads.set(number, thread);

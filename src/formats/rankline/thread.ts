@@ -239,7 +239,7 @@ export class ThreadDecoder implements ThreadRecords {
     this.advance();
     if (this.call.isOpen) throw new BadRecord();
     this.call.open(name);
-    this.call.stack = stack;
+    this.call.stack = this.process.stackIds.get(stack) ?? 0;
     this.call.startNs = Math.max(this.nowNs, this.foldedEndNs);
     this.awaitedCount = 0;
     this.isPrepared = false;
