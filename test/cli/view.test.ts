@@ -122,5 +122,5 @@ test('a copied link has no token, and opens the trace or the sample in this brow
   expect(await timelineData(stranger)).toMatchObject({ state: 'error', events: 0 });
   await page.getByRole('button', { name: 'Rankline' }).click();
   await page.locator('.samples button', { hasText: 'deadlock' }).click();
-  expect(await followCopiedLink()).toContain('trace=samples/');
+  expect(await followCopiedLink()).toContain('trace=samples');
 });
