@@ -28,6 +28,8 @@ struct rl_log {
   size_t written_names_bytes;
   uint32_t written_paths[64]; /* some of those that the current chunk defines */
 
+  struct rl_stack_cache *stack_cache;
+
   struct rl_chunk chunk;
   uint32_t thread, chunk_count;
   uint64_t total_bytes;

@@ -28,7 +28,8 @@ struct node {
   uint32_t whole, under_python;
 };
 
-struct cache {
+struct rl_stack_cache {
+  const int *thread_errno; /* tells whose stack that is */
   struct rl_readable stack;
   uint32_t unload_count, node_count;
   struct rl_stack_ids ids;
@@ -38,33 +39,24 @@ struct cache {
   struct node nodes[MAX_NODES];
 };
 
-static RL_THREAD_LOCAL struct cache *thread_cache;
-static RL_THREAD_LOCAL bool lacks_cache;
-static pthread_key_t exit_key;
-static pthread_once_t exit_key_once = PTHREAD_ONCE_INIT;
+static bool is_switched_off;
 
 bool rl_are_stacks_wanted(void) { return !rl_is_switched_off("RANKLINE_STACKS"); }
 
-static void on_thread_exit(void *value) {
-  struct cache *cache = value;
-  thread_cache = NULL;
-  rl_free_stack_ids(&cache->ids);
-  munmap(cache, sizeof *cache);
-}
-
-static void create_exit_key(void) { pthread_key_create(&exit_key, on_thread_exit); }
-
-static struct cache *create_cache(void) {
-  struct cache *cache = rl_are_stacks_wanted() ? rl_map_pages(sizeof *cache) : NULL;
-  lacks_cache = !cache;
-  if (!cache) return NULL;
+/* A log, and its cache with it, passes from a thread that has ended to a new one. */
+static struct rl_stack_cache *adopt_cache(struct rl_log *log) {
+  if (!log->stack_cache && rl_are_stacks_wanted()) log->stack_cache = rl_map_pages(sizeof *log->stack_cache);
+  struct rl_stack_cache *cache = log->stack_cache;
+  if (!cache) {
+    RL_STORE(is_switched_off, true);
+    return NULL;
+  }
   /* The kernel's start-up data lies above the main stack, and the C library's own above any other. */
   uintptr_t top = rl_thread_id() == getpid() ? getauxval(AT_RANDOM) : (uintptr_t)pthread_self();
-  cache->stack.low = top & ~(uintptr_t)15;
+  cache->stack = (struct rl_readable){.low = top & ~(uintptr_t)15};
+  cache->thread_errno = log->error_number;
   cache->root.last_caller = &cache->root;
-  pthread_once(&exit_key_once, create_exit_key);
-  pthread_setspecific(exit_key, cache);
-  return thread_cache = cache;
+  return cache;
 }
 
 /* With no hole between here and the known stack, it is the same one. Any other, such as a coroutine's, is probed. */
@@ -78,7 +70,7 @@ static void extend_stack(struct rl_readable *stack, uintptr_t sp) {
   stack->low = low;
 }
 
-static void forget_nodes(struct cache *cache) {
+static void forget_nodes(struct rl_stack_cache *cache) {
   if (cache->node_count) memset(cache->buckets, 0, sizeof cache->buckets);
   cache->node_count = 0;
   cache->root.last_caller = &cache->root;
@@ -87,7 +79,7 @@ static void forget_nodes(struct cache *cache) {
 
 static uintptr_t address_of(const struct node *node) { return node->pc - !node->callee->rule.is_signal_frame; }
 
-__attribute__((noinline)) static void add_node(struct cache *cache, struct node **bucket, struct node *callee, uintptr_t pc) {
+__attribute__((noinline)) static void add_node(struct rl_stack_cache *cache, struct node **bucket, struct node *callee, uintptr_t pc) {
   struct node *node = &cache->nodes[cache->node_count++];
   *node = (struct node){.pc = pc, .last_caller = &cache->root, .callee = callee, .next_in_bucket = *bucket};
   node->module = rl_module_at(address_of(node));
@@ -95,7 +87,7 @@ __attribute__((noinline)) static void add_node(struct cache *cache, struct node 
   *bucket = node;
 }
 
-static inline struct node *caller_of(struct cache *cache, struct node *callee, uintptr_t pc) {
+static inline struct node *caller_of(struct rl_stack_cache *cache, struct node *callee, uintptr_t pc) {
   if (callee->last_caller->pc == pc) return callee->last_caller;
   struct node **bucket = &cache->buckets[(pc + (uintptr_t)callee * 31) * 0x9e3779b97f4a7c15u >> (64 - BUCKET_BITS)];
   struct node *node = *bucket;
@@ -105,7 +97,7 @@ static inline struct node *caller_of(struct cache *cache, struct node *callee, u
 }
 
 /* Defines the frames from `outermost` inwards. */
-static uint32_t define_stack(struct cache *cache, struct rl_log *log, const struct node *outermost) {
+static uint32_t define_stack(struct rl_stack_cache *cache, struct rl_log *log, const struct node *outermost) {
   uint32_t stack = 0;
   for (const struct node *node = outermost; node != &cache->root; node = node->callee) {
     const struct rl_module *module = node->module;
@@ -116,7 +108,7 @@ static uint32_t define_stack(struct cache *cache, struct rl_log *log, const stru
   return stack;
 }
 
-static uint32_t native_stack_under_python(struct cache *cache, struct rl_log *log, struct node *end) {
+static uint32_t native_stack_under_python(struct rl_stack_cache *cache, struct rl_log *log, struct node *end) {
   if (!end->under_python) {
     const struct node *outermost = end;
     for (const struct node *node = end; node != &cache->root; node = node->callee)
@@ -127,7 +119,7 @@ static uint32_t native_stack_under_python(struct cache *cache, struct rl_log *lo
 }
 
 /* The script's frames stand in for the interpreter's. 0 if the thread runs no Python code. */
-__attribute__((noinline)) static uint32_t python_stack(struct cache *cache, struct rl_log *log, struct node *end) {
+__attribute__((noinline)) static uint32_t python_stack(struct rl_stack_cache *cache, struct rl_log *log, struct node *end) {
   uintptr_t next = rl_first_python_frame(rl_python_thread(), true);
   size_t count = 0;
   while (count < MAX_PYTHON_DEPTH && rl_next_python_frame(&next, true, &cache->python_frames[count])) count++;
@@ -138,8 +130,9 @@ __attribute__((noinline)) static uint32_t python_stack(struct cache *cache, stru
 }
 
 __attribute__((noinline)) uint32_t rl_stack_of_call(struct rl_log *log) {
-  struct cache *cache = thread_cache;
-  if (RL_UNLIKELY(!cache) && (lacks_cache || !(cache = create_cache()))) return 0;
+  struct rl_stack_cache *cache = log->stack_cache;
+  if (RL_UNLIKELY(!cache || cache->thread_errno != log->error_number) && (RL_LOAD(is_switched_off) || !(cache = adopt_cache(log))))
+    return 0;
   struct rl_registers registers = RL_CALLER_REGISTERS();
   if (RL_UNLIKELY(registers.sp < cache->stack.low)) extend_stack(&cache->stack, registers.sp);
   if (RL_UNLIKELY(cache->unload_count != RL_LOAD(rl_unload_count) || cache->node_count > MAX_NODES - MAX_DEPTH))

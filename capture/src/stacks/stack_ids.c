@@ -22,16 +22,12 @@ static struct rl_stack_entry *entry_for(const struct rl_stack_ids *ids, uint32_t
   }
 }
 
-void rl_free_stack_ids(struct rl_stack_ids *ids) {
-  if (ids->entries) munmap(ids->entries, ids->capacity * sizeof *ids->entries);
-}
-
 static bool grow(struct rl_stack_ids *ids) {
   struct rl_stack_ids larger = {NULL, ids->capacity ? 4 * ids->capacity : FIRST_CAPACITY, ids->count};
   if (ids->count >= MAX_STACKS || !(larger.entries = rl_map_pages(larger.capacity * sizeof *larger.entries))) return false;
   for (struct rl_stack_entry *old = ids->entries; old < ids->entries + ids->capacity; old++)
     if (old->id) *entry_for(&larger, old->caller, old->key[0], old->key[1]) = *old;
-  rl_free_stack_ids(ids);
+  if (ids->entries) munmap(ids->entries, ids->capacity * sizeof *ids->entries);
   *ids = larger;
   return true;
 }

@@ -14,5 +14,3 @@ uint32_t rl_push_python_frame(struct rl_stack_ids *ids, struct rl_log *log, uint
 
 /* The native frames of `inner`, called from the Python frames of `outer`. */
 uint32_t rl_join_stacks(struct rl_stack_ids *ids, struct rl_log *log, uint32_t outer, uint32_t inner);
-
-void rl_free_stack_ids(struct rl_stack_ids *ids);

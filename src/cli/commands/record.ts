@@ -8,6 +8,7 @@ import { jobFolders, newRecordId } from '../record/job-folders.ts';
 import { whyNoTrace } from '../record/no-trace.ts';
 import { runJob } from '../record/run-job.ts';
 import { sizeParser } from '../size-flag.ts';
+import { takeFinalStacks } from '../symbols/final-stacks.ts';
 
 interface Flags extends RecordingFlags {
   output: string;
@@ -24,7 +25,9 @@ function baseFolder(output: string): string {
 async function record(command: string[], flags: Flags): Promise<void> {
   const timeoutMs = flags.timeout === undefined ? undefined : parseDuration(flags.timeout) / 1e6;
   const [base, recordId] = [baseFolder(flags.output), newRecordId()];
-  const { status, hasTimedOut } = await runJob(jobOf(command, base, recordId, flags), timeoutMs);
+  const takeStacks = (isRunning: () => boolean): Promise<unknown> =>
+    Promise.all(jobFolders(base, recordId).map((folder) => takeFinalStacks(folder, isRunning)));
+  const { status, hasTimedOut } = await runJob(jobOf(command, base, recordId, flags), takeStacks, timeoutMs);
   process.exitCode = status;
   // Neither a closed pipe nor Ctrl-C during the summary may replace the job's status.
   process.stderr.on('error', () => {});

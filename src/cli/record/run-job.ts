@@ -17,17 +17,26 @@ export interface Outcome {
 }
 
 /** Runs a job on this terminal, and outlives the signals that end it, so that its trace can still be summarised. */
-export async function runJob({ command, env }: Job, timeoutMs = Infinity): Promise<Outcome> {
+export async function runJob(
+  { command, env }: Job,
+  beforeStop: (isRunning: () => boolean) => Promise<unknown>,
+  timeoutMs = Infinity,
+): Promise<Outcome> {
   const child = spawn(command[0], command.slice(1), { stdio: 'inherit', env });
   const timers: NodeJS.Timeout[] = [];
   let stopping: Promise<void> | undefined;
   let hasTimedOut = false;
   let interruption: NodeJS.Signals | undefined;
+  const isRunning = (): boolean => (child.exitCode ?? child.signalCode) === null;
+  let preparing: Promise<unknown> | undefined;
+  const prepare = (): Promise<unknown> => (preparing ??= beforeStop(isRunning));
   const stop = (): void => {
-    if (child.pid !== undefined) stopping ??= stopJob(child.pid);
+    const { pid } = child;
+    if (pid !== undefined) stopping ??= prepare().then(() => (isRunning() ? stopJob(pid) : undefined));
   };
   const interrupt = (signal: NodeJS.Signals): void => {
     interruption = signal;
+    prepare();
     timers.push(setTimeout(stop, signal === 'SIGINT' ? INTERRUPT_GRACE_MS : 0));
   };
   const timeOut = (): void => {
@@ -39,6 +48,7 @@ export async function runJob({ command, env }: Job, timeoutMs = Infinity): Promi
   try {
     const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
     timers.forEach(clearTimeout);
+    await preparing;
     await stopping;
     // MPICH's launcher may exit with 0 when it is told to stop, which a script would take for success.
     const fatalSignal = code === null ? signal : code === 0 ? interruption : undefined;

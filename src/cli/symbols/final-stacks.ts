@@ -9,12 +9,12 @@ const PATIENCE_MS = 1600;
 const STEP_MS = 25;
 
 /** Has the ranks that write to `folder`, on whatever node, record every thread's stack. The job runs on undisturbed. */
-export async function takeFinalStacks(folder: string): Promise<void> {
+export async function takeFinalStacks(folder: string, isRunning: () => boolean): Promise<void> {
   const request = join(folder, REQUEST_FILE);
   try {
     const ranks = readdirSync(folder).filter((name) => name.endsWith('.rkl')).length;
     writeFileSync(request, '');
-    for (let waitedMs = 0; waitedMs < PATIENCE_MS && statSync(request).size < ranks; waitedMs += STEP_MS)
+    for (let waitedMs = 0; waitedMs < PATIENCE_MS && isRunning() && statSync(request).size < ranks; waitedMs += STEP_MS)
       await sleep(STEP_MS);
     rmSync(request);
   } catch {
