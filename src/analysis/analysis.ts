@@ -1,24 +1,31 @@
 import type { Pacer } from '../base/pacer.ts';
-import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
-import type { Finding } from '../model/findings.ts';
+import { type Alignment, axisOf } from '../model/clock.ts';
+import { ENDLESS } from '../model/scan.ts';
 import type { Trace } from '../model/trace.ts';
+import type { Whereabouts } from '../protocol/analysis.ts';
+import type { Performance } from '../protocol/efficiency.ts';
 import { type Context, contextOf } from './base/context.ts';
-import { mainLaneOf, mpiSpanOf } from './base/mpi-span.ts';
 import { alignClocks } from './clocks/align.ts';
+import { idealLengthNs } from './efficiency/factors.ts';
+import { percent, performanceOf } from './efficiency/performance.ts';
+import { droppedStretch, usefulTimes, type WaitModel } from './efficiency/useful-time.ts';
 import { type Bridged, bridgeGaps } from './gap/bridge.ts';
-import { judge, type Verdict } from './hangs/verdict.ts';
+import { type Verdict, verdictOf, whereaboutsOf } from './hangs/verdict.ts';
 import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
 import { type Matches, sweep } from './matching/sweep.ts';
 import { withSites } from './stacks/finding-sites.ts';
 import { assignBlame, type Blame } from './waits/blame.ts';
-import { slowRankFindings } from './waits/slow-ranks.ts';
+import { addUnreturnedWaits } from './waits/unreturned.ts';
+import { WaitStates } from './waits/wait-states.ts';
 
-export interface Diagnosis {
-  findings: Finding[];
+/** What the analyses concluded, without the working that arrows and tables need. It is plain data, and can be stored. */
+export interface Conclusions extends Performance {
   matchedMessages: number;
-  context: Context;
-  /** The aligned axis and the raw one, in the order that the link logs know them. */
-  axes: [Axis, Axis];
+  /** On the aligned axis. */
+  whereabouts: Whereabouts;
+}
+
+export interface Diagnosis extends Conclusions, WaitModel {
   matches: Matches;
   verdict: Verdict;
   /** Over the whole run. */
@@ -73,32 +80,41 @@ export class Analysis {
       collapsed.length > 0
         ? { ...bridged.context, gapReason: 'several processes were recorded as one rank' }
         : bridged.context;
-    const axes: Diagnosis['axes'] = [axisOf(trace, corrections), axisOf(trace, null)];
-    const { matches, ending } = await sweep(context, axes);
-    const isExcerpt = Boolean(trace.excerpt);
-    const verdict = isExcerpt ? EXCERPT_VERDICT : judge(context, ending, matches.collectives);
+    const aligned = axisOf(trace, corrections);
+    const states = new WaitStates(trace, droppedStretch(trace, aligned));
+    const { matches, ending } = await sweep(context, aligned, states);
+    const { standstill, ...ofWhole } = verdictOf(context, ending, matches.collectives);
+    const verdict = trace.excerpt ? EXCERPT_VERDICT : ofWhole;
+    addUnreturnedWaits(context, ending, standstill, states);
+    states.log.close();
     await pacer.pause();
-    const blame = await assignBlame(context, axes[0], matches, {
-      axis: axes[0],
-      fromNs: -Infinity,
-      toNs: Infinity,
-      pacer,
-    });
-    const slow = context.gapReason === null ? slowRankFindings(context, blame, elapsedNs(context)) : [];
-    const found = isExcerpt ? [] : [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...slow];
-    const findings = found.map((own) => withSites(trace, own));
-    const matchedMessages = matches.messages.count + bridged.hiddenMessages;
-    return { findings, matchedMessages, context, axes, matches, verdict, blame };
+
+    const model = { context, aligned, waits: states.log };
+    const blame = await assignBlame(trace, model.waits, pacer);
+    const times = await usefulTimes(model, { axis: aligned, ...ENDLESS, pacer }, trace.processes);
+    const performance = performanceOf(context, times, blame, idealLengthNs(model, matches, ending, states.idealEndsNs));
+    const found = [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...performance.findings];
+    return {
+      ...model,
+      matches,
+      verdict,
+      blame,
+      efficiency: performance.efficiency,
+      headline: headlineOf(trace, verdict, performance),
+      findings: trace.excerpt ? [] : found.map((own) => withSites(trace, own)),
+      matchedMessages: matches.messages.count + bridged.hiddenMessages,
+      whereabouts: whereaboutsOf(trace, verdict, aligned),
+    };
   }
 }
 
-/** The longest time that a rank spent between `MPI_Init` and `MPI_Finalize`. */
-function elapsedNs(context: Context): number {
-  let longestNs = 0;
-  for (const { lanes } of context.trace.processes) {
-    const lane = mainLaneOf(context, lanes);
-    const span = lane && mpiSpanOf(context, lane);
-    if (span) longestNs = Math.max(longestNs, span.toNs - span.fromNs);
-  }
-  return longestNs;
+/** A run that went wrong gets no advice on its speed. */
+function headlineOf(trace: Trace, verdict: Verdict, { efficiency: { parallel }, headline }: Performance): string {
+  if (trace.excerpt) return `This is only a part of a run. ${headline}`;
+  if (verdict.kind === 'still-running') return `The job is still running. ${headline}`;
+  const error = verdict.findings.find(({ severity }) => severity === 'error');
+  if (!error) return headline;
+  const fault = error.kind === 'unfinished-rank' ? 'did not finish' : `has a ${error.kind.replace('-', ' ')}`;
+  const figure = parallel === null ? '' : ` Up to the end of the trace, parallel efficiency is ${percent(parallel)}.`;
+  return `The run ${fault}.${figure}`;
 }

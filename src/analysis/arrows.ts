@@ -1,17 +1,14 @@
+import type { Pacer } from '../base/pacer.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../model/clock.ts';
-import { lowerBound } from '../model/columns.ts';
-import type { Trace } from '../model/trace.ts';
-import type { ArrowRequest } from '../protocol/analysis.ts';
-import { arrivalNs, departureNs, type LinkPageMeta, linksAt } from './matching/link-log.ts';
+import { ArrowKind, type ArrowRequest, type Arrows } from '../protocol/analysis.ts';
+import { Field, flightRange, type MessagePage, sentNsOf } from './matching/message-log.ts';
 import type { Matches } from './matching/sweep.ts';
 
 export interface ArrowView extends Omit<ArrowRequest, 'clock'> {
   axis: Axis;
-  /** Which of the logs' axes it is. */
-  axisIndex: number;
 }
 
-export interface Arrow {
+interface Arrow {
   fromXPx: number;
   fromYPx: number;
   toXPx: number;
@@ -34,13 +31,21 @@ function jitter(a: number, b: number): number {
 }
 
 /** The arrival times, in the receiving lane's time, of the page's messages that can be in flight within the view. */
-function arrivalsInView({ axis, axisIndex, fromNs, toNs }: ArrowView, meta: LinkPageMeta): [number, number] {
-  const [shortestNs, longestNs] = meta.flightNs[axisIndex];
-  const map = axis.maps[meta.toLane];
+function arrivalsInView({ axis, fromNs, toNs }: ArrowView, page: MessagePage): [number, number] {
+  const [shortestNs, longestNs] = flightRange(page, axis);
+  const map = axis.maps[page.lane];
   return [toLaneNs(map, fromNs + Math.min(0, shortestNs)), toLaneNs(map, toNs + Math.max(0, longestNs))];
 }
 
-function pagesInView({ messages, flows }: Matches, view: ArrowView): LinkPageMeta[] {
+/** The rows of a page from `from` up to `to`. */
+interface Slice {
+  page: MessagePage;
+  isFlow: boolean;
+  from: number;
+  to: number;
+}
+
+async function pagesInView({ messages, flows }: Matches, view: ArrowView, pacer: Pacer): Promise<Slice[]> {
   const { laneYPx, heightPx } = view;
   const laneCount = messages.pagesOfLane.length;
   const shownBefore = new Int32Array(laneCount + 1);
@@ -48,52 +53,58 @@ function pagesInView({ messages, flows }: Matches, view: ArrowView): LinkPageMet
     shownBefore[lane + 1] = shownBefore[lane] + Number(laneYPx[lane] >= 0 && laneYPx[lane] <= heightPx);
   }
   const isAnyShown = (first: number, last: number): boolean => shownBefore[last + 1] > shownBefore[first];
-  const pages: LinkPageMeta[] = [];
-  for (const { pagesOfLane } of [messages, flows]) {
+  const slices: Slice[] = [];
+  for (const log of [messages, flows]) {
     for (let lane = 0; lane < laneCount; lane++) {
       if (!Number.isFinite(laneYPx[lane])) continue;
-      for (const meta of pagesOfLane[lane]) {
-        if (!isAnyShown(lane, lane) && !isAnyShown(meta.minFromLane, meta.maxFromLane)) continue;
-        const [fromNs, toNs] = arrivalsInView(view, meta);
-        if (meta.lastNs >= fromNs && meta.baseNs <= toNs) pages.push(meta);
+      for (const page of log.pagesOfLane[lane]) {
+        const { min, max, count } = page;
+        if (!isAnyShown(lane, lane) && !isAnyShown(min[Field.sendLane], max[Field.sendLane])) continue;
+        if (!page.flightNs.has(view.axis) && pacer.isDue()) await pacer.pause();
+        const [fromNs, toNs] = arrivalsInView(view, page);
+        if (max[Field.receivedNs] < fromNs || min[Field.receivedNs] > toNs) continue;
+        slices.push({ page, isFlow: log === flows, from: 0, to: count });
       }
     }
   }
-  return pages;
+  return slices;
 }
 
-/** Takes about `share` of the page's links in view, spread evenly; each stands for those that were passed over. */
-function sampleLinks(
-  trace: Trace,
+/** Drops the rows at either end that arrive outside the view. */
+function trimmed({ page, isFlow }: Slice, view: ArrowView): Slice {
+  const [fromNs, toNs] = arrivalsInView(view, page);
+  const rows = page.log.read(page);
+  let [from, to] = [0, page.count];
+  while (from < to && rows.get(Field.receivedNs, from) < fromNs - 1) from++;
+  while (from < to && rows.get(Field.receivedNs, to - 1) > toNs + 1) to--;
+  return { page, isFlow, from, to };
+}
+
+/** Takes about `share` of the slice's messages, spread evenly; each stands for those that were passed over. */
+function sample(
   view: ArrowView,
-  { meta, from, to }: Slice,
+  { page, isFlow, from, to }: Slice,
   share: number,
   weight: number,
   into: Arrow[],
 ): void {
   const { axis, laneYPx, heightPx } = view;
-  const page = linksAt(trace, meta);
+  const rows = page.log.read(page);
   const pxPerNs = view.widthPx / (view.toNs - view.fromNs);
   const picks = Math.min(to - from, Math.ceil((to - from) * share));
   const stride = (to - from) / picks;
-  const toYPx = laneYPx[meta.toLane];
+  const toYPx = laneYPx[page.lane];
+  const isShown = (yPx: number): boolean => yPx >= 0 && yPx <= heightPx;
   for (let pick = 0; pick < picks; pick++) {
-    const link = from + Math.floor((pick + jitter(meta.page, pick)) * stride);
-    const sender = meta.baseLane + page.fromLane[link];
+    const row = from + Math.floor((pick + jitter(page.id, pick)) * stride);
+    const sender = rows.get(Field.sendLane, row);
     const fromYPx = laneYPx[sender];
-    if (!Number.isFinite(fromYPx) || !((fromYPx >= 0 && fromYPx <= heightPx) || (toYPx >= 0 && toYPx <= heightPx)))
-      continue;
-    const fromXPx = (toAxisNs(axis.maps[sender], departureNs(meta, page, link)) - view.fromNs) * pxPerNs;
-    const toXPx = (toAxisNs(axis.maps[meta.toLane], arrivalNs(meta, page, link)) - view.fromNs) * pxPerNs;
+    if (!Number.isFinite(fromYPx) || !(isShown(fromYPx) || isShown(toYPx))) continue;
+    const fromXPx = (toAxisNs(axis.maps[sender], sentNsOf(rows, row)) - view.fromNs) * pxPerNs;
+    const toXPx = (toAxisNs(axis.maps[page.lane], rows.get(Field.receivedNs, row)) - view.fromNs) * pxPerNs;
     if (Math.max(fromXPx, toXPx) < 0 || Math.min(fromXPx, toXPx) > view.widthPx) continue;
-    into.push({ fromXPx, fromYPx, toXPx, toYPx, isFlow: meta.isFlow, size: stride * weight });
+    into.push({ fromXPx, fromYPx, toXPx, toYPx, isFlow, size: stride * weight });
   }
-}
-
-interface Slice {
-  meta: LinkPageMeta;
-  from: number;
-  to: number;
 }
 
 /** Merges arrows that join the same cells of a grid, and makes the grid coarser until few enough are left. */
@@ -116,26 +127,38 @@ function bundle(arrows: Arrow[], { widthPx, heightPx }: ArrowView, maxArrows: nu
   return bundles;
 }
 
+function columnsOf(arrows: Arrow[]): Arrows {
+  const column = (field: Exclude<keyof Arrow, 'isFlow'>): Float32Array =>
+    new Float32Array(arrows.map((arrow) => arrow[field]));
+  return {
+    count: arrows.length,
+    fromXPx: column('fromXPx'),
+    fromYPx: column('fromYPx'),
+    toXPx: column('toXPx'),
+    toYPx: column('toYPx'),
+    kind: new Uint8Array(arrows.map(({ isFlow }) => (isFlow ? ArrowKind.flow : ArrowKind.message))),
+    size: column('size'),
+    isBundled: arrows.some(({ size }) => size > 1),
+    total: Math.round(arrows.reduce((sum, { size }) => sum + size, 0)),
+  };
+}
+
 /** Every message and flow with an end on the screen, or a bundled sample of them. Its cost depends on the screen. */
-export function arrowsIn(trace: Trace, matches: Matches, view: ArrowView): Arrow[] {
+export async function arrowsIn(matches: Matches, view: ArrowView, pacer: Pacer): Promise<Arrows> {
   const maxArrows = Math.min(MAX_ARROWS, Math.floor(view.maxArrows));
   const isDrawable = [view.toNs - view.fromNs, view.widthPx, view.heightPx].every(
     (size) => size > 0 && size < Infinity,
   );
-  if (!isDrawable || !(maxArrows >= 1)) return [];
-  const pages = pagesInView(matches, view);
+  if (!isDrawable || !(maxArrows >= 1)) return columnsOf([]);
+  const pages = await pagesInView(matches, view, pacer);
   const pageCount = Math.min(pages.length, MAX_PAGES);
   const weight = pages.length / pageCount;
-  const slices = Array.from({ length: pageCount }, (_, pick): Slice => {
-    const meta = pages[Math.floor((pick + jitter(pick, 0)) * weight)];
-    const [fromNs, toNs] = arrivalsInView(view, meta);
-    if (fromNs <= meta.baseNs && toNs >= meta.lastNs) return { meta, from: 0, to: meta.count };
-    const times = linksAt(trace, meta).toNs;
-    return { meta, from: lowerBound(times, fromNs - meta.baseNs - 1), to: lowerBound(times, toNs - meta.baseNs + 1) };
-  }).filter(({ from, to }) => from < to);
+  const slices = Array.from({ length: pageCount }, (_, pick) =>
+    trimmed(pages[Math.floor((pick + jitter(pick, 0)) * weight)], view),
+  ).filter(({ from, to }) => from < to);
   const linkCount = slices.reduce((sum, { from, to }) => sum + to - from, 0);
   const share = Math.max(MIN_LINKS, LINKS_PER_ARROW * maxArrows) / linkCount;
   const arrows: Arrow[] = [];
-  for (const slice of slices) sampleLinks(trace, view, slice, share, weight, arrows);
-  return bundle(arrows, view, maxArrows);
+  for (const slice of slices) sample(view, slice, share, weight, arrows);
+  return columnsOf(bundle(arrows, view, maxArrows));
 }

@@ -1,195 +1,186 @@
+// The details of one call: whom it exchanged with, and whom it waited for.
 import type { Pacer } from '../base/pacer.ts';
-import { rowOf } from '../model/block.ts';
+import { formatDuration } from '../base/units.ts';
+import { type Block, rowOf } from '../model/block.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../model/clock.ts';
 import type { CallId } from '../model/findings.ts';
 import { OpKind } from '../model/ops.ts';
-import { blockAt, findRow, type Lane } from '../model/trace.ts';
-import type { Context } from './base/context.ts';
-import type { Member } from './base/groups.ts';
-import { type LinkPage, type LinkPageMeta, linksAt } from './matching/link-log.ts';
+import { blockOf } from '../model/scan.ts';
+import { findRow, type Lane, type Trace } from '../model/trace.ts';
+import type { Partner, Partners, PlacedCall } from '../protocol/analysis.ts';
+import { locateId, semanticsOfCall } from './base/context.ts';
+import type { WaitModel } from './efficiency/useful-time.ts';
+import { Field, flightRange } from './matching/message-log.ts';
 import type { Matches } from './matching/sweep.ts';
-import { OrdinalCursor } from './waits/wait-streams.ts';
+import { type Wait, WaitKind, waitsIn } from './waits/wait-log.ts';
 
-export interface PartnerId {
-  id: CallId;
-  role: 'sender' | 'receiver' | 'member' | 'flow';
-  bytes: number;
-}
-
+const MAX_PARTNERS = 4096;
 /** How far from a call its later ops, and the postings of its requests, are looked for. */
 const SEARCH_BLOCKS = 16;
 
-interface OpAt {
+type PartnerId = Pick<Partner, 'id' | 'role' | 'bytes'>;
+
+interface PlacedOp {
   blockIndex: number;
+  block: Block;
   op: number;
 }
 
-class PartnerFinder {
-  readonly found: PartnerId[] = [];
-
-  constructor(
-    private readonly context: Context,
-    private readonly aligned: Axis,
-    private readonly matches: Matches,
-    private readonly lane: Lane,
-    private readonly pacer: Pacer,
-  ) {}
-
-  async find(row: number): Promise<void> {
-    const { trace } = this.context;
-    const sendingRows = new Map<number, number>();
-    for (const place of this.withPostings(this.opsOf(row))) {
-      const meta = this.lane.blocks[place.blockIndex];
-      const block = blockAt(trace, meta);
-      const [kind, call] = [block.ops.kind[place.op], block.ops.call[place.op]];
-      if (kind === OpKind.collective) await this.addMembers(place);
-      if (call >= 0 && (kind === OpKind.send || kind === OpKind.pairedSend || kind === OpKind.flowOut)) {
-        sendingRows.set(rowOf(meta, block, call), block.startNs[call]);
-      }
-    }
-    await this.addSenders(row);
-    if (sendingRows.size > 0) await this.addReceivers(sendingRows);
+/** A long call has ops in the later blocks that carry it, too. */
+function opsOf(trace: Trace, lane: Lane, row: number): PlacedOp[] {
+  const first = findRow(trace, lane, row);
+  if (!first) return [];
+  const ops: PlacedOp[] = [];
+  const from = lane.blocks.indexOf(first.meta);
+  for (let blockIndex = from; blockIndex < Math.min(lane.blocks.length, from + SEARCH_BLOCKS); blockIndex++) {
+    const block = blockOf(trace, lane, blockIndex);
+    const call = blockIndex === from ? first.index : block.carriedRow.indexOf(row);
+    if (call < 0) break;
+    for (let op = 0; op < block.ops.count; op++) if (block.ops.call[op] === call) ops.push({ blockIndex, block, op });
   }
-
-  /** A long call has ops in the later blocks that carry it, too. */
-  private opsOf(row: number): OpAt[] {
-    const { lane } = this;
-    const first = findRow(this.context.trace, lane, row);
-    if (!first) return [];
-    const places: OpAt[] = [];
-    const from = lane.blocks.indexOf(first.meta);
-    for (let blockIndex = from; blockIndex < Math.min(lane.blocks.length, from + SEARCH_BLOCKS); blockIndex++) {
-      const block = blockAt(this.context.trace, lane.blocks[blockIndex]);
-      const call = blockIndex === from ? first.index : block.carriedRow.indexOf(row);
-      if (call < 0) break;
-      for (let op = 0; op < block.ops.count; op++) if (block.ops.call[op] === call) places.push({ blockIndex, op });
-    }
-    return places;
-  }
-
-  /** Adds the ops that posted the requests which these complete or wait for. */
-  private withPostings(places: OpAt[]): OpAt[] {
-    const { trace } = this.context;
-    const wanted = new Set<number>();
-    for (const { blockIndex, op } of places) {
-      const { ops } = blockAt(trace, this.lane.blocks[blockIndex]);
-      if (ops.kind[op] === OpKind.completed || ops.kind[op] === OpKind.awaited) wanted.add(ops.request[op]);
-    }
-    const all = [...places];
-    for (let back = 0; wanted.size > 0 && back <= Math.min(SEARCH_BLOCKS, places[0].blockIndex); back++) {
-      const blockIndex = places[0].blockIndex - back;
-      const { ops } = blockAt(trace, this.lane.blocks[blockIndex]);
-      for (let op = (back === 0 ? places[0].op : ops.count) - 1; op >= 0; op--) {
-        const isPosting =
-          ops.kind[op] === OpKind.send || ops.kind[op] === OpKind.collective || ops.kind[op] === OpKind.receivePosted;
-        if (isPosting && wanted.delete(ops.request[op])) all.push({ blockIndex, op });
-      }
-    }
-    return all;
-  }
-
-  private receiptOf(meta: LinkPageMeta, page: LinkPage, link: number): { row: number; bytes: number } {
-    const blockMeta = this.context.trace.lanes[meta.toLane].blocks[meta.baseBlock + page.toBlock[link]];
-    const block = blockAt(this.context.trace, blockMeta);
-    const call = block.ops.call[page.toOp[link]];
-    return { row: call < 0 ? -1 : rowOf(blockMeta, block, call), bytes: block.ops.bytes[page.toOp[link]] };
-  }
-
-  /** For the call that completed a receive, and for the one that posted it. */
-  private async addSenders(row: number): Promise<void> {
-    const { trace } = this.context;
-    const place = findRow(trace, this.lane, row);
-    const startNs = place?.block.startNs[place.index] ?? Infinity;
-    for (const { pagesOfLane } of [this.matches.messages, this.matches.flows]) {
-      for (const meta of pagesOfLane[this.lane.index]) {
-        if (meta.lastNs < startNs || meta.minPostRow > row) continue;
-        const page = linksAt(trace, meta);
-        for (let link = 0; link < meta.count; link++) {
-          const receipt = this.receiptOf(meta, page, link);
-          if (receipt.row !== row && receipt.row - page.postedBefore[link] !== row) continue;
-          const id = { lane: meta.baseLane + page.fromLane[link], row: meta.baseRow + page.fromRow[link] };
-          this.found.push({ id, role: meta.isFlow ? 'flow' : 'sender', bytes: receipt.bytes });
-        }
-        if (this.pacer.isDue()) await this.pacer.pause();
-      }
-    }
-  }
-
-  /** `rows` gives each sending call's start. */
-  private async addReceivers(rows: Map<number, number>): Promise<void> {
-    const { lane, aligned } = this;
-    const timesNs = [...rows.values()]
-      .map((startNs) => toAxisNs(aligned.maps[lane.index], startNs))
-      .sort((a, b) => a - b);
-    const logs = [this.matches.messages, this.matches.flows];
-    for (const meta of logs.flatMap(({ pagesOfLane }) => pagesOfLane.flat())) {
-      if (lane.index < meta.minFromLane || lane.index > meta.maxFromLane) continue;
-      const [[shortestNs, longestNs], map] = [meta.flightNs[0], aligned.maps[meta.toLane]];
-      if (meta.lastNs + 1 < toLaneNs(map, timesNs[0] + shortestNs)) continue;
-      if (meta.baseNs - 1 > toLaneNs(map, timesNs[timesNs.length - 1] + longestNs)) continue;
-      const page = linksAt(this.context.trace, meta);
-      for (let link = 0; link < meta.count; link++) {
-        if (meta.baseLane + page.fromLane[link] !== lane.index || !rows.has(meta.baseRow + page.fromRow[link]))
-          continue;
-        const { row, bytes } = this.receiptOf(meta, page, link);
-        this.found.push({ id: { lane: meta.toLane, row }, role: meta.isFlow ? 'flow' : 'receiver', bytes });
-      }
-      if (this.pacer.isDue()) await this.pacer.pause();
-    }
-  }
-
-  /** Walks a block's collective ops until `isWanted` accepts one, and gives that op. */
-  private seek(
-    lane: Lane,
-    blockIndex: number,
-    isWanted: (op: number, cursor: OrdinalCursor) => boolean,
-  ): (OrdinalCursor & { op: number }) | null {
-    const block = blockAt(this.context.trace, lane.blocks[blockIndex]);
-    const cursor = new OrdinalCursor(this.context, this.matches.collectives, lane);
-    cursor.startBlock(blockIndex);
-    for (let op = 0; op < block.ops.count; op++) {
-      if (block.ops.kind[op] === OpKind.collective && cursor.take(block, op) && isWanted(op, cursor))
-        return Object.assign(cursor, { op });
-    }
-    return null;
-  }
-
-  private async addMembers(place: OpAt): Promise<void> {
-    const own = this.seek(this.lane, place.blockIndex, (op) => op === place.op);
-    if (!own?.member) return;
-    const mismatch = this.matches.collectives.agendas[own.member.group.index]?.mismatch;
-    if (mismatch && own.ordinal > mismatch.ordinal) return;
-    for (const member of own.member.group.members) {
-      const id = member === own.member ? null : this.callOf(member, own.ordinal);
-      if (id) this.found.push({ id, role: 'member', bytes: 0 });
-      if (this.pacer.isDue()) await this.pacer.pause();
-    }
-  }
-
-  private callOf(member: Member, ordinal: number): CallId | null {
-    const { trace } = this.context;
-    const runs = this.matches.collectives.runsOfMember[member.index];
-    if (!runs || ordinal >= this.matches.collectives.counts[member.index]) return null;
-    let at = 0;
-    while (runs[at + 7] <= ordinal) at += 4;
-    const [lane, blockIndex] = [trace.lanes[runs[at]], runs[at + 1]];
-    const found = this.seek(lane, blockIndex, (_, cursor) => cursor.member === member && cursor.ordinal === ordinal);
-    const block = blockAt(trace, lane.blocks[blockIndex]);
-    return found && { lane: lane.index, row: rowOf(lane.blocks[blockIndex], block, block.ops.call[found.op]) };
-  }
+  return ops;
 }
 
-/** The calls at the other ends of a call's messages and flows, and the other members' calls of its collective. */
-export async function partnersOf(
-  context: Context,
-  aligned: Axis,
+/** Adds the ops that posted the requests which these complete or wait for. */
+function withPostings(trace: Trace, lane: Lane, own: PlacedOp[]): PlacedOp[] {
+  const ending = own.filter(
+    ({ block: { ops }, op }) => ops.kind[op] === OpKind.completed || ops.kind[op] === OpKind.awaited,
+  );
+  const wanted = new Set(ending.map(({ block, op }) => block.ops.request[op]));
+  const all = [...own];
+  for (let back = 0; wanted.size > 0 && back <= Math.min(SEARCH_BLOCKS, own[0].blockIndex); back++) {
+    const blockIndex = own[0].blockIndex - back;
+    const block = blockOf(trace, lane, blockIndex);
+    const { kind, request, count } = block.ops;
+    for (let op = (back === 0 ? own[0].op : count) - 1; op >= 0; op--) {
+      const isPosting = kind[op] === OpKind.send || kind[op] === OpKind.collective || kind[op] === OpKind.receivePosted;
+      if (isPosting && wanted.delete(request[op])) all.push({ blockIndex, block, op });
+    }
+  }
+  return all;
+}
+
+/** For the call that completed a receive, and for the one that posted it. */
+async function sendersOf(matches: Matches, { lane, row }: CallId, startNs: number, pacer: Pacer): Promise<PartnerId[]> {
+  const found: PartnerId[] = [];
+  for (const log of [matches.messages, matches.flows]) {
+    for (const page of log.pagesOfLane[lane]) {
+      if (page.max[Field.receivedNs] < startNs - 1 || log.firstPostRow(page) > row) continue;
+      for (const { send, receive, postRow, bytes } of log.messagesOn(page, () => true)) {
+        if (receive.row !== row && postRow !== row) continue;
+        found.push({ id: send, role: log === matches.flows ? 'flow' : 'sender', bytes });
+      }
+      if (pacer.isDue()) await pacer.pause();
+    }
+  }
+  return found;
+}
+
+/** `sends` gives the start of each sending row, on the aligned axis. */
+async function receiversOf(
   matches: Matches,
-  id: CallId,
+  aligned: Axis,
+  lane: number,
+  sends: Map<number, number>,
   pacer: Pacer,
 ): Promise<PartnerId[]> {
-  const lane = context.trace.lanes[id.lane];
-  if (!lane) return [];
-  const finder = new PartnerFinder(context, aligned, matches, lane, pacer);
-  await finder.find(id.row);
-  return finder.found.filter((partner) => partner.id.row >= 0);
+  const found: PartnerId[] = [];
+  const timesNs = [...sends.values()].sort((a, b) => a - b);
+  for (const log of sends.size > 0 ? [matches.messages, matches.flows] : []) {
+    for (const page of log.pagesOfLane.flat()) {
+      const { min, max } = page;
+      if (lane < min[Field.sendLane] || lane > max[Field.sendLane]) continue;
+      if (pacer.isDue()) await pacer.pause();
+      const [[shortestNs, longestNs], map] = [flightRange(page, aligned), aligned.maps[page.lane]];
+      if (max[Field.receivedNs] + 1 < toLaneNs(map, timesNs[0] + shortestNs)) continue;
+      if (min[Field.receivedNs] - 1 > toLaneNs(map, timesNs[timesNs.length - 1] + longestNs)) continue;
+      const sent = log.messagesOn(
+        page,
+        (rows, at) => rows.get(Field.sendLane, at) === lane && sends.has(rows.get(Field.sendRow, at)),
+      );
+      for (const { receive, bytes } of sent)
+        found.push({ id: receive, role: log === matches.flows ? 'flow' : 'receiver', bytes });
+    }
+  }
+  return found;
+}
+
+async function partnerIds(
+  { context: { trace }, aligned }: WaitModel,
+  matches: Matches,
+  own: PlacedCall,
+  pacer: Pacer,
+): Promise<PartnerId[]> {
+  const lane = trace.lanes[own.id.lane];
+  const map = aligned.maps[lane.index];
+  const sends = new Map<number, number>();
+  const joins = new Map<number, number>();
+  for (const { blockIndex, block, op } of withPostings(trace, lane, opsOf(trace, lane, own.id.row))) {
+    const [kind, call] = [block.ops.kind[op], block.ops.call[op]];
+    const isSend = kind === OpKind.send || kind === OpKind.pairedSend || kind === OpKind.flowOut;
+    if (call < 0 || !(isSend || kind === OpKind.collective)) continue;
+    (isSend ? sends : joins).set(rowOf(lane.blocks[blockIndex], block, call), toAxisNs(map, block.startNs[call]));
+  }
+  const fellows = [...joins].flatMap(([row, startNs]) =>
+    matches.collectives.fellowsOf({ lane: lane.index, row }, startNs),
+  );
+  return [
+    ...fellows.map((id): PartnerId => ({ id, role: 'member', bytes: 0 })),
+    ...(await sendersOf(matches, own.id, toLaneNs(map, own.startNs), pacer)),
+    ...(await receiversOf(matches, aligned, lane.index, sends, pacer)),
+  ];
+}
+
+/** The call's own wait, or that of the run of polls that it is in. */
+function waitOf({ context, waits }: WaitModel, own: PlacedCall): Wait | undefined {
+  const { isPoll } = semanticsOfCall(context, own.id);
+  // A run of polls ends its wait when the message is sent, which is a little before the poll that finds it.
+  const range = { fromNs: isPoll ? -Infinity : own.startNs - 1, toNs: own.endNs };
+  for (const wait of waitsIn(waits, range, own.id.lane)) {
+    if (wait.call.row === own.id.row || (isPoll && wait.call.row > own.id.row && wait.fromNs <= own.startNs + 1))
+      return wait;
+  }
+  return undefined;
+}
+
+const DEEDS: Record<WaitKind, string> = {
+  [WaitKind.lateSender]: 'to send',
+  [WaitKind.lateReceiver]: 'to receive',
+  [WaitKind.collective]: 'to enter the collective',
+  [WaitKind.oneSided]: 'to open or close its epoch',
+  [WaitKind.unreturned]: 'until the trace ended',
+};
+
+/** Null when the trace has no such call. Waits are judged on the aligned axis, whichever axis the calls are placed on. */
+export async function partnersOf(
+  model: WaitModel,
+  matches: Matches,
+  axis: Axis,
+  id: CallId,
+  pacer: Pacer,
+): Promise<Partners | null> {
+  const { trace } = model.context;
+  const own = locateId(trace, model.aligned, id);
+  if (!own) return null;
+  const wait = waitOf(model, own);
+  const found = (await partnerIds(model, matches, own, pacer)).filter((partner) => partner.id.row >= 0);
+  const last = wait ? locateId(trace, axis, wait.cause) : null;
+  const isCause = (other: CallId): boolean => other.lane === wait?.cause.lane;
+  if (wait && last && !found.some((partner) => isCause(partner.id))) {
+    found.unshift({ id: wait.cause, role: wait.kind === WaitKind.lateSender ? 'sender' : 'member', bytes: 0 });
+  }
+  const partners = found.slice(0, MAX_PARTNERS).flatMap(({ id: other, ...more }) => {
+    const call = locateId(trace, axis, other);
+    return call ? [{ ...call, ...more }] : [];
+  });
+  const listed = { partners, total: found.length };
+  if (!wait || !last) {
+    const hasPeer = partners.some(({ role }) => role !== 'flow');
+    return { ...listed, last: null, waitNs: 0, sentence: hasPeer ? 'This call waited for nobody.' : '' };
+  }
+  const waitNs = wait.toNs - wait.fromNs;
+  const who = wait.pollGapNs > 0 || wait.call.row !== id.row ? 'This run of polls' : 'This call';
+  const excuse = 2 * wait.passedNs > waitNs ? ` Rank ${last.rank} had been kept waiting itself.` : '';
+  const sentence = `${who} waited ${formatDuration(waitNs)} for rank ${last.rank} ${DEEDS[wait.kind]}.${excuse}`;
+  return { ...listed, last, waitNs, sentence };
 }

@@ -1,7 +1,7 @@
 import { countOf, formatCount, formatDuration } from '../base/units.ts';
 import type { Summary } from '../protocol/summary.ts';
 import { callRows, markerRows, summaryFacts } from '../reports/summary-tables.ts';
-import { findingText, table } from './terminal.ts';
+import { findingText, plain, table } from './terminal.ts';
 
 const MAX_ROWS = 60;
 
@@ -18,7 +18,13 @@ export function summaryText(summary: Summary): string {
     `${format}: ${countOf(ranks.length, 'rank')}, ${countOf(events, 'event')}, ${formatDuration(durationNs)}`,
     ...summaryFacts(summary),
   ];
-  const found = findings.length === 0 ? 'No findings.' : findings.map((one) => findingText(one, false)).join('\n');
-  const parts = [head.join('\n'), limited(callRows(summary)), limited(markerRows(summary)), found];
+  const found = findings.map((one) => findingText(one, false)).join('\n');
+  const parts = [
+    plain(summary.headline),
+    head.join('\n'),
+    limited(callRows(summary)),
+    limited(markerRows(summary)),
+    found,
+  ];
   return `${parts.filter((part) => part !== '').join('\n\n')}\n`;
 }

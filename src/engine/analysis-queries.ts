@@ -1,47 +1,22 @@
 import type { Diagnosis } from '../analysis/analysis.ts';
 import { arrowsIn } from '../analysis/arrows.ts';
-import { locateId } from '../analysis/base/context.ts';
+import { noArrows, noEfficiency, noPartners, noPath, noWaits, waitCaveat } from '../analysis/caveats.ts';
+import { efficiencyOverTime } from '../analysis/efficiency/factors.ts';
+import { whereaboutsOf } from '../analysis/hangs/verdict.ts';
 import { partnersOf } from '../analysis/partners.ts';
-import { hasOps, noMessages } from '../analysis/tables/recorded.ts';
-import { assignBlame } from '../analysis/waits/blame.ts';
+import { criticalPathOf } from '../analysis/waits/critical-path.ts';
+import { pathLine, pathTable, waitRows } from '../analysis/waits/tables.ts';
 import { InputError } from '../base/errors.ts';
-import { formatDuration } from '../base/units.ts';
-import { OpKind } from '../model/ops.ts';
-import type { Trace } from '../model/trace.ts';
-import { type AnalysisQueries, ArrowKind, type Partner, type Partners, type PlacedCall } from '../protocol/analysis.ts';
+import type { AnalysisQueries } from '../protocol/analysis.ts';
 import type { Answers, QueryContext } from './answers.ts';
 import { scopeOf } from './table-scope.ts';
 
-const MAX_PARTNERS = 4096;
 const LOADING = 'the trace is still loading';
+const MAX_BINS = 1024;
 
-function diagnosisOf({ open }: QueryContext): Promise<Diagnosis> {
+export function diagnosisOf({ open }: QueryContext): Promise<Diagnosis> {
   if (!open.alignment) throw new InputError(LOADING);
   return open.diagnose();
-}
-
-function messageCaveat(trace: Trace): string {
-  if (trace.facts.sends && trace.facts.receives) return '';
-  if (!hasOps(trace, OpKind.send, OpKind.pairedSend)) return noMessages(trace);
-  return 'This trace leaves out some sends or receives, so only messages whose pairing is certain are matched.';
-}
-
-/** Only a sender or a fellow member can keep a call waiting for certain, but a late receiver may hold a send. */
-function whoCameLast(own: PlacedCall, partners: Partner[]): Pick<Partners, 'last' | 'waitNs' | 'sentence'> {
-  if (partners.length === 0) return { last: null, waitNs: 0, sentence: '' };
-  const { role, bytes, ...latest } = partners.reduce((a, b) => (b.startNs > a.startNs ? b : a));
-  const lagNs = latest.startNs - own.startNs;
-  if (lagNs <= 0) {
-    return {
-      last: own,
-      waitNs: 0,
-      sentence: `This call came last, ${formatDuration(-lagNs)} after rank ${latest.rank}.`,
-    };
-  }
-  const isAwaited = latest.startNs <= own.endNs && role !== 'flow';
-  const remark = isAwaited ? '' : ', which did not wait for it';
-  const sentence = `Rank ${latest.rank} came last, ${formatDuration(lagNs)} after this call${isAwaited ? ' began' : remark}.`;
-  return { last: latest, waitNs: isAwaited ? lagNs : 0, sentence };
 }
 
 export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
@@ -57,94 +32,63 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   },
 
   async arrows(request, asked) {
-    const { trace } = asked.open;
-    if (!hasOps(trace, OpKind.send, OpKind.pairedSend, OpKind.flowOut)) return { cannotTell: noMessages(trace) };
-    const { matches, axes } = await diagnosisOf(asked);
-    if (matches.messages.count + matches.flows.count === 0) {
-      return { cannotTell: messageCaveat(trace) || 'No message has both of its ends in this trace.' };
-    }
-    const axisIndex = request.clock === 'raw' ? 1 : 0;
-    const arrows = arrowsIn(trace, matches, { ...request, axis: axes[axisIndex], axisIndex });
-    const column = (field: 'fromXPx' | 'fromYPx' | 'toXPx' | 'toYPx' | 'size'): Float32Array =>
-      new Float32Array(arrows.map((arrow) => arrow[field]));
-    return {
-      count: arrows.length,
-      fromXPx: column('fromXPx'),
-      fromYPx: column('fromYPx'),
-      toXPx: column('toXPx'),
-      toYPx: column('toYPx'),
-      kind: new Uint8Array(arrows.map(({ isFlow }) => (isFlow ? ArrowKind.flow : ArrowKind.message))),
-      size: column('size'),
-      isBundled: arrows.some(({ size }) => size > 1),
-      total: Math.round(arrows.reduce((sum, { size }) => sum + size, 0)),
-    };
+    const { open, pacer } = asked;
+    const { matches } = await diagnosisOf(asked);
+    return noArrows(open.trace, matches) ?? arrowsIn(matches, { ...request, axis: open.axis(request.clock) }, pacer);
   },
 
   async partners({ clock, id }, asked) {
-    const { context, axes, matches } = await diagnosisOf(asked);
-    const { trace } = context;
-    const axis = asked.open.axis(clock);
-    const own = locateId(trace, axis, id);
-    if (!own) return { cannotTell: 'The trace has no such call.' };
-    const partners = (await partnersOf(context, axes[0], matches, id, asked.pacer)).flatMap(
-      ({ id: partnerId, ...more }) => {
-        const call = locateId(trace, axis, partnerId);
-        return call ? [{ ...call, ...more }] : [];
-      },
-    );
-    if (
-      partners.length === 0 &&
-      /send|recv|wait/i.test(own.name) &&
-      /^p?mpi_/i.test(own.name) &&
-      messageCaveat(trace)
-    ) {
-      return { cannotTell: messageCaveat(trace) };
-    }
-    return { partners: partners.slice(0, MAX_PARTNERS), total: partners.length, ...whoCameLast(own, partners) };
+    const diagnosis = await diagnosisOf(asked);
+    const reply = await partnersOf(diagnosis, diagnosis.matches, asked.open.axis(clock), id, asked.pacer);
+    if (!reply) return { cannotTell: 'The trace has no such call.' };
+    return reply.total > 0 ? reply : (noPartners(diagnosis.context, id) ?? reply);
   },
 
   async whereabouts({ clock }, asked) {
-    const { verdict } = await diagnosisOf(asked);
-    const [{ trace }, axis] = [asked.open, asked.open.axis(clock)];
-    return {
-      verdict: verdict.kind,
-      sentence: verdict.sentence,
-      groups: verdict.groups.map(({ processes, call, ...group }) => ({ ...group, call: locateId(trace, axis, call) })),
-      cycle: verdict.cycle.map(({ call, ...step }) => ({ ...step, call: locateId(trace, axis, call) })),
-    };
+    if (clock === 'aligned' && asked.open.alignment) return (await asked.open.conclusions()).whereabouts;
+    return whereaboutsOf(asked.open.trace, (await diagnosisOf(asked)).verdict, asked.open.axis(clock));
+  },
+
+  async headline(_request, asked) {
+    if (!asked.open.alignment) throw new InputError(LOADING);
+    const { efficiency, headline } = await asked.open.conclusions();
+    return { efficiency, headline };
   },
 
   async waitTable(request, asked) {
-    const { context, axes, matches, blame: whole } = await diagnosisOf(asked);
-    const { trace, gapReason } = context;
-    const hasMeetings = matches.collectives.agendas.some(Boolean);
-    if (matches.messages.count === 0 && !hasMeetings) {
-      return { cannotTell: 'No message or collective of this trace can be matched across ranks.' };
-    }
-    const scope = scopeOf(request, asked);
-    const blame = request.range
-      ? await assignBlame(context, axes[0], matches, { ...scope, lanes: trace.lanes })
-      : whole;
-    const rows = scope.processes
-      .map(({ rank, index }) => ({
-        rank,
-        lateSenderNs: blame.causedNs[0][index],
-        collectiveNs: blame.causedNs[1][index],
-        sufferedNs: blame.sufferedNs[index],
-        worst: locateId(
-          trace,
-          scope.axis,
-          blame.worst[Number(blame.worstNs[1][index] > blame.worstNs[0][index])][index],
-        ),
-      }))
-      .filter(({ lateSenderNs, collectiveNs, sufferedNs }) => lateSenderNs + collectiveNs + sufferedNs > 0)
-      .sort((a, b) => b.lateSenderNs + b.collectiveNs - a.lateSenderNs - a.collectiveNs);
-    if (trace.excerpt) return { rows, caveat: 'Only messages with both ends in this part of the trace count.' };
-    const caveats = [
-      messageCaveat(trace),
-      trace.facts.collectives ? '' : 'Collectives whose communicator is not recorded are left out.',
-      gapReason ? `Calls may be paired wrongly, because ${gapReason}.` : '',
-    ];
-    return { rows, caveat: caveats.filter(Boolean).join(' ') };
+    const diagnosis = await diagnosisOf(asked);
+    const { context, matches, blame } = diagnosis;
+    return (
+      noWaits(context.trace, matches) ?? {
+        rows: await waitRows(diagnosis, blame, scopeOf(request, asked)),
+        caveat: waitCaveat(context),
+      }
+    );
+  },
+
+  async efficiencyOverTime(request, asked) {
+    const diagnosis = await diagnosisOf(asked);
+    const range = request.range ?? { fromNs: 0, toNs: asked.open.axis(request.clock).durationNs };
+    const scope = scopeOf({ ...request, range }, asked);
+    const binCount = Math.max(1, Math.min(MAX_BINS, Math.floor(request.binCount) || 1));
+    return noEfficiency(diagnosis.context) ?? efficiencyOverTime(diagnosis, scope, scope.processes, binCount);
+  },
+
+  async pathTable(request, asked) {
+    const diagnosis = await diagnosisOf(asked);
+    return (
+      noPath(diagnosis.context, diagnosis.matches) ??
+      pathTable(diagnosis, await criticalPathOf(diagnosis, asked.pacer), scopeOf(request, asked))
+    );
+  },
+
+  async pathLine({ clock, widthPx, ...range }, asked) {
+    const diagnosis = await diagnosisOf(asked);
+    const scope = scopeOf({ clock, range }, asked);
+    const stepNs = (4 * (range.toNs - range.fromNs)) / Math.max(1, widthPx);
+    return (
+      noPath(diagnosis.context, diagnosis.matches) ??
+      pathLine(diagnosis, await criticalPathOf(diagnosis, asked.pacer), scope, stepNs)
+    );
   },
 };

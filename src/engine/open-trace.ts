@@ -1,4 +1,4 @@
-import { Analysis, type Diagnosis } from '../analysis/analysis.ts';
+import { Analysis, type Conclusions, type Diagnosis } from '../analysis/analysis.ts';
 import { messageOf } from '../base/errors.ts';
 import { Pacer } from '../base/pacer.ts';
 import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
@@ -8,9 +8,6 @@ import type { ClockChoice, TraceInfo } from '../protocol/info.ts';
 import type { Summary } from '../protocol/summary.ts';
 import { fingerprintOf, layoutOf, worstFirst } from './views/info.ts';
 import { summaryOf } from './views/summary.ts';
-
-/** What the analyses concluded, without the working that arrows and tables need. */
-export type Conclusions = Pick<Diagnosis, 'findings' | 'matchedMessages'>;
 
 export interface Results {
   alignment: Alignment;
@@ -63,6 +60,11 @@ export class OpenTrace {
     return this.diagnosing;
   }
 
+  /** From the index if it holds them, so that the analyses need not run. */
+  async conclusions(): Promise<Conclusions> {
+    return this.recalled?.conclusions ?? this.diagnose();
+  }
+
   get isAnalysing(): boolean {
     return this.diagnosis === null && this.failure === null;
   }
@@ -83,12 +85,7 @@ export class OpenTrace {
 
   async summary(): Promise<Summary> {
     if (!this.alignment) throw new Error('the trace is still loading');
-    return summaryOf(
-      this.trace,
-      this.axes.aligned.durationNs,
-      this.alignment,
-      this.recalled?.conclusions ?? (await this.diagnose()),
-    );
+    return summaryOf(this.trace, this.axes.aligned.durationNs, this.alignment, await this.conclusions());
   }
 
   close(): void {
@@ -107,9 +104,9 @@ export class OpenTrace {
       );
       throw error;
     }
-    const { findings, matchedMessages } = this.diagnosis;
-    if (!this.recalled)
-      this.resultCache?.keep({ alignment: await this.analysis.align(), conclusions: { findings, matchedMessages } });
+    const { findings, matchedMessages, efficiency, headline, whereabouts } = this.diagnosis;
+    const conclusions = { findings, matchedMessages, efficiency, headline, whereabouts };
+    if (!this.recalled) this.resultCache?.keep({ alignment: await this.analysis.align(), conclusions });
     return this.diagnosis;
   }
 }

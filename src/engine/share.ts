@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../analysis/analysis.ts';
-import { arrivalNs, departureNs, linksAt } from '../analysis/matching/link-log.ts';
+import { messagesOf } from '../analysis/matching/message-log.ts';
 import { crc32 } from '../base/encodings.ts';
 import { InputError } from '../base/errors.ts';
 import { formatDuration, nameRanks, parseRanks } from '../base/units.ts';
@@ -8,11 +8,10 @@ import type { StoredHeader } from '../formats/shared-file/format.ts';
 import { Pairing } from '../formats/shared-file/pairing.ts';
 import { SharedWriter } from '../formats/shared-file/writer.ts';
 import type { FilePart } from '../formats/writer.ts';
-import { rowOf } from '../model/block.ts';
 import { toLaneNs } from '../model/clock.ts';
 import { type CallId, type Finding, finding } from '../model/findings.ts';
 import { NO_FACTS } from '../model/records.ts';
-import { blockAt, type Lane, type Process, type Trace } from '../model/trace.ts';
+import type { Lane, Process } from '../model/trace.ts';
 import { encodeView } from '../protocol/saved-view.ts';
 import type { ShareQueries, ShareRequest } from '../protocol/share.ts';
 import { rangeOfNote, type ViewSettings, wholeRange } from '../protocol/view.ts';
@@ -26,7 +25,6 @@ const LONGEST_CHUNK_MS = 200;
 
 /** The matched messages that can have both of their calls in the excerpt. */
 function* messagesIn(
-  trace: Trace,
   { matches }: Diagnosis,
   lanes: Lane[],
   stretchOf: (lane: Lane) => Stretch,
@@ -34,17 +32,9 @@ function* messagesIn(
   const stretches = new Map(lanes.map((lane) => [lane.index, stretchOf(lane)]));
   for (const lane of lanes) {
     const { fromNs } = stretchOf(lane);
-    for (const meta of matches.messages.pagesOfLane[lane.index].filter(({ lastNs }) => lastNs >= fromNs)) {
-      const page = linksAt(trace, meta);
-      for (let link = 0; link < meta.count; link++) {
-        const send = { lane: meta.baseLane + page.fromLane[link], row: meta.baseRow + page.fromRow[link] };
-        const latestNs = stretches.get(send.lane)?.toNs ?? -Infinity;
-        if (send.row < 0 || arrivalNs(meta, page, link) < fromNs || departureNs(meta, page, link) > latestNs) continue;
-        const blockMeta = lane.blocks[meta.baseBlock + page.toBlock[link]];
-        const block = blockAt(trace, blockMeta);
-        const call = block.ops.call[page.toOp[link]];
-        if (call >= 0) yield [send, { lane: lane.index, row: rowOf(blockMeta, block, call) }];
-      }
+    for (const { send, receive, sentNs } of messagesOf(matches.messages, lane, { fromNs, toNs: Infinity })) {
+      if (send.row >= 0 && receive.row >= 0 && sentNs <= (stretches.get(send.lane)?.toNs ?? -Infinity))
+        yield [send, receive];
     }
   }
 }
@@ -121,7 +111,7 @@ function* excerptLines(
   const stretchOf = ({ index }: Lane): Stretch =>
     range ? { fromNs: toLaneNs(maps[index], range.fromNs), toNs: toLaneNs(maps[index], range.toNs) } : ALL_TIME;
   const lanes = processes.flatMap((process) => process.lanes);
-  const pairing = new Pairing(messagesIn(trace, diagnosis, lanes, stretchOf));
+  const pairing = new Pairing(messagesIn(diagnosis, lanes, stretchOf));
   const writer = new SharedWriter(trace, { processes, cut: { stretchOf, pairing }, isAnonymous });
   yield* writer.eventLines();
   const info = open.info();

@@ -7,6 +7,7 @@ import { timesByRank } from '../analysis/tables/rank-times.ts';
 import { hasOps, noMessages } from '../analysis/tables/recorded.ts';
 import type { CannotTell } from '../protocol/analysis.ts';
 import type { TableQueries } from '../protocol/tables.ts';
+import { diagnosisOf } from './analysis-queries.ts';
 import type { Answers } from './answers.ts';
 import { scopeOf } from './table-scope.ts';
 
@@ -25,18 +26,8 @@ export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
   },
 
   async rankTimes(request, asked) {
-    const { trace, analysis } = asked.open;
-    if (trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
-    const scope = scopeOf(request, asked);
-    const { efficiency, ...times } = await timesByRank(analysis.context, scope);
-    const ranks = scope.processes.map(({ rank }) => rank);
-    if (trace.format === 'tau-skel') {
-      const cannotTell =
-        'TAU skel traces leave out point-to-point calls and waits, so time in MPI would count as useful work.';
-      return { ranks, ...times, usefulNs: times.usefulNs.fill(NaN), efficiency: { cannotTell } };
-    }
-    const cannotTell = 'No rank is in an MPI call here, so useful time cannot be told from communication.';
-    return { ranks, ...times, efficiency: efficiency ?? { cannotTell } };
+    if (asked.open.trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
+    return timesByRank(await diagnosisOf(asked), scopeOf(request, asked));
   },
 
   pairTable(request, asked) {

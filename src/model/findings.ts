@@ -21,6 +21,8 @@ export const SEVERITY_OF_KIND = {
   'late-receiver': 'info',
   straggler: 'info',
   'load-imbalance': 'info',
+  /** A poor run in which no rank stands out. */
+  'low-efficiency': 'info',
   'still-running': 'info',
   'starved-ranks': 'warning',
   'mixed-runs': 'warning',

@@ -47,6 +47,11 @@ export function firstBlockIn(lane: Lane, { fromNs }: Stretch): number {
   return firstWhere(lane.blocks, ({ toNs }) => toNs >= fromNs);
 }
 
+/** For a reader that keeps its own place among a lane's blocks. */
+export function blockOf(trace: Trace, lane: Lane, index: number): Block {
+  return blockAt(trace, lane.blocks[index]);
+}
+
 /** The blocks of a lane that touch a stretch, in time order. They are read one by one, so any length of lane will do. */
 export function* blocksOf(trace: Trace, lane: Lane, stretch: Stretch = ENDLESS): Generator<ScannedBlock> {
   const first = firstBlockIn(lane, stretch);

@@ -1,4 +1,5 @@
 import type { CallId } from '../model/findings.ts';
+import type { EfficiencyOverTime, PathLine, PathTable, Performance } from './efficiency.ts';
 import type { ClockChoice } from './info.ts';
 import type { TableRequest } from './tables.ts';
 
@@ -77,11 +78,11 @@ export interface Partners {
   /** At most 4,096 of `total`; empty for a call that involves nobody else. */
   partners: Partner[];
   total: number;
-  /** Of the selected call and its partners, the one that started last. Null without partners. */
+  /** The call that the selected one waited for; null when it waited for nobody. */
   last: PlacedCall | null;
   /** How long the selected call waited for it. */
   waitNs: number;
-  /** The same in words: "Rank 3 came last, 12 ms after this call began." Empty without partners. */
+  /** The same in words: "This call waited 12 ms for rank 3 to send." Empty without partners. */
   sentence: string;
 }
 
@@ -110,7 +111,7 @@ export interface CycleStep {
 }
 
 export interface Whereabouts {
-  verdict: 'finished' | 'deadlock' | 'collective-mismatch' | 'unfinished' | 'unsafe-send' | 'unknown';
+  verdict: 'finished' | 'deadlock' | 'collective-mismatch' | 'unfinished' | 'still-running' | 'unsafe-send' | 'unknown';
   /** The verdict in a sentence; for `unknown`, why the trace cannot tell. */
   sentence: string;
   /** Culprits first. */
@@ -121,17 +122,21 @@ export interface Whereabouts {
 
 export interface WaitRow {
   rank: number;
-  /** Time that other ranks lost because this one sent late, or came last to a collective. */
+  /** The time that it waited, and the waiting of all ranks that began with it. Over all ranks, the two sums are equal. */
+  lostNs: number;
+  causedNs: number;
+  /** `causedNs` by the first wait of each chain. `unreturnedNs` is of calls that were still waiting at the end. */
   lateSenderNs: number;
+  lateReceiverNs: number;
   collectiveNs: number;
-  /** Time that this rank lost to others. */
-  sufferedNs: number;
-  /** The call of another rank that waited longest for it. */
+  oneSidedNs: number;
+  unreturnedNs: number;
+  /** Of the calls that waited for it, the one that cost the most. */
   worst: PlacedCall | null;
 }
 
 export interface WaitTable {
-  /** The worst culprit first. Ranks that neither caused nor suffered a wait are left out. */
+  /** The worst culprit first. */
   rows: WaitRow[];
   /** What the table leaves out, and why; or empty. */
   caveat: string;
@@ -144,4 +149,8 @@ export interface AnalysisQueries {
   partners(request: { clock: ClockChoice; id: CallId }): Answer<Partners>;
   whereabouts(request: { clock: ClockChoice }): Whereabouts;
   waitTable(request: TableRequest): Answer<WaitTable>;
+  headline(request: null): Omit<Performance, 'findings'>;
+  efficiencyOverTime(request: TableRequest & { binCount: number }): Answer<EfficiencyOverTime>;
+  pathTable(request: TableRequest): Answer<PathTable>;
+  pathLine(request: { clock: ClockChoice; fromNs: number; toNs: number; widthPx: number }): Answer<PathLine>;
 }

@@ -29,3 +29,34 @@ export interface Performance {
   headline: string;
   findings: Finding[];
 }
+
+/** Bins of equal width. A factor is NaN in a bin where no rank runs. */
+export interface EfficiencyOverTime {
+  fromNs: number;
+  toNs: number;
+  parallel: Float64Array;
+  loadBalance: Float64Array;
+  communication: Float64Array;
+}
+
+/** Where the critical path spends its time; the most first. */
+export interface PathTable {
+  lengthNs: number;
+  /** How much shorter the run could be if the work on the path were balanced. */
+  savingNs: number;
+  /** `workNs` is the part outside MPI. */
+  ranks: { rank: number; timeNs: number; share: number; workNs: number }[];
+  /**
+   * Exclusive time by call or region; a null name is the time outside them all. For work, `meanNs` is the mean rank's
+   * time in it, and `savingNs` what the path has beyond that.
+   */
+  names: { name: string | null; timeNs: number; share: number; meanNs: number; savingNs: number }[];
+  caveat: string;
+}
+
+/** The steps of the critical path in a view, in order. */
+export interface PathLine {
+  lanes: number[];
+  fromNs: number[];
+  toNs: number[];
+}

@@ -57,6 +57,7 @@ export function markdownOf(info: TraceInfo, summary: Summary, view: ViewSettings
     [`${summary.format} · ${describeTrace(info, summary.durationNs)}`, ...summaryFacts(summary)]
       .map((line) => `- ${plain(line)}`)
       .join('\n'),
+    ...section('Efficiency', [plain(summary.headline)]),
     ...section('Findings', findings.length > 0 ? findings : ['None.']),
     ...section('Notes', notes),
     ...section('Calls', table(callRows(summary))),

@@ -3,6 +3,14 @@
 import { formatBytes, formatCount, formatDuration, formatRanks } from '../base/units.ts';
 import type { Summary } from '../protocol/summary.ts';
 
+export const FACTORS = [
+  ['parallel', 'parallel'],
+  ['loadBalance', 'load balance'],
+  ['communication', 'communication'],
+  ['serialisation', 'serialisation'],
+  ['transfer', 'transfer'],
+] as const;
+
 function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
@@ -35,8 +43,12 @@ export function markerRows({ markers, ranks }: Summary): string[][] {
   return [['Marker', 'Count', 'On ranks'], ...rows];
 }
 
-export function summaryFacts({ messages, clocks }: Summary): string[] {
-  const facts: string[] = [];
+export function summaryFacts({ messages, clocks, efficiency }: Summary): string[] {
+  const factors = FACTORS.flatMap(([key, words]) => {
+    const share = efficiency[key];
+    return share === null ? [] : [`${words} ${Math.round(100 * share)}%`];
+  });
+  const facts = factors.length > 0 ? [`Efficiency: ${factors.join(', ')}`] : [];
   if (messages)
     facts.push(
       `Messages: ${formatCount(messages.sent)} sent (${formatBytes(messages.bytes)}), ${formatCount(messages.matched)} matched`,

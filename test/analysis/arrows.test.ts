@@ -86,7 +86,7 @@ test('a request has its partner at the call that posts it and at the one that wa
     ['receiver 2'],
     ['sender 1', 'receiver 2'],
   ]);
-  expect((await partnersOf(3)).sentence).toBe('Rank 1 came last, 5 ms after this call began.');
+  expect((await partnersOf(3)).sentence).toBe('This call waited 5 ms for rank 1 to send.');
 });
 
 test.each(['ring-2020', 'ring-2026'])('rebuilds the split communicators of TAU: %s', async (name) => {

@@ -23,14 +23,16 @@ async function measureOnce(folder: string) {
   const bytesBefore = trace.store.totalBytes;
   const analysis = new Analysis(trace, newPacer());
   const [alignMs] = await cpuMs(() => analysis.align());
-  const [diagnoseMs, { matches, axes, findings }] = await cpuMs(() => analysis.diagnose());
+  const [diagnoseMs, { matches, aligned, findings }] = await cpuMs(() => analysis.diagnose());
   if (findings.some(({ severity }) => severity !== 'info')) throw new Error(`false alarm: ${findings[0].message}`);
   const laneYPx = Float32Array.from(trace.lanes, (_, lane) => (900 * (lane + 0.5)) / trace.lanes.length);
-  const screen = { axis: axes[0], axisIndex: 0, widthPx: 1600, heightPx: 900, laneYPx, maxArrows: 2000 };
-  const zooms = Array.from({ length: 20 }, (_, step) => axes[0].durationNs / 2 ** (step + 1));
-  const middleNs = axes[0].durationNs / 2;
+  const screen = { axis: aligned, widthPx: 1600, heightPx: 900, laneYPx, maxArrows: 2000 };
+  const zooms = Array.from({ length: 20 }, (_, step) => aligned.durationNs / 2 ** (step + 1));
+  const middleNs = aligned.durationNs / 2;
   const [zoomMs] = await cpuMs(() =>
-    zooms.map((ns) => arrowsIn(trace, matches, { ...screen, fromNs: middleNs - ns, toNs: middleNs + ns })),
+    Promise.all(
+      zooms.map((ns) => arrowsIn(matches, { ...screen, fromNs: middleNs - ns, toNs: middleNs + ns }, newPacer())),
+    ),
   );
   // Opening includes one alignment.
   return {
@@ -55,7 +57,7 @@ async function measure(format: string, ranks: number, events: number) {
       `clocks ${alignMs.toFixed(0)} ms of that; arrows ${least('arrowsMs').toFixed(1)} ms a view; ` +
       `${(least('bytes') / events).toFixed(1)} bytes an event kept`,
   );
-  against('  all analyses over reading', allMs / readMs, 'at most', 1);
+  against('  all analyses over reading', allMs / readMs, 'at most', 2);
   return allMs;
 }
 

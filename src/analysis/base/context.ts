@@ -1,7 +1,7 @@
 import type { Pacer } from '../../base/pacer.ts';
 import type { Block, BlockMeta } from '../../model/block.ts';
 import { rowOf } from '../../model/block.ts';
-import { type Semantics, semanticsOf } from '../../model/call-semantics.ts';
+import { NO_SEMANTICS, type Semantics, semanticsOf } from '../../model/call-semantics.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import type { CallId, FindingKind } from '../../model/findings.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
@@ -82,6 +82,12 @@ export function nameOfCall(trace: Trace, id: CallId): string {
   const lane = trace.lanes[id.lane];
   const place = findRow(trace, lane, id.row);
   return place ? trace.names[lane.nameIds[place.block.name[place.index]]].text : 'an unrecorded call';
+}
+
+export function semanticsOfCall({ trace, semantics }: Context, id: CallId): Semantics {
+  const lane = trace.lanes[id.lane];
+  const place = findRow(trace, lane, id.row);
+  return place ? semantics[lane.nameIds[place.block.name[place.index]]] : NO_SEMANTICS;
 }
 
 export function capitalised(sentence: string): string {

@@ -84,6 +84,11 @@ export class Groups {
     return this.join(owner, id, this.groupFor(`self ${process}`, 'MPI_COMM_SELF', members), members);
   }
 
+  /** The process's place in each communicator that it knows of. */
+  membershipsOf(process: number): Set<Member> {
+    return new Set(this.membersById[process].values());
+  }
+
   private groupFor(key: string, label: string, members: Int32Array | null, remote?: Int32Array): Group {
     let group = this.byKey.get(key);
     if (!group) {

@@ -1,5 +1,5 @@
-import type { Stretch } from '../../model/scan.ts';
-import { blockAt, type Lane } from '../../model/trace.ts';
+import { blockOf, type Stretch } from '../../model/scan.ts';
+import type { Lane } from '../../model/trace.ts';
 import type { Context } from './context.ts';
 import { countVerbs, FINALIZE_VERBS, INIT_VERBS } from './context.ts';
 
@@ -9,8 +9,8 @@ const SEARCH_BLOCKS = 4;
 function findCall({ trace, semantics }: Context, lane: Lane, verbs: RegExp, isFromEnd: boolean): Stretch | null {
   const names = lane.totals.map(({ name }) => name).filter((name) => verbs.test(semantics[lane.nameIds[name]].verb));
   if (names.length === 0) return null;
-  for (const meta of isFromEnd ? lane.blocks.slice(-SEARCH_BLOCKS).reverse() : lane.blocks.slice(0, SEARCH_BLOCKS)) {
-    const { name, startNs, durationNs } = blockAt(trace, meta);
+  for (let step = 0; step < Math.min(SEARCH_BLOCKS, lane.blocks.length); step++) {
+    const { name, startNs, durationNs } = blockOf(trace, lane, isFromEnd ? lane.blocks.length - 1 - step : step);
     const call = isFromEnd ? name.lastIndexOf(names[0]) : name.indexOf(names[0]);
     if (call >= 0) return { fromNs: startNs[call], toNs: startNs[call] + durationNs[call] };
   }

@@ -1,6 +1,7 @@
 import type { Block, BlockMeta } from '../../model/block.ts';
 import { OpKind } from '../../model/ops.ts';
-import { blockAt, type Lane, type Process, type Trace } from '../../model/trace.ts';
+import { blockOf } from '../../model/scan.ts';
+import type { Lane, Process, Trace } from '../../model/trace.ts';
 import { TimeQueue } from './time-queue.ts';
 
 /** The ops from `from` up to `to` of one block. */
@@ -74,7 +75,7 @@ export class OpWalker {
     }
     const { lane, blockIndex, op: from } = place;
     const meta = lane.blocks[blockIndex];
-    const block = blockAt(this.trace, meta);
+    const block = blockOf(this.trace, lane, blockIndex);
     const limit = Math.min(block.ops.count, from + maxOps);
     let to = queue ? from + 1 : limit;
     const untilNs = queue?.secondNs ?? Infinity;
@@ -87,7 +88,7 @@ export class OpWalker {
 
   private timeAt(place: OpPlace): number {
     if (!skipSpentBlocks(place)) return Infinity;
-    return effectNs(place.lane, blockAt(this.trace, place.lane.blocks[place.blockIndex]), place.op);
+    return effectNs(place.lane, blockOf(this.trace, place.lane, place.blockIndex), place.op);
   }
 }
 

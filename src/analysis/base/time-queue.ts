@@ -13,6 +13,10 @@ export class TimeQueue {
     return this.items[0];
   }
 
+  get firstNs(): number {
+    return this.size > 0 ? this.timesNs[0] : Infinity;
+  }
+
   get secondNs(): number {
     const { timesNs, size } = this;
     return Math.min(size > 1 ? timesNs[1] : Infinity, size > 2 ? timesNs[2] : Infinity);

@@ -1,6 +1,7 @@
 // Facts that tie clocks together, from the start and the end of the run.
 import { OpKind } from '../../model/ops.ts';
-import { blockAt, type Lane, type Process } from '../../model/trace.ts';
+import { blockOf } from '../../model/scan.ts';
+import type { Lane, Process } from '../../model/trace.ts';
 import { type Context, ranToItsEnd } from '../base/context.ts';
 import type { Member } from '../base/groups.ts';
 import { initOf } from '../base/mpi-span.ts';
@@ -52,8 +53,8 @@ async function countCollectivesBefore(context: Context, places: OpPlace[]): Prom
   for (const { lane, blockIndex, op: lastOp } of places) {
     if (countOps([lane], OpKind.collective) === 0) continue;
     const byComm: number[] = [];
-    for (const [index, meta] of lane.blocks.slice(0, blockIndex + 1).entries()) {
-      const { ops, name } = blockAt(trace, meta);
+    for (let index = 0; index <= blockIndex && index < lane.blocks.length; index++) {
+      const { ops, name } = blockOf(trace, lane, index);
       for (let op = 0, to = index === blockIndex ? lastOp : ops.count; op < to; op++) {
         if (ops.kind[op] !== OpKind.collective || ops.call[op] < 0 || ops.comm[op] < 0) continue;
         if (semantics[lane.nameIds[name[ops.call[op]]]].isOrdered)

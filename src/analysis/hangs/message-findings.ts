@@ -2,16 +2,14 @@ import { countOf, formatBytes, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { ANY_SOURCE, ANY_TAG, SendMode } from '../../model/ops.ts';
 import { type Context, capitalised, nameOfCall, ranToItsEnd } from '../base/context.ts';
-import { idOf } from '../matching/collectives.ts';
-import { EndState, MessageEnd } from '../matching/message-end.ts';
 import type { Stall } from '../matching/replay.ts';
+import { EndState, MessageEnd, type Request } from '../matching/requests.ts';
 import type { Ending } from '../matching/sweep.ts';
-import type { Request } from '../matching/track.ts';
 import { doubtedRanks } from './standstill.ts';
 import { describeWait, detailsOf, limited, MAX_EVIDENCE } from './words.ts';
 
-export function rankOf({ track }: Request): number {
-  return track.endpoint.process.rank;
+export function rankOf({ posting }: Request): number {
+  return posting.rank;
 }
 
 export function ascending(ranks: number[]): number[] {
@@ -28,11 +26,13 @@ export function unmatchedFinding(context: Context, ending: Ending): Finding[] {
   const isPeerOver = ({ peerRank }: MessageEnd): boolean =>
     peerRank === ANY_SOURCE ? isAllOver : isOver[groups.processOf(peerRank)];
   // A call that still waits for it is a matter for the verdict on the hang.
-  const isGivenUp = (end: MessageEnd): boolean => end.state !== EndState.pending || isOver[end.track.lane.process];
+  const isGivenUp = (end: MessageEnd): boolean => end.state !== EndState.pending || isOver[end.posting.lane.process];
   const isUnmatched = (end: MessageEnd): boolean => isPeerOver(end) && isGivenUp(end);
   const sends = [...ending.sendsTo.values()].flat().filter(isUnmatched);
   const receives = ending.receives.filter(isUnmatched);
-  const ends = [...sends, ...receives].sort((a, b) => a.track.lane.index - b.track.lane.index || a.row - b.row);
+  const ends = [...sends, ...receives].sort(
+    (a, b) => a.posting.lane.index - b.posting.lane.index || a.posting.row - b.posting.row,
+  );
   if (ends.length === 0) return [];
   const ranks = ascending(ends.map(rankOf));
   const counts = [
@@ -40,14 +40,14 @@ export function unmatchedFinding(context: Context, ending: Ending): Finding[] {
     receives.length > 0 && `${countOf(receives.length, 'receive has', 'receives have')} no send`,
   ];
   const shown = ends.slice(0, MAX_EVIDENCE);
-  const lines = shown.map((end) => `rank ${rankOf(end)}: ${nameOfCall(trace, idOf(end))} ${detailsOf(end)}`);
+  const lines = shown.map((end) => `rank ${rankOf(end)}: ${nameOfCall(trace, end.posting.id)} ${detailsOf(end)}`);
   return [
     finding('unmatched-messages', ranks, `${counts.filter(Boolean).join(' and ')}, on ${nameRanks(ranks)}.`, {
       evidence: limited(lines, ends.length),
       advice:
         'Check that the peer, the tag and the communicator agree at both ends, and complete or cancel every request before MPI_Finalize.',
       count: ends.length,
-      calls: shown.filter(({ row }) => row >= 0).map(idOf),
+      calls: shown.map(({ posting }) => posting.id).filter(({ row }) => row >= 0),
     }),
   ];
 }
@@ -55,14 +55,14 @@ export function unmatchedFinding(context: Context, ending: Ending): Finding[] {
 /** A message that a waiting receive would have taken, but for its tag or its communicator. */
 export function nearMiss({ trace }: Context, ending: Ending, receive: MessageEnd): string[] {
   const send = ending.sendsTo
-    .get(receive.track.lane.process)
+    .get(receive.posting.lane.process)
     ?.find((candidate) => receive.peerRank === ANY_SOURCE || receive.peerRank === rankOf(candidate));
   if (!send) return [];
   const isSameGroup = send.member?.group === receive.member?.group;
   if (isSameGroup && (receive.tag === ANY_TAG || receive.tag === send.tag)) return [];
   const difference = isSameGroup ? `asks for tag ${receive.tag}` : 'listens on another communicator';
   return [
-    `rank ${rankOf(send)} called ${nameOfCall(trace, idOf(send))} ${detailsOf(send)}, but rank ${rankOf(receive)} ${difference}`,
+    `rank ${rankOf(send)} called ${nameOfCall(trace, send.posting.id)} ${detailsOf(send)}, but rank ${rankOf(receive)} ${difference}`,
   ];
 }
 
@@ -76,7 +76,7 @@ export function unsafeSendFinding({ trace }: Context, cycles: Stall[][]): Findin
   const largest = sends.reduce((a, b) => (b.bytes > a.bytes ? b : a));
   const whom =
     ranks.length === 1 ? 'itself' : cycles.length > 1 ? `each other, in ${cycles.length} cycles` : 'each other';
-  const message = `The run finished only because MPI buffered ${nameOfCall(trace, idOf(largest))} of ${formatBytes(largest.bytes)}. With larger messages or on another network, ${nameRanks(ranks)} would wait for ${whom}.`;
+  const message = `The run finished only because MPI buffered ${nameOfCall(trace, largest.posting.id)} of ${formatBytes(largest.bytes)}. With larger messages or on another network, ${nameRanks(ranks)} would wait for ${whom}.`;
   const shown = cycle.slice(0, MAX_EVIDENCE);
   const lines = shown.map(
     ({ call, request }) => `rank ${rankOf(request)} would stop in ${describeWait(trace, call, request)}`,

@@ -2,9 +2,8 @@ import { nameRanks } from '../../base/units.ts';
 import type { CallId } from '../../model/findings.ts';
 import { type Context, nameOfCall } from '../base/context.ts';
 import { append } from '../base/groups.ts';
-import { idOf } from '../matching/collectives.ts';
-import type { Wait } from './needs.ts';
-import { isAttendance, type RankState, type Standstill, type Targets } from './standstill.ts';
+import type { OpenWait } from './needs.ts';
+import { certainNeedsOf, isCollective, type RankState, type Standstill, type Targets } from './standstill.ts';
 import { agree, lastSighting, type Sighting } from './words.ts';
 
 /** Ranks that ended in the same kind of place, for the same reason. */
@@ -26,6 +25,7 @@ class Grouper {
   constructor(
     private readonly context: Context,
     private readonly standstill: Standstill,
+    private readonly isAlive: boolean[],
   ) {
     // Of the ranks that finished, only the first is shown, and there may be very many.
     const firstFinished = standstill.states.indexOf('finished');
@@ -48,7 +48,7 @@ class Grouper {
         ranks: this.ranksOf(processes),
         state: states[processes[0]],
         sentence: this.sentenceOf(processes, awaited),
-        call: wait ? idOf(wait) : (this.sightings[processes[0]]?.call ?? null),
+        call: wait ? wait.call : (this.sightings[processes[0]]?.call ?? null),
         waitsFor: [...new Set(awaited.flatMap((rank) => groupOfRank.get(rank) ?? []))],
       };
     });
@@ -62,7 +62,7 @@ class Grouper {
     return this.standstill.states[process] === 'stopped' && this.context.trace.processes[process].ending === 'closed';
   }
 
-  private waitOf(process: number): Wait | undefined {
+  private waitOf(process: number): OpenWait | undefined {
     return this.standstill.waits[process].find(({ needs }) => needs.length > 0);
   }
 
@@ -71,10 +71,11 @@ class Grouper {
     const wait = this.waitOf(process);
     const sighting = this.sightings[process];
     if (state === 'finished') return `${state} ${this.standstill.hasFinalized(this.ranksOf([process])[0])}`;
-    if (!wait) return `${state} ${this.hasExited(process)} ${sighting?.place} ${sighting?.region}`;
+    if (!wait)
+      return `${state} ${this.hasExited(process)} ${this.isAlive[process]} ${this.context.trace.processes[process].ending} ${sighting?.place} ${sighting?.region}`;
     const { request } = wait.needs[0];
-    const subject = isAttendance(request) ? `${request.meeting.group.index} ${request.meeting.ordinal}` : '';
-    return `${state} ${wait.role.verb} ${subject} ${this.standstill.targetsOf(request).isAny}`;
+    const subject = isCollective(request) ? `${request.instance.group.index} ${request.instance.ordinal}` : '';
+    return `${state} ${wait.semantics.verb} ${subject} ${this.standstill.targetsOf(request).isAny}`;
   }
 
   private awaitedBy(processes: number[]): number[] {
@@ -100,19 +101,31 @@ class Grouper {
       const sighting = this.sightings[processes[0]];
       if (!sighting) return `${nameRanks(ranks)} recorded no call`;
       const file = processes.every((process) => this.sightings[process]?.file === sighting.file) ? sighting.file : '';
+      if (this.isAlive[processes[0]] && !sighting.isOpen) {
+        const verb =
+          this.context.trace.processes[processes[0]].ending === 'running'
+            ? agree(ranks, 'is', 'are')
+            : agree(ranks, 'was', 'were');
+        return `${verb} alive, outside MPI, ${sighting.place}${file}${sighting.region}`;
+      }
       const fate = this.hasExited(processes[0])
         ? `${nameRanks(ranks)} exited`
         : `${agree(ranks, 'was', 'were')} last seen`;
       return `${fate} ${sighting.place}${file}${sighting.region}`;
     }
-    const doing = wait.role.isPoll ? agree(ranks, 'polls with', 'poll with') : agree(ranks, 'waits in', 'wait in');
-    const name = nameOfCall(this.context.trace, idOf(wait));
+    const doing = wait.semantics.isPoll ? agree(ranks, 'polls with', 'poll with') : agree(ranks, 'waits in', 'wait in');
+    const name = nameOfCall(this.context.trace, wait.call);
     // Nothing shows that such a call was stuck, so saying that it waits for someone would suggest a deadlock.
-    if (standstill.states[processes[0]] === 'in-flight') return `${agree(ranks, 'was', 'were')} last seen in ${name}`;
+    const isInFlight = standstill.states[processes[0]] === 'in-flight';
+    const { lane, owner } = wait.thread;
+    if (isInFlight && owner.mpiThreads.length > 1 && certainNeedsOf(wait).length > 0) {
+      return `${doing} ${name} on ${lane.label}${this.forWhom(ranks, awaited, wait)}, but not on every thread`;
+    }
+    if (isInFlight) return `${agree(ranks, 'was', 'were')} last seen in ${name}`;
     return `${doing} ${name}${this.forWhom(ranks, awaited, wait)}`;
   }
 
-  private forWhom(ranks: number[], awaited: number[], wait: Wait): string {
+  private forWhom(ranks: number[], awaited: number[], wait: OpenWait): string {
     if (awaited.length === 0) return '';
     const own = new Set(ranks);
     if (awaited.every((rank) => own.has(rank))) return ranks.length === 1 ? ' for itself' : ' for each other';
@@ -125,7 +138,15 @@ class Grouper {
   }
 }
 
-/** Culprits first. */
-export function groupLikeRanks(context: Context, standstill: Standstill): LikeRanks[] {
-  return new Grouper(context, standstill).groups();
+/** Culprits first. `isAlive` says by process that it lived on to the end of the trace, long after its last call began. */
+export function groupLikeRanks(context: Context, standstill: Standstill, isAlive: boolean[]): LikeRanks[] {
+  return new Grouper(context, standstill, isAlive).groups();
+}
+
+/** What is said of the groups that hold these processes. */
+export function sentencesOf(groups: LikeRanks[], processes: number[]): string[] {
+  const wanted = new Set(processes);
+  return groups
+    .filter((group) => group.processes.some((process) => wanted.has(process)))
+    .map(({ sentence }) => sentence);
 }

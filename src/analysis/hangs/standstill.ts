@@ -1,12 +1,12 @@
 import { Flow } from '../../model/call-semantics.ts';
 import { ANY_SOURCE } from '../../model/ops.ts';
 import { type Context, countVerbs, hasFinalized } from '../base/context.ts';
-import { ABSENT, type Member } from '../base/groups.ts';
-import type { Attendance, Collectives } from '../matching/collectives.ts';
-import { MessageEnd } from '../matching/message-end.ts';
+import { ABSENT } from '../base/groups.ts';
+import { type Collectives, callOfRank, neededRanks } from '../matching/collectives.ts';
+import { type CollectiveCall, MessageEnd, type Request } from '../matching/requests.ts';
 import type { Ending } from '../matching/sweep.ts';
-import type { Endpoint, Request } from '../matching/track.ts';
-import { isMismatched, NeedFinder, type Wait } from './needs.ts';
+import type { ProcessState } from '../matching/thread-state.ts';
+import { isMismatched, NeedFinder, type OpenWait } from './needs.ts';
 import { WaitGraph } from './wait-graph.ts';
 
 export type RankState = 'deadlocked' | 'stopped' | 'blocked' | 'in-flight' | 'finished' | 'unknown';
@@ -23,59 +23,65 @@ export interface Targets {
 /** Where every process was when the trace ended, and who is to blame. All lists go by process. */
 export class Standstill {
   readonly states: RankState[];
-  readonly waits: Wait[][];
+  readonly waits: OpenWait[][];
   /** Each set of processes that wait for each other. */
   readonly knots: number[][] = [];
   /** Those that wait for a rank that has gone on to finalize, and those inside collectives that do not match. */
-  readonly forsaken: number[] = [];
+  readonly awaitingFinalized: number[] = [];
   readonly mismatched: number[] = [];
   readonly behindDeadlock: number[] = [];
   readonly behindMismatch: number[] = [];
   readonly behindStopped: number[] = [];
+  /** When the last rank was last seen alive, on the aligned axis. */
+  readonly endNs: number;
   private readonly isFinalized: boolean[];
   private readonly targetsByKey = new Map<unknown, Targets>();
 
   constructor(
     private readonly context: Context,
     ending: Ending,
-    private readonly collectives: Collectives,
-    isMismatchProven: (call: Attendance) => boolean,
+    collectives: Collectives,
+    isMismatchProven: (call: CollectiveCall) => boolean,
   ) {
     const finder = new NeedFinder(context, ending, collectives);
     const doubted = doubtedRanks(context);
+    this.endNs = finder.endNs;
     this.isFinalized = context.trace.processes.map((process) => hasFinalized(context, process));
-    this.states = ending.endpoints.map((endpoint) => this.firstStateOf(endpoint, doubted));
-    this.waits = ending.endpoints.map(({ tracks }, process) =>
-      this.states[process] === 'stopped' ? tracks.flatMap((track) => finder.waitOf(track) ?? []) : [],
+    this.states = ending.processes.map((owner) => this.firstStateOf(owner, doubted));
+    this.waits = ending.processes.map(({ threads }, process) =>
+      this.states[process] === 'stopped' ? threads.flatMap((thread) => finder.waitOf(thread) ?? []) : [],
     );
     for (const [process, waits] of this.waits.entries()) {
-      const calls = waits.flatMap(({ needs }) => needs.map(({ request }) => request)).filter(isAttendance);
+      const calls = waits.flatMap(({ needs }) => needs.map(({ request }) => request)).filter(isCollective);
       if (calls.some((call) => isMismatched(collectives, call) && isMismatchProven(call)))
         this.mismatched.push(process);
     }
-    this.findDeadlocks(ending.endpoints, doubted);
+    this.findDeadlocks(ending.processes, doubted);
     this.findBlocked();
   }
 
   targetsOf(request: Request): Targets {
     if (request instanceof MessageEnd) {
       const { member, partner } = request;
-      const rank = partner ? partner.track.endpoint.process.rank : request.peerRank;
+      const rank = partner ? partner.posting.rank : request.peerRank;
       if (rank !== ANY_SOURCE) return this.shared(rank, false, () => (rank < 0 ? [] : [rank]));
       return this.shared(member?.group.isInter ? member.peers : member?.group, true, () =>
         Array.from(member?.peers ?? []),
       );
     }
-    const { meeting, flow, rootRank, member } = request;
-    if (flow === Flow.fromRoot && !meeting.hasRoot && rootRank >= 0 && rootRank !== member.process.rank) {
-      return this.shared(rootRank, false, () => [rootRank]);
-    }
-    return this.shared(meeting, false, () => {
-      const hasCome = ({ index }: Member): boolean => this.collectives.counts[index] > meeting.ordinal;
-      const present = new Set(meeting.group.members.filter(hasCome).map(({ process }) => process.rank));
-      const members = meeting.group.ranks ?? meeting.group.members.map(({ process }) => process.rank);
-      return Array.from(members).filter((rank) => !present.has(rank));
+    const { instance } = request;
+    const absent = this.shared(instance, false, () => {
+      const present = new Set(instance.calls.map((call) => call?.posting.rank));
+      const ranks = instance.group.ranks ?? instance.group.members.map(({ process }) => process.rank);
+      return Array.from(ranks).filter((rank) => !present.has(rank));
     });
+    const needed = neededRanks(request);
+    if (needed === 'members') return absent;
+    const own = this.shared(request, false, () =>
+      Array.from(needed ?? []).filter((rank) => !callOfRank(instance, rank)),
+    );
+    // Where its data has come, the call may still be passing it on; but a neighbourhood call involves nobody else.
+    return own.ranks.length > 0 || request.flow === Flow.neighbours ? own : absent;
   }
 
   hasFinalized(rank: number): boolean {
@@ -92,9 +98,10 @@ export class Standstill {
     return targets;
   }
 
-  private firstStateOf({ process }: Endpoint, doubted: Set<number>): RankState {
+  private firstStateOf({ process }: ProcessState, doubted: Set<number>): RankState {
     const { trace, semantics } = this.context;
     if (this.isFinalized[process.index]) return 'finished';
+    if (process.isForeign) return 'unknown';
     const isProvable = trace.facts.finalize && trace.facts.openCalls && !doubted.has(process.rank);
     if (isProvable && countVerbs(process.lanes, semantics, /^(init(_thread)?|session_init)$/) > 0) return 'stopped';
     return process.ending === 'closed' && !doubted.has(process.rank) ? 'finished' : 'unknown';
@@ -123,29 +130,30 @@ export class Standstill {
   }
 
   /** The graph of certain waits alone, in which a process can go on if any of its MPI threads can. */
-  private findDeadlocks(endpoints: Endpoint[], doubted: Set<number>): void {
+  private findDeadlocks(processes: ProcessState[], doubted: Set<number>): void {
     const mismatched = new Set(this.mismatched);
-    const isWaiting = ({ process: { index }, mpiTracks }: Endpoint): boolean =>
+    const isWaiting = ({ process: { index }, mpiThreads }: ProcessState): boolean =>
       this.waits[index].length > 0 &&
       !mismatched.has(index) &&
-      mpiTracks.every((track) => this.waits[index].some((wait) => wait.track === track));
-    const isGone = ({ process }: Endpoint): boolean => this.isFinalized[process.index] && !doubted.has(process.rank);
-    const [graph, nodeOf] = this.newGraph((process) => isWaiting(endpoints[process]) || isGone(endpoints[process]));
-    const waiting = endpoints.filter(isWaiting).map(({ process }) => process.index);
+      mpiThreads.every((thread) => this.waits[index].some((wait) => wait.thread === thread));
+    const isGone = ({ process }: ProcessState): boolean =>
+      this.isFinalized[process.index] && !doubted.has(process.rank);
+    const [graph, nodeOf] = this.newGraph((process) => isWaiting(processes[process]) || isGone(processes[process]));
+    const waiting = processes.filter(isWaiting).map(({ process }) => process.index);
     for (const process of waiting) {
       for (const wait of this.waits[process]) {
         const needs = certainNeedsOf(wait);
-        const thread = graph.addNode(wait.role.completesSome && needs.length > 0);
-        graph.addEdge(process, thread);
-        for (const request of needs) graph.addEdge(thread, nodeOf(request));
+        const node = graph.addNode(wait.semantics.completesSome && needs.length > 0);
+        graph.addEdge(process, node);
+        for (const request of needs) graph.addEdge(node, nodeOf(request));
       }
     }
     const { isFree, free } = graph.reduce();
     const components = graph.components(isFree);
     const stuck = waiting.filter((process) => !isFree[process]);
     for (const process of stuck)
-      if (this.waits[process].every((wait) => this.isForsaken(wait))) this.forsaken.push(process);
-    free(this.forsaken);
+      if (this.waits[process].every((wait) => this.awaitsFinalized(wait))) this.awaitingFinalized.push(process);
+    free(this.awaitingFinalized);
     for (const nodes of components) {
       const knot = nodes.filter((node) => node < this.states.length && !isFree[node] && !this.isFinalized[node]);
       if (knot.length > 0) this.knots.push(knot.sort((a, b) => a - b));
@@ -154,14 +162,14 @@ export class Standstill {
     this.knots.sort((a, b) => a[0] - b[0]);
   }
 
-  private isForsaken(wait: Wait): boolean {
-    const isHopeless = (request: Request): boolean => {
+  private awaitsFinalized(wait: OpenWait): boolean {
+    const isNeverMet = (request: Request): boolean => {
       const { ranks, isAny, activeCount } = this.targetsOf(request);
       const includesSelf = isAny && request instanceof MessageEnd && !request.member?.group.isInter;
       return activeCount < ranks.length && (!isAny || activeCount <= Number(includesSelf));
     };
     const needs = certainNeedsOf(wait);
-    return wait.role.completesSome ? needs.every(isHopeless) : needs.some(isHopeless);
+    return wait.semantics.completesSome ? needs.every(isNeverMet) : needs.some(isNeverMet);
   }
 
   /** The graph of all waits, likely ones too, says who is stuck behind whom. */
@@ -172,7 +180,7 @@ export class Standstill {
       for (const { needs } of list) for (const { request } of needs) graph.addEdge(process, nodeOf(request));
       if (list.length > 0) states[process] = 'in-flight';
     }
-    const deadlocked = [...this.knots.flat(), ...this.forsaken];
+    const deadlocked = [...this.knots.flat(), ...this.awaitingFinalized];
     for (const process of [...deadlocked, ...this.mismatched]) states[process] = 'deadlocked';
     const isMarked = new Uint8Array(graph.children.length);
     for (const [process, state] of states.entries()) isMarked[process] = Number(state !== 'in-flight');
@@ -188,7 +196,7 @@ export class Standstill {
     block(withState('stopped'), this.behindStopped);
     const waitsForNobody = (process: number): boolean =>
       graph.children[process].every((node) => graph.children[node].length === 0);
-    const isPolling = (process: number): boolean => waits[process].some(({ role }) => role.isPoll);
+    const isPolling = (process: number): boolean => waits[process].some(({ semantics }) => semantics.isPoll);
     const isUnproven = (process: number): boolean => waits[process].every((wait) => certainNeedsOf(wait).length === 0);
     // Of ranks that may or may not wait for each other, those with the weakest reason to wait are the likely cause.
     for (const isCause of [waitsForNobody, isPolling, isUnproven]) {
@@ -197,14 +205,14 @@ export class Standstill {
   }
 }
 
-export function isAttendance(request: Request): request is Attendance {
+export function isCollective(request: Request): request is CollectiveCall {
   return !(request instanceof MessageEnd);
 }
 
 /** None for a call that returns on any one request, unless all of them are certain to wait. */
-export function certainNeedsOf({ needs, role }: Wait): Request[] {
+export function certainNeedsOf({ needs, semantics }: OpenWait): Request[] {
   const certain = needs.filter(({ isCertain }) => isCertain).map(({ request }) => request);
-  return role.completesSome && certain.length < needs.length ? [] : certain;
+  return semantics.completesSome && certain.length < needs.length ? [] : certain;
 }
 
 const DAMAGE = new Set(['truncated-file', 'skipped-records', 'dropped-events', 'duplicate-rank', 'ranks-collapsed']);

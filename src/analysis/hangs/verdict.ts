@@ -1,16 +1,19 @@
 import { nameRanks } from '../../base/units.ts';
+import type { Axis } from '../../model/clock.ts';
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
+import type { Trace } from '../../model/trace.ts';
 import type { Whereabouts } from '../../protocol/analysis.ts';
-import { type Context, capitalised } from '../base/context.ts';
-import { type Collectives, idOf } from '../matching/collectives.ts';
-import { MessageEnd } from '../matching/message-end.ts';
+import { type Context, capitalised, locateId } from '../base/context.ts';
+import type { Collectives } from '../matching/collectives.ts';
 import type { Stall } from '../matching/replay.ts';
+import { MessageEnd } from '../matching/requests.ts';
 import type { Ending } from '../matching/sweep.ts';
+import { Liveness } from './liveness.ts';
 import { ascending, nearMiss, rankOf, unmatchedFinding, unsafeSendFinding } from './message-findings.ts';
 import { mismatchFindings, mismatchProof } from './mismatches.ts';
-import { groupLikeRanks, type LikeRanks } from './rank-groups.ts';
+import { groupLikeRanks, type LikeRanks, sentencesOf } from './rank-groups.ts';
 import { certainNeedsOf, Standstill, type Targets } from './standstill.ts';
-import { agree, describeWait, limited, MAX_EVIDENCE } from './words.ts';
+import { agree, describeWait, joined, limited, MAX_EVIDENCE } from './words.ts';
 
 export interface Verdict {
   kind: Whereabouts['verdict'];
@@ -20,8 +23,9 @@ export interface Verdict {
   findings: Finding[];
 }
 
-class Judge {
+class VerdictWriter {
   private readonly standstill: Standstill;
+  private readonly liveness: Liveness;
   private readonly groups: LikeRanks[];
   private readonly mismatches: Finding[];
 
@@ -31,16 +35,18 @@ class Judge {
     collectives: Collectives,
   ) {
     const isProven = mismatchProof(context, collectives);
-    this.standstill = new Standstill(context, ending, collectives, ({ meeting }) => isProven(meeting.group));
-    this.groups = groupLikeRanks(context, this.standstill);
+    this.standstill = new Standstill(context, ending, collectives, ({ instance }) => isProven(instance.group));
+    this.liveness = new Liveness(context, ending, this.standstill);
+    this.groups = groupLikeRanks(context, this.standstill, this.liveness.isAlive);
     this.mismatches = mismatchFindings(context, collectives, isProven);
     if (this.mismatches.length > 0) this.mismatches[0].blocked = this.ranksOf(this.standstill.behindMismatch);
   }
 
-  verdict(): Verdict {
-    const { context, ending, groups } = this;
+  verdict(): Verdict & { standstill: Standstill } {
+    const { context, ending, groups, standstill } = this;
     const deadlockCycle = this.cycleIn(this.standstill.knots[0] ?? []);
-    const errors = [...this.mismatches, ...this.deadlock(deadlockCycle), ...this.unfinished()];
+    const proven = [...this.mismatches, ...this.deadlock(deadlockCycle)];
+    const errors = [...proven, ...this.liveness.findings(groups, proven.length > 0)];
     const unsafeCycles = errors.length > 0 ? [] : ending.unsafeCycles;
     const telling = [...errors, ...unsafeSendFinding(context, unsafeCycles)];
     const cycle = (unsafeCycles[0] ?? deadlockCycle).map(({ call, request }) => ({
@@ -49,9 +55,9 @@ class Judge {
       label: describeWait(context.trace, call, request),
     }));
     const findings = [...telling, ...unmatchedFinding(context, ending)];
-    if (telling.length === 0) return { ...this.quietVerdict(), groups, cycle, findings };
+    if (telling.length === 0) return { ...this.quietVerdict(), groups, cycle, findings, standstill };
     const kind = telling[0].kind === 'unfinished-rank' ? 'unfinished' : (telling[0].kind as Verdict['kind']);
-    return { kind, sentence: telling[0].message, groups, cycle, findings };
+    return { kind, sentence: telling[0].message, groups, cycle, findings, standstill };
   }
 
   private ranksOf(processes: number[]): number[] {
@@ -91,7 +97,7 @@ class Judge {
             targets.ranks.map((rank) => context.groups.processOf(rank)).filter((other) => members.has(other));
           candidatesOf.set(targets, candidates);
           const next = candidates.find((other) => other !== own) ?? candidates[0];
-          return next === undefined ? [] : [{ call: idOf(wait), request, next }];
+          return next === undefined ? [] : [{ call: wait.call, request, next }];
         }),
       );
       const step = steps.find(({ next }) => next !== own) ?? steps[0];
@@ -101,18 +107,11 @@ class Judge {
     return process === undefined ? [] : path.slice(placeOf.get(process));
   }
 
-  private sentencesOf(processes: number[]): string[] {
-    const wanted = new Set(processes);
-    return this.groups
-      .filter((group) => group.processes.some((process) => wanted.has(process)))
-      .map(({ sentence }) => sentence);
-  }
-
   private deadlock(cycle: Stall[]): Finding[] {
     const { standstill, context, ending } = this;
-    const culprits = [...standstill.knots.flat(), ...standstill.forsaken];
+    const culprits = [...standstill.knots.flat(), ...standstill.awaitingFinalized];
     if (culprits.length === 0) return [];
-    const inCycle = new Set(cycle.map(({ request }) => request.track.lane.process));
+    const inCycle = new Set(cycle.map(({ request }) => request.posting.lane.process));
     const others = culprits.filter((process) => !inCycle.has(process)).slice(0, MAX_EVIDENCE);
     const stalls = [
       ...cycle,
@@ -120,7 +119,7 @@ class Judge {
         standstill.waits[process].flatMap((wait) =>
           certainNeedsOf(wait)
             .slice(0, 2)
-            .map((request) => ({ call: idOf(wait), request })),
+            .map((request) => ({ call: wait.call, request })),
         ),
       ),
     ].slice(0, MAX_EVIDENCE);
@@ -133,7 +132,7 @@ class Judge {
     const blocked = this.ranksOf(standstill.behindDeadlock);
     const behind = blocked.length > 0 ? ` ${capitalised(agree(blocked, 'is', 'are'))} only stuck behind that.` : '';
     return [
-      finding('deadlock', this.ranksOf(culprits), `${joined(this.sentencesOf(culprits))}${behind}`, {
+      finding('deadlock', this.ranksOf(culprits), `${joined(sentencesOf(this.groups, culprits))}${behind}`, {
         evidence: [...limited(lines, Math.max(lines.length, culprits.length)), ...hints],
         advice: adviceFor(stalls, hints.length > 0),
         blocked,
@@ -141,37 +140,6 @@ class Judge {
       }),
     ];
   }
-
-  private unfinished(): Finding[] {
-    const groups = this.groups.filter(({ state }) => state === 'stopped' || state === 'in-flight');
-    if (groups.length === 0) return [];
-    const { behindStopped } = this.standstill;
-    const ranks = ascending(groups.flatMap((group) => group.ranks));
-    const [own, waiting] = [groups.map(({ sentence }) => sentence), this.sentencesOf(behindStopped)];
-    const message = `${capitalised(agree(ranks, 'has', 'have'))} not reached MPI_Finalize. ${joined([...own.slice(0, 2), ...waiting.slice(0, 1), ...own.slice(2), ...waiting.slice(1)])}`;
-    const isRunning = groups.some(({ processes }) => this.context.trace.processes[processes[0]].ending === 'running');
-    const fate = isRunning
-      ? 'The job is still running'
-      : 'They may have crashed, exited, been killed or still be computing';
-    return [
-      finding('unfinished-rank', ranks, message, {
-        evidence: [
-          ...(own.length + waiting.length > 3 ? limited([...own, ...waiting]) : []),
-          `${fate}; the trace proves no deadlock among them.`,
-        ],
-        advice: isRunning
-          ? 'Read the trace again: a rank that has not moved is stuck outside MPI, and a debugger attached to it shows where.'
-          : "Look in the job's error output and exit status for a crash, an abort or a time limit, and at the code after the call that was seen last.",
-        blocked: this.ranksOf(behindStopped),
-        calls: groups.slice(0, MAX_EVIDENCE).flatMap(({ call }) => call ?? []),
-      }),
-    ];
-  }
-}
-
-function joined(sentences: string[]): string {
-  const more = sentences.length > 3 ? '; and others elsewhere' : '';
-  return `${capitalised(sentences.slice(0, 3).join('; '))}${more}.`;
 }
 
 function adviceFor(stalls: Stall[], hasNearMiss: boolean): string {
@@ -187,6 +155,19 @@ function adviceFor(stalls: Stall[], hasNearMiss: boolean): string {
 }
 
 /** Why the job hung, stopped or only just finished. */
-export function judge(context: Context, ending: Ending, collectives: Collectives): Verdict {
-  return new Judge(context, ending, collectives).verdict();
+export function verdictOf(
+  context: Context,
+  ending: Ending,
+  collectives: Collectives,
+): Verdict & { standstill: Standstill } {
+  return new VerdictWriter(context, ending, collectives).verdict();
+}
+
+export function whereaboutsOf(trace: Trace, { kind, sentence, groups, cycle }: Verdict, axis: Axis): Whereabouts {
+  return {
+    verdict: kind,
+    sentence,
+    groups: groups.map(({ processes, call, ...group }) => ({ ...group, call: locateId(trace, axis, call) })),
+    cycle: cycle.map(({ call, ...step }) => ({ ...step, call: locateId(trace, axis, call) })),
+  };
 }

@@ -4,14 +4,17 @@ import { formatBytes, nameRanks } from '../../base/units.ts';
 import type { CallId } from '../../model/findings.ts';
 import { ANY_SOURCE, ANY_TAG, isFileOp, OpKind } from '../../model/ops.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
-import { type Context, nameOfCall } from '../base/context.ts';
+import { type Context, capitalised, nameOfCall } from '../base/context.ts';
 import type { Group } from '../base/groups.ts';
 import { mainLaneOf } from '../base/mpi-span.ts';
-import { idOf } from '../matching/collectives.ts';
-import { MessageEnd } from '../matching/message-end.ts';
-import type { Request } from '../matching/track.ts';
+import { MessageEnd, type Request } from '../matching/requests.ts';
 
 export const MAX_EVIDENCE = 8;
+
+export function joined(sentences: string[]): string {
+  const more = sentences.length > 3 ? '; and others elsewhere' : '';
+  return `${capitalised(sentences.slice(0, 3).join('; '))}${more}.`;
+}
 
 /** The verb that agrees with a list of ranks. */
 export function agree(ranks: readonly number[], singular: string, plural: string): string {
@@ -31,7 +34,7 @@ export function nameGroup(group: Group): string {
 /** `of 1 MiB to rank 1, tag 7`, `from any rank, tag 7` or `on MPI_COMM_WORLD, root 0`. */
 export function detailsOf(request: Request): string {
   if (!(request instanceof MessageEnd)) {
-    return `on ${nameGroup(request.meeting.group)}${request.rootRank >= 0 ? `, root ${request.rootRank}` : ''}`;
+    return `on ${nameGroup(request.instance.group)}${request.rootRank >= 0 ? `, root ${request.rootRank}` : ''}`;
   }
   const { isSend, peerRank, tag, bytes, member } = request;
   const peer = peerRank === ANY_SOURCE ? 'any rank' : peerRank < 0 ? 'an unknown rank' : `rank ${peerRank}`;
@@ -41,13 +44,15 @@ export function detailsOf(request: Request): string {
 
 /** `MPI_Send of 1 MiB to rank 1, tag 7`, or `MPI_Wait for MPI_Irecv from rank 1, tag 7`. */
 export function describeWait(trace: Trace, call: CallId, request: Request): string {
-  const posting = idOf(request);
+  const posting = request.posting.id;
   const isSameCall = posting.lane === call.lane && posting.row === call.row;
   return `${nameOfCall(trace, call)}${isSameCall ? '' : ` for ${nameOfCall(trace, posting)}`} ${detailsOf(request)}`;
 }
 
 export interface Sighting {
   call: CallId;
+  /** That call never returned. */
+  isOpen: boolean;
   /** `in fwrite` or `after MPI_Barrier`. */
   place: string;
   /** ` to ckpt.h5`, or empty. */
@@ -69,7 +74,7 @@ export function lastSighting(context: Context, process: Process): Sighting | nul
   const around = openCalls.findLast((open) => open.row < row);
   const region = around ? `, inside ${lane.strings.texts[around.name]}` : '';
   const isOpen = openCalls.some((open) => open.row === row);
-  return { call, place: `${isOpen ? 'in' : 'after'} ${name}`, file: fileOf(trace, lane, row), region };
+  return { call, isOpen, place: `${isOpen ? 'in' : 'after'} ${name}`, file: fileOf(trace, lane, row), region };
 }
 
 function fileOf(trace: Trace, lane: Lane, row: number): string {

@@ -1,228 +1,203 @@
-import { objectList } from '../../base/object-list.ts';
-import { Flow, type Semantics } from '../../model/call-semantics.ts';
-import { type Column, exact, packColumns, unpackColumns } from '../../model/columns.ts';
+import { Flow } from '../../model/call-semantics.ts';
+import { firstWhere } from '../../model/columns.ts';
 import type { CallId } from '../../model/findings.ts';
-import type { PageId, PageStore } from '../../model/store.ts';
-import { type Group, type Groups, type Member, worldRankOf } from '../base/groups.ts';
-import type { Endpoint, Track } from './track.ts';
+import type { PageStore } from '../../model/store.ts';
+import { ColumnLog } from '../base/column-log.ts';
+import type { Group, Groups, Member } from '../base/groups.ts';
+import { type Call, type CollectiveCall, Instance } from './requests.ts';
 
-/** One call of a collective, as its member made it. */
-export interface Attendance {
-  meeting: Meeting;
-  member: Member;
-  track: Track;
-  row: number;
-  role: Semantics;
-  flow: Flow;
-  bytes: number;
-  /** A world rank; negative when there is none, or it is unknown. */
-  rootRank: number;
-  /** The replay has come to this call. */
-  isReplayed: boolean;
-}
-
-/** The k-th collective of a group. It lives until every member's call has been seen. */
-export class Meeting {
-  arrived = 0;
-  /** The arrival that the others need: the root's where data flows from it, else the last. On the aligned axis. */
-  awaitedNs = -Infinity;
-  awaitedLane = -1;
-  hasRoot = false;
-  /** The first call that named a root, or else the first call. */
-  model: Attendance | null = null;
-  /** Calls that differ from the model. */
-  dissenters: Attendance[] | null = null;
-  /** Among the rehearsal's meetings, or -1. */
-  place = -1;
-  // How far the replay has come.
-  replayedCount = 0;
-  isRootReplayed = false;
-  waiters: Track[] | null = null;
-  nextAbsentSeat = 0;
-  /** How many members it needs. */
-  readonly size: number;
-
-  constructor(
-    readonly group: Group,
-    readonly ordinal: number,
-  ) {
-    this.size = group.members.length;
-  }
-}
-
-const PAGE_BITS = 12;
-const PAGE_MEETINGS = 1 << PAGE_BITS;
-
-interface MeetingPage {
-  awaitedNs: Column;
-  awaitedLane: Column;
-}
-
-function decodeMeetingPage(page: Uint8Array): MeetingPage {
-  const [awaitedNs, awaitedLane] = unpackColumns(page) as Column[];
-  return { awaitedNs, awaitedLane };
-}
-
-/** A group's meetings: the oldest in pages, then some in plain lists, then those that are still open. */
-export class Agenda {
-  readonly pages: PageId[] = [];
-  awaitedNs: number[] = [];
-  awaitedLane: number[] = [];
-  readonly open = objectList<Meeting>();
+/** The collectives of one communicator, in order. */
+export class Sequence {
+  /** The instances that still lack calls, which are those from `closedCount` on. */
+  readonly open: (Instance | null)[] = [];
+  /** The ordinal of `open[0]`. Closed instances leave a null there, until they are many. */
+  firstOrdinal = 0;
   closedCount = 0;
-  reviewAt = 64;
-  /** The first meeting whose calls differ. Later ones cannot be paired. */
-  mismatch: Meeting | null = null;
-  /** The first meeting that some member never came to. */
-  shunned: Meeting | null = null;
+  /** The members whose trace has ended. */
+  endedCount = 0;
+  /** The first instance whose calls differ. Later ones cannot be paired. */
+  mismatch: Instance | null = null;
+  /** The first instance that some member never entered. */
+  incomplete: Instance | null = null;
   /** Its order may differ between members without any fault, since it stands for several communicators. */
   isOrderFree = false;
 }
 
-/** Pairs the k-th collective call of each member of a group. */
+const [INSTANCE, LANE, ROW, START_NS, FIELD_COUNT] = [0, 1, 2, 3, 4];
+
+/** Pairs the k-th collective call of each member of a communicator. */
 export class Collectives {
   /** By group. */
-  readonly agendas: (Agenda | undefined)[] = [];
+  readonly sequences: (Sequence | undefined)[] = [];
+  /** `MPI_Finalize` is collective over the world, but takes no place in its order. */
+  readonly finalize: Instance;
   /** By member: how many calls it has made. */
-  readonly counts: number[] = [];
-  /** By member, in fours: the lane, block, op and ordinal at which a run of its calls within one block starts. */
-  readonly runsOfMember: (number[] | undefined)[] = [];
-  /** By lane and block, in pairs: the op and the ordinal of the same runs. */
-  readonly runsOfBlock: (number[] | undefined)[][];
-  /** The page that was read last. */
-  private page: MeetingPage | null = null;
-  private pageId = -1;
+  private readonly counts: Float64Array;
+  private readonly log: ColumnLog;
 
   constructor(
-    private readonly store: PageStore,
+    store: PageStore,
     private readonly groups: Groups,
-    private readonly endpoints: readonly Endpoint[],
-    laneCount: number,
+    private readonly closed: (instance: Instance) => void,
   ) {
-    this.runsOfBlock = Array.from({ length: laneCount }, () => []);
-    this.makeRoom();
+    this.counts = new Float64Array(groups.memberCount);
+    this.log = new ColumnLog(store, FIELD_COUNT);
+    this.finalize = new Instance(groups.world, -1, 0);
   }
 
-  /** The meeting of the member's next call, which is op `op` of that block. */
-  nextMeeting(member: Member, lane: number, block: number, op: number): Meeting {
-    const runs = member.index < this.counts.length ? this.runsOfMember[member.index] : undefined;
-    if (runs === undefined || runs[runs.length - 3] !== block || runs[runs.length - 4] !== lane) {
-      this.startRun(member, lane, block, op);
-    }
+  get hasInstances(): boolean {
+    return this.counts.some((count) => count > 0);
+  }
+
+  /** The instance of the member's next call. With `mayReorder`, that call does not block, or has other threads beside it. */
+  nextInstance(member: Member, mayReorder: boolean): Instance {
+    const sequence = this.sequenceOf(member.group);
+    if (mayReorder && !member.group.isExact) sequence.isOrderFree = true;
     const ordinal = this.counts[member.index]++;
-    const agenda = this.agendas[member.group.index] as Agenda;
-    if (ordinal - agenda.closedCount === agenda.open.length) this.openMeeting(member.group, agenda, ordinal);
-    return agenda.open[ordinal - agenda.closedCount];
+    const at = ordinal - sequence.firstOrdinal;
+    if (at === sequence.open.length) sequence.open.push(new Instance(member.group, ordinal, sequence.endedCount));
+    return sequence.open[at] as Instance;
   }
 
-  attend(call: Attendance, startNs: number, mayReorder: boolean): void {
-    const { meeting, member, rootRank } = call;
-    const agenda = this.agendas[member.group.index] as Agenda;
-    if (mayReorder && !member.group.isExact) agenda.isOrderFree = true;
-    meeting.arrived++;
-    const isSource = call.flow === Flow.fromRoot && rootRank === member.process.rank;
-    if (isSource || (!meeting.hasRoot && startNs > meeting.awaitedNs)) {
-      meeting.awaitedNs = startNs;
-      meeting.awaitedLane = call.track.index;
-      meeting.hasRoot = isSource;
+  join(call: CollectiveCall): void {
+    const { instance, posting, rootRank } = call;
+    instance.calls[call.member.place] = call;
+    instance.arrivedCount++;
+    if (call.isRoot) instance.root = call;
+    if (instance.last === null || posting.startNs > instance.last.startNs) instance.last = posting;
+    if (instance === this.finalize) {
+      if (instance.isClosed) this.close(instance);
+      return;
     }
-    const { model } = meeting;
-    if (model === null) {
-      meeting.model = call;
-    } else if (model.role !== call.role || (rootRank >= 0 && model.rootRank >= 0 && rootRank !== model.rootRank)) {
-      if (meeting.ordinal < (agenda.mismatch?.ordinal ?? Infinity)) agenda.mismatch = meeting;
-      meeting.dissenters ??= [];
-      if (agenda.mismatch === meeting) meeting.dissenters.push(call);
-    } else if (model.rootRank < 0 && rootRank >= 0) {
-      meeting.model = call;
+    const sequence = this.sequenceOf(instance.group);
+    const model = instance.model ?? call;
+    const differs =
+      model.posting.semantics !== posting.semantics ||
+      (rootRank >= 0 && model.rootRank >= 0 && rootRank !== model.rootRank);
+    if (differs && instance.ordinal < (sequence.mismatch?.ordinal ?? Infinity)) sequence.mismatch = instance;
+    instance.isMismatched = this.isPastMismatch(instance);
+    instance.model = model.rootRank < 0 && rootRank >= 0 && !differs ? call : model;
+    if (instance.isClosed) this.closeInstances(sequence);
+  }
+
+  /** Says that the process makes no more calls. */
+  endProcess(process: number): void {
+    for (const member of this.groups.membershipsOf(process)) {
+      if (member.group.members.length < 2) continue;
+      const sequence = this.sequenceOf(member.group);
+      const { open, firstOrdinal } = sequence;
+      sequence.endedCount++;
+      for (let at = this.counts[member.index] - firstOrdinal; at < open.length; at++)
+        (open[at] as Instance).absentCount++;
+      this.closeInstances(sequence);
     }
   }
 
-  close(): void {
-    for (const [index, agenda] of this.agendas.entries()) {
-      if (!agenda) continue;
-      this.closeMeetings(this.groups.all[index], agenda, Infinity);
-      if (agenda.awaitedLane.length > 0) this.putPageAway(agenda);
+  finish(): void {
+    const { finalize } = this;
+    const wasClosed = finalize.isClosed;
+    finalize.absentCount = finalize.calls.length - finalize.arrivedCount;
+    if (!wasClosed) this.close(finalize);
+    this.log.close();
+  }
+
+  isPastMismatch({ group, ordinal }: Instance): boolean {
+    return ordinal >= (this.sequences[group.index]?.mismatch?.ordinal ?? Infinity);
+  }
+
+  /** The other members' calls of the collectives that a call entered. `startNs` is its start on the aligned axis. */
+  fellowsOf({ lane, row }: CallId, startNs: number): CallId[] {
+    const instances = this.rowsWhere(START_NS, startNs, 1).filter((own) => own.lane === lane && own.row === row);
+    return instances
+      .flatMap(({ instance }) => this.rowsWhere(INSTANCE, instance, 0))
+      .filter((other) => other.lane !== lane)
+      .map((other) => ({ lane: other.lane, row: other.row }));
+  }
+
+  private rowsWhere(field: number, value: number, slack: number): (CallId & { instance: number })[] {
+    const found = [];
+    for (const page of this.log.pages) {
+      if (page.min[field] > value + slack || page.max[field] < value - slack) continue;
+      const rows = this.log.read(page);
+      for (let at = 0; at < page.count; at++) {
+        if (Math.abs(rows.get(field, at) - value) > slack) continue;
+        found.push({ instance: rows.get(INSTANCE, at), lane: rows.get(LANE, at), row: rows.get(ROW, at) });
+      }
     }
+    return found;
   }
 
-  /** After `close`: who the others needed at a meeting, and when it came. False when the meeting is not whole. */
-  readAwaited(group: Group, ordinal: number, into: { lane: number; timeNs: number }): boolean {
-    const agenda = this.agendas[group.index];
-    if (!agenda || (agenda.mismatch !== null && ordinal >= agenda.mismatch.ordinal)) return false;
-    const pageId = agenda.pages[ordinal >>> PAGE_BITS];
-    if (pageId !== this.pageId) {
-      this.page = this.store.read(pageId, decodeMeetingPage);
-      this.pageId = pageId;
+  private sequenceOf({ index }: Group): Sequence {
+    this.sequences[index] ??= new Sequence();
+    return this.sequences[index];
+  }
+
+  private closeInstances(sequence: Sequence): void {
+    const { open } = sequence;
+    let at = sequence.closedCount - sequence.firstOrdinal;
+    for (let instance = open[at]; instance?.isClosed; instance = open[++at]) {
+      open[at] = null;
+      sequence.closedCount++;
+      if (instance.absentCount > 0) sequence.incomplete ??= instance;
+      instance.isMismatched = this.isPastMismatch(instance);
+      if (!instance.isMismatched || instance === sequence.mismatch) this.close(instance);
+      else this.closed(instance);
     }
-    const page = this.page as MeetingPage;
-    into.lane = page.awaitedLane[ordinal & (PAGE_MEETINGS - 1)];
-    into.timeNs = page.awaitedNs[ordinal & (PAGE_MEETINGS - 1)];
-    return into.lane >= 0;
+    if (2 * at < open.length + 32) return;
+    open.splice(0, at);
+    sequence.firstOrdinal += at;
   }
 
-  /** The members in the trace that have not come to the meeting. */
-  absentFrom({ group, ordinal }: Meeting): Member[] {
-    return group.members.filter((member) => this.counts[member.index] <= ordinal);
-  }
-
-  private startRun(member: Member, lane: number, block: number, op: number): void {
-    if (member.index >= this.counts.length) this.makeRoom();
-    const ordinal = this.counts[member.index];
-    this.runsOfMember[member.index] ??= [];
-    this.runsOfMember[member.index]?.push(lane, block, op, ordinal);
-    this.runsOfBlock[lane][block] ??= [];
-    this.runsOfBlock[lane][block].push(op, ordinal);
-    this.agendas[member.group.index] ??= new Agenda();
-  }
-
-  private openMeeting(group: Group, agenda: Agenda, ordinal: number): void {
-    if (agenda.open.length >= agenda.reviewAt) this.closeMeetings(group, agenda, ordinal);
-    agenda.open.push(new Meeting(group, ordinal));
-  }
-
-  private makeRoom(): void {
-    while (this.counts.length < this.groups.memberCount) {
-      this.counts.push(0);
-      this.runsOfMember.push(undefined);
+  private close(instance: Instance): void {
+    const { log } = this;
+    const id = log.count;
+    for (const call of instance.calls) {
+      if (call === undefined) continue;
+      const at = log.append();
+      log.values[at + INSTANCE] = id;
+      log.values[at + LANE] = call.posting.lane.index;
+      log.values[at + ROW] = call.posting.row;
+      log.values[at + START_NS] = Math.round(call.posting.startNs);
     }
-    while (this.agendas.length < this.groups.all.length) this.agendas.push(undefined);
-  }
-
-  private closeMeetings(group: Group, agenda: Agenda, before: number): void {
-    let upTo = Math.min(before, agenda.closedCount + agenda.open.length);
-    for (const member of group.members) {
-      if (!this.endpoints[member.process.index].isSwept) upTo = Math.min(upTo, this.counts[member.index]);
-    }
-    for (const meeting of agenda.open.splice(0, upTo - agenda.closedCount)) {
-      const isWhole = meeting.arrived === group.members.length;
-      if (!isWhole) agenda.shunned ??= meeting;
-      agenda.awaitedNs.push(meeting.awaitedNs);
-      if (agenda.awaitedLane.push(isWhole ? meeting.awaitedLane : -1) === PAGE_MEETINGS) this.putPageAway(agenda);
-    }
-    agenda.closedCount = upTo;
-    agenda.reviewAt = 2 * agenda.open.length + 64;
-  }
-
-  private putPageAway(agenda: Agenda): void {
-    const columns = [exact(Float64Array.from(agenda.awaitedNs)), exact(Int32Array.from(agenda.awaitedLane))];
-    agenda.pages.push(this.store.put(packColumns(columns)));
-    agenda.awaitedNs = [];
-    agenda.awaitedLane = [];
+    this.closed(instance);
   }
 }
 
-/** Some tracers give root 0 for calls that have none, and each side of an intercommunicator spells it differently. */
-export function rootRankOf(role: Semantics, member: Member, peer: number): number {
-  return role.isRooted && !member.group.isInter ? worldRankOf(member, peer) : -1;
+/** The world ranks that a call exchanges data with; `members` stands for all, and null for a set that the trace does not give. */
+export function neededRanks(call: CollectiveCall): ArrayLike<number> | 'members' | null {
+  const { flow, rootRank, member, posting } = call;
+  const { ranks } = member.group;
+  if (rootRank >= 0 && !call.isRoot) return [rootRank];
+  if (flow === Flow.neighbours) return member.sources ?? null;
+  if (flow === Flow.lowerRanks && ranks) return ranks.subarray(0, ranks.indexOf(posting.rank));
+  return 'members';
 }
 
-/** In every MPI, it cannot return before the root, or else every member, has come. */
-export function waitsForOthers({ flow, rootRank, member }: Attendance): boolean {
-  if (flow === Flow.fromRoot) return rootRank >= 0;
-  return flow === Flow.everyone || (flow === Flow.toRoot && rootRank === member.process.rank);
+/** Of a closed instance: the last call to start no later than `timeNs`. */
+export function lastToStart(instance: Instance, timeNs: number): Call | null {
+  if (instance.last === null || instance.last.startNs <= timeNs) return instance.last;
+  instance.byStart ??= instance.calls.flatMap((call) => call?.posting ?? []).sort((a, b) => a.startNs - b.startNs);
+  return instance.byStart[firstWhere(instance.byStart, ({ startNs }) => startNs > timeNs) - 1] ?? null;
 }
 
-export function idOf({ track, row }: { track: Track; row: number }): CallId {
-  return { lane: track.lane.index, row };
+const placesOfGroup = new WeakMap<Group, Map<number, number>>();
+
+export function callOfRank({ group, calls }: Instance, rank: number): Call | undefined {
+  const places = placesOfGroup.get(group) ?? new Map(group.members.map(({ process, place }) => [process.rank, place]));
+  placesOfGroup.set(group, places);
+  return calls[places.get(rank) ?? -1]?.posting;
+}
+
+/** Of a closed scan: the last to start of the calls that come before this rank in the communicator. */
+export function lastBelow(instance: Instance, rank: number): Call | null {
+  if (instance.lastBelow === null) {
+    instance.lastBelow = new Map();
+    let last: Call | null = null;
+    for (const other of instance.group.ranks ?? []) {
+      instance.lastBelow.set(other, last);
+      const call = callOfRank(instance, other);
+      if (call && (last === null || call.startNs > last.startNs)) last = call;
+    }
+  }
+  return instance.lastBelow.get(rank) ?? null;
 }

@@ -1,10 +1,8 @@
 // What is still in flight when the trace ends, and what MPI's rules would match among it.
 import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
 import { append } from '../base/groups.ts';
-import { listFrom, type Mailroom } from './mailroom.ts';
-import { EndState, type MessageEnd } from './message-end.ts';
-import { isUnresolved } from './receive-order.ts';
-import type { Endpoint } from './track.ts';
+import type { MatchQueues, Pairing, PostedReceives } from './match-queues.ts';
+import { EndState, type MessageEnd } from './requests.ts';
 
 export interface Leftovers {
   /** Sends that no receive takes, by receiving process. */
@@ -18,23 +16,22 @@ export interface Leftovers {
 export function fits(send: MessageEnd, pattern: MessageEnd): boolean {
   return (
     (!pattern.member || pattern.member.group === send.member?.group) &&
-    (pattern.peerRank === ANY_SOURCE || pattern.peerRank === send.track.endpoint.process.rank) &&
+    (pattern.peerRank === ANY_SOURCE || pattern.peerRank === send.posting.rank) &&
     (pattern.tag === ANY_TAG || pattern.tag === send.tag)
   );
 }
 
 /** A wildcard that never completed takes its message only after all receives that did complete have theirs. */
-export function settleLeftovers(mailroom: Mailroom, endpoints: Endpoint[], pair: Pairing): Leftovers {
-  const wildcards = endpoints.map(({ receiveOrder }) => {
-    const held = receiveOrder.held.splice(0);
-    for (const receive of held) if (!isUnresolved(receive)) mailroom.addReceive(receive);
-    return held.filter(isUnresolved);
+export function settleLeftovers(queues: MatchQueues, postedByProcess: PostedReceives[], pair: Pairing): Leftovers {
+  const wildcards = postedByProcess.map((posted) => {
+    const held = posted.held.splice(0);
+    for (const receive of held) if (!receive.isUnresolved) queues.addReceive(receive);
+    return held.filter(({ isUnresolved }) => isUnresolved);
   });
-  mailroom.pairAll();
   const leftovers: Leftovers = { sendsTo: new Map(), receives: [], contested: new Set() };
-  for (const mailbox of mailroom.mailboxes.busy()) {
-    for (const send of listFrom(mailbox.firstSend)) append(leftovers.sendsTo, mailbox.receiver, send);
-    for (const receive of listFrom(mailbox.firstReceive)) leftovers.receives.push(receive);
+  for (const end of queues.drain()) {
+    if (end.isSend) append(leftovers.sendsTo, end.channel?.receiver, end);
+    else leftovers.receives.push(end);
   }
   for (const [process, patterns] of wildcards.entries()) {
     if (patterns.length === 0) continue;
@@ -46,15 +43,13 @@ export function settleLeftovers(mailroom: Mailroom, endpoints: Endpoint[], pair:
   return leftovers;
 }
 
-type Pairing = (send: MessageEnd, receive: MessageEnd) => void;
-
 function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: Leftovers, pair: Pairing): void {
   // Each list of candidates ends with those to take first: sends that completed, the oldest of them last.
   const isDone = (send: MessageEnd): number => Number(send.state === EndState.complete);
   const ordered = [...sends].reverse().sort((a, b) => isDone(a) - isDone(b));
   const candidatesOf = new Map<string, MessageEnd[]>();
   const sendsOf = new Map<number, MessageEnd[]>();
-  for (const send of ordered) append(sendsOf, send.track.endpoint.process.rank, send);
+  for (const send of ordered) append(sendsOf, send.posting.rank, send);
   for (const pattern of patterns) {
     const key = `${pattern.member?.index} ${pattern.peerRank} ${pattern.tag}`;
     const pool = pattern.peerRank === ANY_SOURCE ? ordered : (sendsOf.get(pattern.peerRank) ?? []);

@@ -1,80 +1,111 @@
-import type { Ops } from '../../model/block.ts';
-import { Flow, flowOf, NO_SEMANTICS, type Semantics, synchronises } from '../../model/call-semantics.ts';
+import type { Block } from '../../model/block.ts';
+import { Flow, flowOf, NO_SEMANTICS, synchronises } from '../../model/call-semantics.ts';
 import { ANY_SOURCE, ANY_TAG, NULL_PEER, OpKind, SendMode } from '../../model/ops.ts';
+import type { Lane } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
 import { type Member, worldRankOf } from '../base/groups.ts';
 import type { OpRun } from '../base/op-walker.ts';
-import { type Attendance, type Collectives, rootRankOf } from './collectives.ts';
-import type { Ledger } from './ledger.ts';
-import type { Mailroom } from './mailroom.ts';
-import { type EndPool, EndState, MessageEnd } from './message-end.ts';
-import { isUnresolved } from './receive-order.ts';
-import type { Replayer } from './replay.ts';
-import type { Request, Track } from './track.ts';
+import type { Collectives } from './collectives.ts';
+import type { MatchQueues } from './match-queues.ts';
+import type { Replay } from './replay.ts';
+import { type Call, CollectiveCall, EndState, MessageEnd, type Request } from './requests.ts';
+import type { ThreadState } from './thread-state.ts';
+
+/** Is shown each request beside the op that posts it, and each pair as it is found. */
+export interface MatchObserver {
+  posted(end: MessageEnd, lane: Lane, block: Block, op: number): void;
+  joined(call: CollectiveCall, lane: Lane, block: Block, op: number): void;
+  matched(send: MessageEnd, receive: MessageEnd): void;
+}
+
+export interface MatcherParts {
+  queues: MatchQueues;
+  collectives: Collectives;
+  replay: Replay;
+  observer: MatchObserver | null;
+  /** Takes an end that the trace itself pairs with the other of the same id. */
+  addPaired(id: number, end: MessageEnd, isFlow: boolean): void;
+  completedSend(send: MessageEnd): void;
+}
 
 /** No op has it. */
 const NO_COMM = -2;
 
+function complete(call: Call, request: Request): void {
+  if (call.completes === null) call.completes = [request];
+  else call.completes.push(request);
+}
+
 /** Turns a lane's ops into message ends and collective calls, and follows each request from posting to completion. */
 export class Matcher {
   // The op in hand, and its call.
-  private track!: Track;
-  private ops!: Ops;
+  private thread!: ThreadState;
+  private block!: Block;
+  private call!: Call;
+  private blockIndex = 0;
   private op = 0;
   private peer = 0;
   private request = 0;
-  private blockIndex = 0;
-  private row = -1;
-  private role: Semantics = NO_SEMANTICS;
-  private startNs = 0;
-  private endNs = 0;
   private comm = NO_COMM;
   private member: Member | undefined = undefined;
 
   constructor(
     private readonly context: Context,
-    private readonly mailroom: Mailroom,
-    private readonly collectives: Collectives,
-    private readonly ledger: Ledger,
-    private readonly replay: Replayer | null,
-    private readonly pool: EndPool,
+    private readonly parts: MatcherParts,
   ) {}
 
-  take(track: Track, { block, blockIndex, meta, from, to }: OpRun): void {
+  take(thread: ThreadState, { block, blockIndex, meta, from, to }: OpRun): void {
     const { ops, carried } = block;
-    const { semantics } = this.context;
-    this.track = track;
-    this.ops = ops;
+    this.thread = thread;
+    this.block = block;
     this.blockIndex = blockIndex;
     this.comm = NO_COMM;
-    const { kind: kinds, call: calls, peer: peers, request: requests } = ops;
-    const { name, startNs, durationNs } = block;
-    const { nameIds } = track.lane;
-    for (let op = from, lastCall = -1; op < to; op++) {
-      const kind = kinds[op];
+    for (let op = from; op < to; op++) {
+      const kind = ops.kind[op];
       if (kind >= OpKind.fileRead && kind <= OpKind.get) continue;
-      const call = calls[op];
+      const index = ops.call[op];
+      const row = index < 0 ? -1 : index < carried ? block.carriedRow[index] : meta.firstRow + index - carried;
+      // A probe that returned matters only through the receive that follows it.
+      if (kind === OpKind.probe && row !== thread.openRow) continue;
       this.op = op;
-      this.peer = peers[op] | 0;
-      this.request = requests[op];
-      if (call !== lastCall || call < 0) {
-        lastCall = call;
-        this.row = call < 0 ? -1 : call < carried ? block.carriedRow[call] : meta.firstRow + call - carried;
-        if (track.deferred.length > 0 && track.deferredRow !== this.row) this.endCall(track);
-        this.role = call < 0 ? NO_SEMANTICS : semantics[nameIds[name[call]]];
-        this.startNs = call < 0 ? ops.timeNs[op] : startNs[call];
-        this.endNs = call < 0 ? this.startNs : this.startNs + durationNs[call];
-      }
+      this.peer = ops.peer[op] | 0;
+      this.request = ops.request[op];
+      this.call = thread.call !== null && thread.call.row === row && row >= 0 ? thread.call : this.begin(index, row);
       this.takeOp(kind);
     }
   }
 
-  /** `MPI_Sendrecv` posts both of its halves before it waits for either. */
-  endCall(track: Track): void {
-    for (let end = track.deferred.pop(); end; end = track.deferred.pop()) {
-      this.replay?.wait(track, end, track.deferredRow, false);
-      this.pool.release(end);
+  /** Hands the replay the thread's last calls. */
+  endThread(thread: ThreadState): void {
+    const { collectives, replay } = this.parts;
+    this.endCall(thread);
+    const last = thread.end();
+    const member = this.context.groups.memberOf(thread.lane.process, 0);
+    if (last === thread.finalize && member && !collectives.finalize.calls[member.place]) {
+      const joined = new CollectiveCall(collectives.finalize, member, last, Flow.unknown, false, 0, -1);
+      last.joins = [joined];
+      if (last.row !== thread.openRow) complete(last, joined);
+      collectives.join(joined);
     }
+    replay.add(last);
+  }
+
+  private begin(index: number, row: number): Call {
+    const { thread, block } = this;
+    const { scale, shiftNs } = thread.map;
+    this.endCall(thread);
+    const laneNs = index < 0 ? block.ops.timeNs[this.op] : block.startNs[index];
+    thread.advance(this.blockIndex, index, index < 0 ? laneNs : Infinity);
+    const startNs = laneNs * scale + shiftNs;
+    if (index < 0) return thread.begin(row, NO_SEMANTICS, startNs, startNs);
+    const semantics = this.context.semantics[thread.lane.nameIds[block.name[index]]];
+    return thread.begin(row, semantics, startNs, startNs + block.durationNs[index] * scale);
+  }
+
+  private endCall(thread: ThreadState): void {
+    if (thread.probe?.completes) this.parts.replay.add(thread.probe);
+    if (thread.call !== null) this.parts.replay.add(thread.call);
+    thread.probe = thread.call = null;
   }
 
   private takeOp(kind: number): void {
@@ -85,38 +116,46 @@ export class Matcher {
     else if (kind === OpKind.collective) this.collective();
     else if (kind === OpKind.cancelled) this.finishRequest(EndState.cancelled);
     else if (kind === OpKind.released) this.finishRequest(EndState.released);
-    else if (kind === OpKind.awaited) this.await(this.track.endpoint.requests.get(this.request) ?? null);
-    else if (kind === OpKind.probe) this.probe();
+    else if (kind === OpKind.awaited) this.await(this.thread.owner.requests.get(this.request) ?? null);
+    else if (kind === OpKind.probe) this.thread.openProbe = this.peer === NULL_PEER ? null : this.newPattern();
     else this.paired(kind);
   }
 
+  private get neverReturned(): boolean {
+    return this.call.row === this.thread.openRow;
+  }
+
   private memberOfOp(): Member | undefined {
-    const comm = this.ops.comm[this.op];
+    const comm = this.block.ops.comm[this.op];
     if (comm !== this.comm) {
       this.comm = comm;
-      this.member = this.context.groups.memberOf(this.track.lane.process, comm);
+      this.member = this.context.groups.memberOf(this.thread.lane.process, comm);
     }
     return this.member;
   }
 
   private newEnd(isSend: boolean): MessageEnd {
-    return this.describe(this.pool.take(isSend, this.track, this.row, this.startNs));
+    const { thread } = this;
+    const end = this.describe(new MessageEnd(isSend, this.call));
+    if (!isSend && thread.probe !== null && thread.probe.completes === null) complete(thread.probe, end);
+    this.parts.observer?.posted(end, thread.lane, this.block, this.op);
+    return end;
   }
 
   private describe(end: MessageEnd): MessageEnd {
     end.member = this.memberOfOp();
     end.peerRank = worldRankOf(end.member, this.peer);
-    end.tag = this.ops.tag[this.op];
-    end.bytes = this.ops.bytes[this.op];
+    end.tag = this.block.ops.tag[this.op];
+    end.bytes = this.block.ops.bytes[this.op];
     return end;
   }
 
   private newSend(): MessageEnd {
     const send = this.newEnd(true);
-    const mode = this.ops.mode[this.op];
-    const { sendMode } = this.role;
-    send.mode = mode === SendMode.standard ? sendMode : mode;
-    this.replay?.post(this.track, send);
+    const mode = this.block.ops.mode[this.op];
+    send.mode = mode === SendMode.standard ? this.call.semantics.sendMode : mode;
+    if (this.neverReturned) this.await(send);
+    else if (this.call.semantics.blocksOnSend) this.completeEnd(send);
     return send;
   }
 
@@ -125,156 +164,124 @@ export class Matcher {
     const receive = this.newEnd(false);
     if (this.peer < 0) receive.peerRank = ANY_SOURCE;
     if (!receive.member) receive.tag = ANY_TAG;
-    receive.isWildcard =
-      receive.peerRank === ANY_SOURCE || receive.tag === ANY_TAG || this.track.endpoint.hidesWildcards;
+    receive.isWildcard = receive.isUnresolved || this.thread.owner.hidesWildcards;
+    if (receive.isWildcard) this.call.wildcardsPosted++;
     return receive;
   }
 
   private send(): void {
     if (this.peer === NULL_PEER) return;
     const { request } = this;
+    const { owner } = this.thread;
     const send = this.newSend();
-    send.isSettled = request === 0 || !this.track.endpoint.cancels;
-    const isFollowed = request !== 0 && this.track.endpoint.endsRequests;
-    if (isFollowed) this.track.endpoint.requests.set(request, send);
-    if (this.row === this.track.openRow) this.await(send);
-    else if (this.role.blocksOnSend) this.complete(send);
-    this.mailroom.addSend(send);
-    if (send.isLost) this.replay?.review(send);
-    if (!isFollowed && this.row !== this.track.openRow) this.pool.release(send);
+    send.isSettled = request === 0 || !owner.cancels;
+    send.hasRequest = request !== 0 && owner.endsRequests;
+    if (send.hasRequest) owner.requests.set(request, send);
+    this.parts.queues.addSend(send);
   }
 
   private receivePosted(): void {
-    const { track, request } = this;
+    const { thread, request } = this;
     if (this.peer === NULL_PEER || !this.context.trace.facts.receives) return;
-    if (request === 0 && this.row !== track.openRow) {
-      track.blockingPostRow = this.peer < 0 || this.ops.tag[this.op] === ANY_TAG ? this.row : -2;
+    if (request === 0 && !this.neverReturned) {
+      if (this.peer < 0 || this.block.ops.tag[this.op] === ANY_TAG) thread.wildcardRow = this.call.row;
       return;
     }
     const receive = this.newPattern();
-    receive.isSettled = !track.endpoint.cancels && !isUnresolved(receive);
+    receive.isSettled = !thread.owner.cancels && !receive.isUnresolved;
+    receive.hasRequest = request !== 0;
     if (request === 0) this.await(receive);
-    else track.endpoint.requests.set(request, receive);
-    this.replay?.post(track, receive);
-    track.endpoint.receiveOrder.add(receive, this.mailroom);
+    else thread.owner.requests.set(request, receive);
+    thread.owner.posted.add(receive);
   }
 
   private received(): void {
-    const { track } = this;
     const posted = this.takeRequest();
     if (posted instanceof MessageEnd && !posted.isSend) {
-      const { isSettled } = posted;
-      if (isSettled && posted.mailbox !== null) posted.bytes = this.ops.bytes[this.op];
+      if (posted.isSettled && posted.channel !== null) posted.bytes = this.block.ops.bytes[this.op];
       else this.describe(posted);
-      this.completeReceive(posted);
-      if (!isSettled) this.settle(posted);
+      this.completeEnd(posted);
+      this.parts.queues.settle(posted);
     } else if (this.peer !== NULL_PEER) {
-      const receive = this.wholeReceive();
-      track.endpoint.receiveOrder.add(receive, this.mailroom);
-      if (receive.isLost) this.replay?.review(receive);
+      this.thread.owner.posted.add(this.wholeReceive());
     }
   }
 
   /** A receive whose posting is this same call, or is not on file. */
   private wholeReceive(): MessageEnd {
-    const { track } = this;
+    const { thread, call } = this;
     const receive = this.newEnd(false);
     receive.isSettled = true;
-    receive.isWildcard = track.blockingPostRow === this.row || track.endpoint.hidesWildcards;
-    // It may have been posted at any earlier time, so its send never has to wait for it.
-    receive.isReplayed = !this.role.blocksOnReceive;
-    this.replay?.post(track, receive);
-    this.completeReceive(receive);
+    receive.isWildcard = thread.wildcardRow === call.row || thread.owner.hidesWildcards;
+    if (receive.isWildcard) call.wildcardsPosted++;
+    receive.isPostingKnown = call.semantics.blocksOnReceive;
+    this.completeEnd(receive);
     return receive;
   }
 
-  private completeReceive(receive: MessageEnd): void {
-    receive.doneBlock = this.blockIndex;
-    receive.doneOp = this.op;
-    this.complete(receive);
-    this.ledger.addReceipt(this.track, receive);
-  }
-
-  private complete(end: MessageEnd): void {
+  private completeEnd(end: MessageEnd): void {
     end.state = EndState.complete;
-    end.doneTrack = this.track;
-    end.doneRow = this.row;
-    end.doneNs = this.endNs;
-    if (end.isSend && end.partner !== null) this.ledger.noteBuffering(end, end.partner);
-    if (this.replay === null || end.mode === SendMode.buffered || this.row < 0) return;
-    if (this.role.blocksOnSend && this.role.blocksOnReceive) {
-      end.holds++;
-      this.track.deferred.push(end);
-      this.track.deferredRow = this.row;
-    } else {
-      this.replay.wait(this.track, end, this.row, this.role.completesSome);
-    }
-  }
-
-  private settle(end: MessageEnd): void {
-    if (end.mailbox !== null) this.mailroom.settle(end);
-    else end.isSettled = true;
+    end.completion = this.call;
+    end.doneBlock = this.blockIndex;
+    end.doneOp = this.op;
+    complete(this.call, end);
+    if (end.partner === null) return;
+    if (end.isSend) this.parts.completedSend(end);
+    this.parts.replay.review(end.partner);
   }
 
   private takeRequest(): Request | undefined {
-    return this.request === 0 ? undefined : this.track.endpoint.requests.take(this.request);
+    return this.request === 0 ? undefined : this.thread.owner.requests.take(this.request);
   }
 
   private finishRequest(state: EndState): void {
     const request = this.takeRequest();
-    if (request === undefined) return;
-    if (!(request instanceof MessageEnd)) {
-      this.replay?.waitForCollective(this.track, request, this.row, this.role.completesSome);
-      return;
-    }
+    if (request instanceof CollectiveCall) complete(this.call, request);
+    if (!(request instanceof MessageEnd)) return;
     // A receive that completes without a `received` op took a message that the trace does not describe.
-    if (state === EndState.complete && request.isSend) this.complete(request);
+    if (state === EndState.complete && request.isSend) this.completeEnd(request);
     else request.state = state === EndState.complete ? EndState.released : state;
-    this.settle(request);
-    this.pool.release(request);
+    this.parts.queues.settle(request);
   }
 
   private await(request: Request | null): void {
-    if (this.row === this.track.openRow) this.track.awaited.push(request);
-  }
-
-  private probe(): void {
-    if (this.row === this.track.openRow && this.peer !== NULL_PEER) this.track.probe = this.newPattern();
+    if (this.neverReturned) this.thread.awaited.push(request);
   }
 
   private collective(): void {
-    const { track, row, role, ops, op } = this;
+    const { thread, call, block, op } = this;
+    const { semantics } = call;
+    const { collectives, observer } = this.parts;
     const member = this.memberOfOp();
-    if (!member || row < 0 || !role.isOrdered || member.group.members.length < 2) return;
-    const meeting = this.collectives.nextMeeting(member, track.lane.index, this.blockIndex, op);
-    const bytes = ops.bytes[op];
-    const flow = member.group.isInter || !synchronises(role, bytes) ? Flow.unknown : flowOf(role, ops.mode[op]);
-    const rootRank = rootRankOf(role, member, this.peer);
-    const call: Attendance = { meeting, member, track, row, role, flow, bytes, rootRank, isReplayed: false };
-    const mayReorder = !role.blocksOnCollective || track.endpoint.mpiTracks.length > 1;
-    this.collectives.attend(call, this.startNs * track.map.scale + track.map.shiftNs, mayReorder);
-    if (this.request !== 0) track.endpoint.requests.set(this.request, call);
-    else if (row === track.openRow) this.await(call);
-    if (role.blocksOnCollective) this.replay?.waitForCollective(track, call, row, false);
-    else this.replay?.postCollective(track, call);
+    if (!member || !semantics.isOrdered || member.group.members.length < 2) return;
+    const { isInter } = member.group;
+    const instance = collectives.nextInstance(
+      member,
+      !semantics.blocksOnCollective || thread.owner.mpiThreads.length > 1,
+    );
+    const bytes = block.ops.bytes[op];
+    const flow = isInter ? Flow.unknown : flowOf(semantics, block.ops.mode[op]);
+    // Some tracers give root 0 for calls that have none, and each side of an intercommunicator spells it differently.
+    const rootRank = flow === Flow.fromRoot || flow === Flow.toRoot ? worldRankOf(member, this.peer) : -1;
+    const isCertain = flow !== Flow.unknown && synchronises(semantics, bytes);
+    const joined = new CollectiveCall(instance, member, call, flow, isCertain, bytes, rootRank);
+    if (call.joins === null) call.joins = [joined];
+    else call.joins.push(joined);
+    observer?.joined(joined, thread.lane, block, op);
+    collectives.join(joined);
+    if (this.request !== 0) thread.owner.requests.set(this.request, joined);
+    else if (this.neverReturned) this.await(joined);
+    else if (semantics.blocksOnCollective) complete(call, joined);
   }
 
   private paired(kind: number): void {
-    const id = this.request;
-    if (kind === OpKind.pairedSend) {
-      const send = this.newSend();
-      if (this.role.blocksOnSend) this.complete(send);
-      this.ledger.addPairedMessage(id, send);
-      this.pool.release(send);
-    } else if (kind === OpKind.pairedReceive) {
-      this.ledger.addPairedMessage(id, this.wholeReceive());
-    } else {
-      const end = this.pool.take(kind === OpKind.flowOut, this.track, this.row, this.startNs);
-      end.doneRow = this.row;
+    if (kind === OpKind.pairedSend) this.parts.addPaired(this.request, this.newSend(), false);
+    else if (kind === OpKind.pairedReceive) this.parts.addPaired(this.request, this.wholeReceive(), false);
+    else if (kind === OpKind.flowOut || kind === OpKind.flowIn) {
+      const end = new MessageEnd(kind === OpKind.flowOut, this.call);
       end.doneBlock = this.blockIndex;
       end.doneOp = this.op;
-      end.doneNs = this.startNs;
-      this.ledger.addFlow(id, end);
+      this.parts.addPaired(this.request, end, true);
     }
   }
 }

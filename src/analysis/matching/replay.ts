@@ -1,194 +1,141 @@
+// The replay takes each thread's calls in order, and leaves a call only once every call that it depends on has been
+// entered. Its listener therefore sees causes before their effects, whatever the clocks say. The replay runs beside
+// the matching, and holds only the calls whose partners have yet to be seen.
+//
+// When it checks sends, it also holds each standard send until its receive is posted, as an MPI without buffers
+// would. A cycle of dependencies that every MPI has is then a deadlock that a legal MPI can produce.
 import { objectList } from '../../base/object-list.ts';
-import { Flow } from '../../model/call-semantics.ts';
 import type { CallId } from '../../model/findings.ts';
 import { SendMode } from '../../model/ops.ts';
-import { Ring } from '../base/ring.ts';
-import { type Attendance, idOf, waitsForOthers } from './collectives.ts';
-import { type EndPool, EndState, MessageEnd } from './message-end.ts';
-import type { Endpoint, Request, Track } from './track.ts';
+import { Dependency } from './dependency.ts';
+import { type Call, CollectiveCall, type Instance, MessageEnd, type Request } from './requests.ts';
 
-/** One rank of a cycle: the call in which it would stop, and the request that this call would wait for. */
+/** One rank of a cycle: the call in which it stops, and the request that this call waits for. */
 export interface Stall {
   call: CallId;
   request: Request;
 }
 
-/** Is told of each lane's posts and waits, in their order, beside the matching. */
-export interface Replayer {
-  readonly cycles: Stall[][];
-  /** It cannot tell how the run would go on. */
-  readonly isStuck: boolean;
-  post(track: Track, end: MessageEnd): void;
-  /** With `isOptional`, the call could have returned without this. */
-  wait(track: Track, end: MessageEnd, row: number, isOptional: boolean): void;
-  postCollective(track: Track, call: Attendance): void;
-  /** A blocking collective needs no `postCollective` before. */
-  waitForCollective(track: Track, call: Attendance, row: number, isOptional: boolean): void;
-  /** Says that the end has found its partner, or never will. */
-  review(end: MessageEnd): void;
-  /** Goes as far as what has been seen allows. */
-  advance(): void;
-  finish(): void;
+export interface ReplayListener {
+  enter(call: Call): void;
+  /** Once for each request that the call completes, before it is left. */
+  complete(call: Call, request: Request, dependency: Dependency): void;
+  leave(call: Call): void;
 }
 
-/** A step is a request and a code: `POST`, or four times the row of the call that waits, plus these flags. */
-const POST = -8;
-const OPTIONAL = 1;
-const COLLECTIVE = 2;
-const ALLOWANCE_PER_STEP = 4;
-/** Cycles are looked for when this many steps are waiting, and at the end. */
-const FIRST_REVIEW_STEPS = 1 << 14;
-/** Beyond this many for each lane, and the least in all, a step whose partner has not turned up is let through. */
-const MAX_STEPS_EACH = 192;
-const LEAST_MAX_STEPS = 1 << 19;
+/** Cycles are looked for when this many calls are held, and at the end. */
+const FIRST_REVIEW_CALLS = 1 << 12;
+/** Beyond this many for each lane, and the least in all, a call whose partner has not turned up is let go. */
+const MAX_CALLS_EACH = 192;
+const LEAST_MAX_CALLS = 1 << 16;
 const MAX_CYCLES = 1 << 16;
-
-function waitCode(row: number, isOptional: boolean): number {
-  return 4 * row + (isOptional ? OPTIONAL : 0);
-}
+const ALLOWANCE_PER_CALL = 4;
 
 class Runner {
-  readonly steps = new Ring<Request>();
+  first: Call | null = null;
+  last: Call | null = null;
+  /** How many of the first call's requests it has passed. */
+  passed = 0;
+  /** The call that the next request waits for, and whether it would in every MPI. */
+  heldBy: Call | Instance | null = null;
+  isHeldForCertain = false;
   isDue = false;
   isSuspect = false;
-  /** Wildcard receives that it has posted and not yet waited for. */
+  /** Wildcard receives that it has posted and not yet completed. */
   openWildcards = 0;
   visit = 0;
 
   constructor(
-    readonly track: Track,
-    /** It never waits: its cycle has been reported, or other threads of its process make MPI calls too. */
-    public isExcused: boolean,
+    readonly lane: number,
+    public checksSends: boolean,
   ) {}
+
+  get request(): Request {
+    return ((this.first as Call).completes as Request[])[this.passed];
+  }
 }
 
-/**
- * Runs the program again as though MPI buffered no standard send, beside the matching and from its results.
- * It keeps only waits that every MPI has, so a cycle among them is one that a legal MPI can produce.
- */
-export class Replay implements Replayer {
+export class Replay {
+  /** Those that the run would have stopped in without buffering. */
   readonly cycles: Stall[][] = [];
-  readonly isStuck = false;
   private readonly runners: Runner[];
   private readonly due = objectList<Runner>();
   private readonly suspects = objectList<Runner>();
-  /** By member: how many collectives it has entered. */
-  private readonly entered: Float64Array;
-  private waitingSteps = 0;
-  private reviewAt = FIRST_REVIEW_STEPS;
+  private readonly sweptNs: Float64Array;
+  private readonly dependency: Dependency;
+  private heldCount = 0;
+  private reviewAt = FIRST_REVIEW_CALLS;
+  /** A call that ended before this no longer waits for the sweep to find its partner. */
+  private givenUpNs = -Infinity;
   private visit = 0;
-  /** Following chains of waits may cost this much more, which keeps the whole linear in the number of steps. */
+  /** Following chains of waits may cost this much more, which keeps the whole linear in the number of calls. */
   private allowance = 1 << 20;
 
   constructor(
-    tracks: Track[],
-    private readonly endpoints: Endpoint[],
-    memberCount: number,
-    private readonly pool: EndPool,
+    /** By lane. */
+    checksSends: boolean[],
+    private readonly listener: ReplayListener,
   ) {
-    this.entered = new Float64Array(memberCount);
-    this.runners = tracks.map((track) => new Runner(track, track.endpoint.mpiTracks.length > 1));
+    this.runners = checksSends.map((checks, lane) => new Runner(lane, checks));
+    this.sweptNs = new Float64Array(checksSends.length).fill(-Infinity);
+    this.dependency = new Dependency(this.sweptNs);
   }
 
-  // Ends and collective calls take separate ways throughout, since code that sees both kinds is much slower.
-
-  post(track: Track, end: MessageEnd): void {
-    const runner = this.runners[track.index];
-    if (runner.steps.size === 0) {
-      this.enter(runner, end);
-      return;
+  /** Takes a lane's next call, with all of its requests. */
+  add(call: Call): void {
+    const runner = this.runners[call.lane.index];
+    this.sweptNs[runner.lane] = call.startNs;
+    this.heldCount++;
+    if (runner.last !== null) {
+      runner.last.next = call;
+      runner.last = call;
+    } else {
+      runner.first = runner.last = call;
+      this.wake(runner.lane);
     }
-    end.holds++;
-    this.enqueue(runner, end, POST);
   }
 
-  wait(track: Track, end: MessageEnd, row: number, isOptional: boolean): void {
-    const runner = this.runners[track.index];
-    if (runner.steps.size === 0) {
-      if (this.mayPass(runner, end)) return;
-      this.suspect(runner);
-    }
-    end.holds++;
-    this.enqueue(runner, end, waitCode(row, isOptional));
-  }
-
-  postCollective(track: Track, call: Attendance): void {
-    const runner = this.runners[track.index];
-    if (runner.steps.size === 0) this.attend(call);
-    else this.enqueue(runner, call, POST | COLLECTIVE);
-  }
-
-  waitForCollective(track: Track, call: Attendance, row: number, isOptional: boolean): void {
-    const runner = this.runners[track.index];
-    if (runner.steps.size === 0) {
-      if (this.mayLeave(runner, call)) return;
-      this.suspect(runner);
-    }
-    this.enqueue(runner, call, waitCode(row, isOptional) + COLLECTIVE);
-  }
-
+  /** Says that more is known of the end's partner. */
   review(end: MessageEnd): void {
-    if (end.isAwaited) this.wake(end.doneTrack);
+    if (end.awaitedBy >= 0) this.wake(end.awaitedBy);
   }
 
-  advance(): void {
+  /** Says that the call has been entered, or that the instance has come further. */
+  wakeWaiters(awaited: Call | Instance): void {
+    if (awaited.waiters === null) return;
+    for (const lane of awaited.waiters) this.wake(lane);
+    awaited.waiters = null;
+  }
+
+  /** Goes as far as what has been seen allows. The sweep has seen all that happened before `sweptNs`. */
+  advance(sweptNs: number): void {
     this.runDue();
-    if (this.waitingSteps < this.reviewAt) return;
-    const maxSteps = Math.max(LEAST_MAX_STEPS, MAX_STEPS_EACH * this.runners.length);
-    this.untangle(this.waitingSteps > maxSteps);
-    this.reviewAt = Math.min(2 * this.waitingSteps, this.waitingSteps + maxSteps / 4) + FIRST_REVIEW_STEPS;
+    if (this.heldCount < this.reviewAt) return;
+    const maxCalls = Math.max(LEAST_MAX_CALLS, MAX_CALLS_EACH * this.runners.length);
+    if (this.heldCount > maxCalls) this.givenUpNs = sweptNs;
+    this.breakCycles();
+    this.reviewAt =
+      Math.min(2 * this.heldCount, this.heldCount + maxCalls / 4) + FIRST_REVIEW_CALLS + this.runners.length;
   }
 
   finish(): void {
-    this.untangle(true);
+    this.givenUpNs = Infinity;
+    this.breakCycles();
   }
 
-  private enqueue(runner: Runner, request: Request, code: number): void {
-    runner.steps.push(request, code);
-    this.waitingSteps++;
-  }
-
-  private enter(runner: Runner, end: MessageEnd): void {
-    end.isReplayed = true;
-    if (end.isWildcard) runner.openWildcards++;
-    if (end.partner !== null) this.review(end.partner);
-  }
-
-  private attend(call: Attendance): void {
-    const { meeting, member } = call;
-    const isRoot = call.rootRank >= 0 && call.rootRank === member.process.rank;
-    call.isReplayed = true;
-    this.entered[member.index] = meeting.ordinal + 1;
-    meeting.isRootReplayed ||= isRoot;
-    if ((++meeting.replayedCount === meeting.size || isRoot) && meeting.waiters) {
-      for (const track of meeting.waiters) this.wake(track);
-      meeting.waiters = null;
-    }
-  }
-
-  private mayPass(runner: Runner, end: MessageEnd): boolean {
-    const { partner } = end;
-    const isMet = partner?.isReplayed || end.isLost || end.state === EndState.cancelled;
-    end.isAwaited = !isMet && !runner.isExcused;
-    if (end.isAwaited) return false;
-    if (end.isWildcard) runner.openWildcards--;
-    return true;
-  }
-
-  private mayLeave(runner: Runner, call: Attendance): boolean {
-    if (!call.isReplayed) this.attend(call);
-    if (runner.isExcused || !needsOthers(call)) return true;
-    const { meeting } = call;
-    if (meeting.waiters === null) meeting.waiters = [runner.track];
-    else if (meeting.waiters[meeting.waiters.length - 1] !== runner.track) meeting.waiters.push(runner.track);
-    return false;
-  }
-
-  private wake(track: Track): void {
-    const runner = this.runners[track.index];
-    if (runner.isDue || runner.steps.size === 0) return;
+  private wake(lane: number): void {
+    const runner = this.runners[lane];
+    if (runner.isDue || runner.first === null) return;
     runner.isDue = true;
     this.due.push(runner);
+  }
+
+  private runDue(): void {
+    for (let runner = this.due.pop(); runner; runner = this.due.pop()) {
+      this.run(runner);
+      runner.isDue = false;
+      if (runner.first !== null) this.suspect(runner);
+    }
   }
 
   private suspect(runner: Runner): void {
@@ -196,48 +143,73 @@ export class Replay implements Replayer {
     runner.isSuspect = true;
   }
 
-  private runDue(): void {
-    for (let runner = this.due.pop(); runner; runner = this.due.pop()) {
-      runner.isDue = false;
-      const { steps } = runner;
-      const { size } = steps;
-      while (steps.size > 0 && this.step(runner, steps.first, steps.firstCode)) steps.dropFirst();
-      this.waitingSteps -= size - steps.size;
-      this.allowance += ALLOWANCE_PER_STEP * (size - steps.size);
-      if (steps.size > 0) this.suspect(runner);
+  private run(runner: Runner): void {
+    for (let call = runner.first; call !== null; call = runner.first) {
+      if (!call.isEntered) this.enter(runner, call);
+      const { completes } = call;
+      while (completes !== null && runner.passed < completes.length) {
+        if (this.mustHold(runner, call, completes[runner.passed])) return;
+        this.pass(runner, call, completes[runner.passed]);
+      }
+      this.listener.leave(call);
+      runner.first = call.next;
+      if (call.next === null) runner.last = null;
+      call.completes = call.joins = call.next = null;
+      runner.passed = 0;
+      this.heldCount--;
+      this.allowance += ALLOWANCE_PER_CALL;
     }
   }
 
-  /** False when the runner must wait here. */
-  private step(runner: Runner, request: Request, code: number): boolean {
-    if (code & COLLECTIVE) {
-      if (code !== (POST | COLLECTIVE)) return this.mayLeave(runner, request as Attendance);
-      this.attend(request as Attendance);
-      return true;
+  private enter(runner: Runner, call: Call): void {
+    call.isEntered = true;
+    runner.openWildcards += call.wildcardsPosted;
+    this.listener.enter(call);
+    this.wakeWaiters(call);
+    if (call.joins === null) return;
+    for (const { instance } of call.joins) {
+      instance.idealNs = Math.max(instance.idealNs, call.idealNs);
+      if (++instance.enteredCount + instance.absentCount >= instance.calls.length) this.wakeWaiters(instance);
     }
-    const end = request as MessageEnd;
-    if (code === POST) this.enter(runner, end);
-    else if (!this.mayPass(runner, end)) return false;
-    this.pool.release(end);
-    return true;
   }
 
-  /** Finds and breaks cycles. With `isForced`, it also lets through waits whose partner is not in sight. */
-  private untangle(isForced: boolean): void {
-    for (const runner of this.runners) this.wake(runner.track);
+  private mustHold(runner: Runner, call: Call, request: Request): boolean {
+    const { dependency } = this;
+    const isKnown = dependency.find(call, request) || call.endNs < this.givenUpNs;
+    const { on, needsAll, isCertain } = dependency;
+    if (request instanceof MessageEnd) {
+      const { partner } = request;
+      const isUnbuffered = runner.checksSends && request.mode === SendMode.standard && partner?.isPostingKnown;
+      if (isUnbuffered && !partner.posting.isEntered) return hold(runner, partner.posting, true);
+      if (on !== null && !on.isEntered) return hold(runner, on, isCertain);
+      request.awaitedBy = isKnown ? -1 : runner.lane;
+      runner.heldBy = null;
+      return !isKnown;
+    }
+    const { instance } = request;
+    if (!isKnown || (needsAll && instance.enteredCount < instance.arrivedCount))
+      return hold(runner, instance, isCertain);
+    return on !== null && !on.isEntered && hold(runner, on, isCertain);
+  }
+
+  /** Expects `dependency` to be that of the request. */
+  private pass(runner: Runner, call: Call, request: Request): void {
+    if (request instanceof MessageEnd && request.isWildcard && request.completion === call) runner.openWildcards--;
+    this.listener.complete(call, request, this.dependency);
+    runner.passed++;
+  }
+
+  private breakCycles(): void {
+    for (const { lane } of this.runners) this.wake(lane);
     this.runDue();
     let firstVisit = this.visit + 1;
     for (let start = this.suspects.pop(); start; start = this.suspects.pop()) {
       start.isSuspect = false;
       const chain = this.chainFrom(start, firstVisit);
-      const last = chain.at(-1);
-      if (!last) continue;
-      const blocker = this.blockerOf(last);
-      if (blocker?.visit === this.visit) this.breakCycle(chain.slice(chain.indexOf(blocker)));
-      else if (isForced && !blocker) this.letThrough(last);
-      else continue;
-      if (this.allowance + ALLOWANCE_PER_STEP * this.waitingSteps < 0)
-        for (const runner of this.runners) this.excuse(runner);
+      const blocker = chain.length > 0 ? this.blockerOf(chain[chain.length - 1]) : null;
+      if (blocker?.visit !== this.visit) continue;
+      this.breakCycle(chain.slice(chain.indexOf(blocker)));
+      if (this.allowance + ALLOWANCE_PER_CALL * this.heldCount < 0) this.stopChecking(this.runners);
       this.runDue();
       this.suspect(start);
       firstVisit = this.visit + 1;
@@ -249,7 +221,7 @@ export class Replay implements Replayer {
     const chain: Runner[] = [];
     this.visit++;
     for (let runner: Runner | null = start; runner; runner = this.blockerOf(runner)) {
-      if (runner.visit >= firstVisit || runner.steps.size === 0) break;
+      if (runner.visit >= firstVisit || runner.first === null) break;
       runner.visit = this.visit;
       chain.push(runner);
     }
@@ -257,58 +229,53 @@ export class Replay implements Replayer {
     return chain;
   }
 
-  /** A runner that this one waits for, and that is held up itself. */
-  private blockerOf(runner: Runner): Runner | null {
-    const request = runner.steps.first;
-    const track = request instanceof MessageEnd ? request.partner?.track : this.absentee(request);
-    const blocker = track && this.runners[track.index];
-    return blocker && blocker.steps.size > 0 ? blocker : null;
-  }
-
-  private absentee({ meeting, flow, rootRank }: Attendance): Track | undefined {
-    const { members } = meeting.group;
-    for (; meeting.nextAbsentSeat < members.length; meeting.nextAbsentSeat++) {
-      const { index, process } = members[meeting.nextAbsentSeat];
-      const isNeeded = flow !== Flow.fromRoot || process.rank === rootRank;
-      if (isNeeded && this.entered[index] <= meeting.ordinal) return this.endpoints[process.index].mpiTracks[0];
+  /** The runner that has yet to enter the call that this one waits for. */
+  private blockerOf({ heldBy }: Runner): Runner | null {
+    if (heldBy === null) return null;
+    if ('lane' in heldBy) return this.runners[heldBy.lane.index];
+    const { calls } = heldBy;
+    if (!heldBy.isClosed) return null;
+    while (heldBy.nextUnentered < calls.length && (calls[heldBy.nextUnentered]?.posting.isEntered ?? true)) {
+      heldBy.nextUnentered++;
     }
-    return undefined;
+    const call = calls[heldBy.nextUnentered];
+    return call ? this.runners[call.posting.lane.index] : null;
   }
 
   /** Where a rank of the cycle might have gone another way, one send is taken as buffered, which is legal too. */
   private breakCycle(cycle: Runner[]): void {
+    const doubtful = cycle.find(({ isHeldForCertain }) => !isHeldForCertain);
     const sender = cycle.find(
-      ({ steps }) => steps.first instanceof MessageEnd && steps.first.mode === SendMode.standard,
+      ({ request }) => !(request instanceof CollectiveCall) && request.mode === SendMode.standard,
     );
-    const isCertain = cycle.every(({ steps, openWildcards }) => !(steps.firstCode & OPTIONAL) && openWildcards <= 0);
-    if (!sender || !isCertain) {
-      this.letThrough(sender ?? cycle[0]);
+    const isForced = cycle.every(
+      ({ first, checksSends, openWildcards }) => checksSends && !first?.semantics.completesSome && openWildcards <= 0,
+    );
+    if (!doubtful && sender && isForced) {
+      const stalls = cycle.map(({ first, request }) => ({ call: (first as Call).id, request }));
+      if (this.cycles.length < MAX_CYCLES) this.cycles.push(stalls);
+      this.stopChecking(cycle);
       return;
     }
-    const stalls = cycle.map(({ track, steps }) => ({
-      call: idOf({ track, row: Math.floor(steps.firstCode / 4) }),
-      request: steps.first,
-    }));
-    for (const { request } of stalls) if (request instanceof MessageEnd) request.holds++;
-    if (this.cycles.length < MAX_CYCLES) this.cycles.push(stalls);
-    for (const runner of cycle) this.excuse(runner);
+    const runner = doubtful ?? sender ?? cycle[0];
+    this.dependency.find(runner.first as Call, runner.request);
+    this.pass(runner, runner.first as Call, runner.request);
+    this.wake(runner.lane);
   }
 
-  private excuse(runner: Runner): void {
-    runner.isExcused = true;
-    this.wake(runner.track);
-  }
-
-  private letThrough(runner: Runner): void {
-    if ((runner.steps.first as Partial<MessageEnd>).isWildcard) runner.openWildcards--;
-    runner.steps.dropFirst();
-    this.waitingSteps--;
-    this.wake(runner.track);
+  private stopChecking(runners: Runner[]): void {
+    for (const runner of runners) {
+      runner.checksSends = false;
+      this.wake(runner.lane);
+    }
+    if (runners === this.runners) this.allowance = Infinity;
   }
 }
 
-function needsOthers(call: Attendance): boolean {
-  const { meeting } = call;
-  if (meeting.dissenters || meeting.replayedCount >= meeting.size) return false;
-  return waitsForOthers(call) && !(call.flow === Flow.fromRoot && meeting.isRootReplayed);
+function hold(runner: Runner, awaited: Call | Instance, isCertain: boolean): true {
+  if (awaited.waiters === null) awaited.waiters = [runner.lane];
+  else if (runner.heldBy !== awaited || awaited.waiters.at(-1) !== runner.lane) awaited.waiters.push(runner.lane);
+  runner.heldBy = awaited;
+  runner.isHeldForCertain = isCertain;
+  return true;
 }

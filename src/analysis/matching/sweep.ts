@@ -1,201 +1,215 @@
 import { type Axis, toAxisNs } from '../../model/clock.ts';
-import { OpKind } from '../../model/ops.ts';
-import type { Lane, Process } from '../../model/trace.ts';
-import { type Context, countVerbs, ranToItsEnd } from '../base/context.ts';
+import { OpKind, SendMode } from '../../model/ops.ts';
+import type { Lane } from '../../model/trace.ts';
+import { type Context, countVerbs, FINALIZE_VERBS, ranToItsEnd } from '../base/context.ts';
 import { countOps, mpiLanesOf, OpWalker, startOf } from '../base/op-walker.ts';
 import { TimeQueue } from '../base/time-queue.ts';
-import { findBalancedChannels } from './balanced-channels.ts';
 import { Collectives } from './collectives.ts';
-import { type Hope, Ledger } from './ledger.ts';
 import { type Leftovers, settleLeftovers } from './leftovers.ts';
-import type { LinkLog } from './link-log.ts';
-import { type ChannelTest, Mailroom } from './mailroom.ts';
-import { Matcher } from './matcher.ts';
-import { EndPool, type MessageEnd } from './message-end.ts';
-import { Replay, type Replayer, type Stall } from './replay.ts';
-import { Endpoint, Track } from './track.ts';
+import { type ChannelTest, findBalancedChannels, MatchQueues, PostedReceives } from './match-queues.ts';
+import { Matcher, type MatchObserver } from './matcher.ts';
+import { MessageLog } from './message-log.ts';
+import { Replay, type ReplayListener, type Stall } from './replay.ts';
+import { type Call, MessageEnd } from './requests.ts';
+import { ProcessState, ThreadState } from './thread-state.ts';
 
 /** What lasts after the sweep, for queries. */
 export interface Matches {
-  messages: LinkLog;
-  flows: LinkLog;
+  messages: MessageLog;
+  flows: MessageLog;
   collectives: Collectives;
 }
 
 /** The state in which the run ended, for findings. */
 export interface Ending extends Leftovers {
-  endpoints: Endpoint[];
+  processes: ProcessState[];
+  /** The largest standard send that completed before its receive was posted; -1 for none. */
   largestBufferedBytes: number;
   /** Cycles that the run would have stopped in without buffering. */
   unsafeCycles: Stall[][];
 }
 
-interface Sweep {
-  matches: Matches;
-  ending: Ending;
-}
-
-/** Lanes whose ops are taken in one order. */
+/** Threads of one process whose ops are taken in one order. */
 interface Walk {
   walker: OpWalker;
-  tracks: Track[];
+  threads: ThreadState[];
   isMpi: boolean;
 }
 
 /** About this many ops, over all lanes, are ahead of the slowest lane. Few enough, and they die young. */
-const OPS_AHEAD = 1 << 11;
-const MIN_TURN_OPS = 48;
-const MAX_TURN_OPS = 1024;
+const OPS_AHEAD = 1 << 10;
+const MIN_TURN_OPS = 16;
+const MAX_TURN_OPS = 256;
 const TURNS_BETWEEN_PAUSES = 64;
+/** A list of held receives that is no longer than this is gone through after every turn, since senders may be waiting. */
+const SHORT_LIST = 256;
 
-export function openMpiRow({ semantics, trace }: Context, lane: Lane): number | undefined {
-  if (!trace.facts.openCalls) return undefined;
-  return lane.openCalls.findLast(({ name }) => semantics[lane.nameIds[name]].isCommunication)?.row;
+function canCheckSends(context: Context): boolean {
+  const { facts, processes } = context.trace;
+  const isWhole = facts.sends && facts.receives && context.gapReason === null;
+  return isWhole && processes.every((process) => ranToItsEnd(context, process));
 }
-
-function endpointOf({ trace, semantics }: Context, process: Process): Endpoint {
-  // Only a format that keeps calls that never returned keeps their wildcards too. A probe hides one as well.
-  const hidesWildcards = !trace.facts.openCalls || countVerbs(process.lanes, semantics, /probe$/) > 0;
-  const { cancelled, completed, released } = OpKind;
-  const endsRequests = trace.facts.openCalls || countOps(process.lanes, cancelled, completed, released) > 0;
-  return new Endpoint(process, countOps(process.lanes, cancelled) > 0, endsRequests, hidesWildcards);
-}
-
-function walksOf({ trace }: Context, endpoints: Endpoint[], tracks: Track[]): Walk[] {
-  const walkOver = (lanes: Lane[], isMpi: boolean): Walk => ({
-    walker: new OpWalker(trace, lanes.map(startOf)),
-    tracks: lanes.map((lane) => tracks[lane.index]),
-    isMpi,
-  });
-  const { pairedSend, pairedReceive, flowOut, flowIn } = OpKind;
-  return endpoints.flatMap((endpoint) => {
-    const mpiLanes = new Set(mpiLanesOf(endpoint.process));
-    const others = endpoint.process.lanes.filter(
-      (lane) => !mpiLanes.has(lane) && countOps([lane], pairedSend, pairedReceive, flowOut, flowIn) > 0,
-    );
-    const talkers = [...mpiLanes, ...others.filter((lane) => countOps([lane], pairedSend, pairedReceive) > 0)];
-    endpoint.mpiTracks = talkers.map((lane) => tracks[lane.index]);
-    endpoint.isSwept = mpiLanes.size === 0;
-    const walks = others.map((lane) => walkOver([lane], false));
-    return mpiLanes.size > 0 ? [walkOver([...mpiLanes], true), ...walks] : walks;
-  });
-}
-
-function canReplay(context: Context): boolean {
-  const { facts, processes, lanes } = context.trace;
-  return (
-    facts.sends &&
-    facts.receives &&
-    context.gapReason === null &&
-    countOps(lanes, OpKind.send, OpKind.pairedSend) > 0 &&
-    processes.every((process) => ranToItsEnd(context, process))
-  );
-}
-
-type Way = 'none' | 'replay';
 
 /** One pass over all ops, roughly in time order, so that only what is in flight is in memory. */
-class Sweeper implements Hope {
-  private readonly endpoints: Endpoint[];
-  private readonly tracks: Track[];
+class Sweep {
+  private readonly processes: ProcessState[];
+  private readonly threads: ThreadState[];
   private readonly walks: Walk[];
-  private readonly replay: Replayer | null = null;
-  private readonly ledger: Ledger;
-  private readonly mailroom: Mailroom;
-  private readonly collectives: Collectives;
+  private readonly matches: Matches;
+  private readonly queues: MatchQueues;
+  private readonly replay: Replay;
   private readonly matcher: Matcher;
-  private readonly queue: TimeQueue;
-  private readonly turnOps: number;
-  private isOver = false;
+  /** Messages and flows that the trace itself pairs, by their id, until the other end turns up. */
+  private readonly unpaired = [new Map<number, MessageEnd>(), new Map<number, MessageEnd>()];
+  private largestBufferedBytes = -1;
 
   constructor(
     private readonly context: Context,
-    axes: readonly Axis[],
+    aligned: Axis,
     isComplete: ChannelTest | null,
-    way: Way,
+    listener: ReplayListener,
+    private readonly observer: MatchObserver | null,
   ) {
     const { trace, groups } = context;
-    const endpoints = trace.processes.map((process) => endpointOf(context, process));
-    const tracks = trace.lanes.map(
-      (lane) => new Track(lane, endpoints[lane.process], axes[0].maps[lane.index], openMpiRow(context, lane)),
+    const queues = new MatchQueues(groups, this.pair, isComplete);
+    this.queues = queues;
+    this.processes = trace.processes.map((process) => new ProcessState(context, process, new PostedReceives(queues)));
+    this.threads = trace.lanes.map(
+      (lane) => new ThreadState(context, lane, this.processes[lane.process], aligned.maps[lane.index]),
     );
-    const pool = new EndPool();
-    this.endpoints = endpoints;
-    this.tracks = tracks;
-    this.walks = walksOf(context, endpoints, tracks);
-    if (way === 'replay') this.replay = new Replay(tracks, endpoints, groups.memberCount, pool);
-    this.ledger = new Ledger(trace, axes, this.replay, pool);
-    this.mailroom = new Mailroom(groups, this.ledger, isComplete);
-    this.collectives = new Collectives(trace.store, groups, endpoints, tracks.length);
-    this.matcher = new Matcher(context, this.mailroom, this.collectives, this.ledger, this.replay, pool);
-    this.turnOps = Math.max(MIN_TURN_OPS, Math.min(MAX_TURN_OPS, Math.floor(OPS_AHEAD / this.walks.length)));
-    this.queue = new TimeQueue(this.walks.length);
-    for (let index = 0; index < this.walks.length; index++) this.queue.add(index, -Number.MAX_VALUE);
+    this.walks = this.processes.flatMap((process) => this.walksOf(process));
+    const checksSends = canCheckSends(context);
+    const replay = new Replay(
+      this.threads.map(({ owner }) => checksSends && owner.mpiThreads.length === 1),
+      {
+        enter: (call) => listener.enter(call),
+        complete: (call, request, dependency) => listener.complete(call, request, dependency),
+        leave: (call) => {
+          listener.leave(call);
+          this.logReceives(call);
+        },
+      },
+    );
+    this.replay = replay;
+    const collectives = new Collectives(trace.store, groups, (instance) => replay.wakeWaiters(instance));
+    this.matches = { messages: new MessageLog(trace, aligned), flows: new MessageLog(trace, aligned), collectives };
+    const { addPaired, noteBuffering: completedSend } = this;
+    this.matcher = new Matcher(context, { queues, collectives, replay, observer, addPaired, completedSend });
   }
 
-  /** Null if the replayer gets stuck. */
-  async run(): Promise<Sweep | null> {
-    const { endpoints, replay, ledger, mailroom, collectives, queue } = this;
+  async run(): Promise<{ matches: Matches; ending: Ending }> {
+    const { processes, walks, matches, replay, matcher } = this;
     const { pacer } = this.context;
-    while (queue.size > 0) {
-      this.takeTurns();
-      if (replay?.isStuck) return null;
-      if (pacer.isDue()) await pacer.pause();
+    const turnOps = Math.max(MIN_TURN_OPS, Math.min(MAX_TURN_OPS, Math.floor(OPS_AHEAD / walks.length)));
+    for (const { process } of processes)
+      if (mpiLanesOf(process).length === 0) matches.collectives.endProcess(process.index);
+    const queue = new TimeQueue(walks.length);
+    for (let index = 0; index < walks.length; index++) queue.add(index, -Number.MAX_VALUE);
+    for (let turn = 1; queue.size > 0; turn++) {
+      const walk = walks[queue.first];
+      const run = walk.walker.nextRun(turnOps);
+      const thread = run === null ? walk.threads[0] : this.threads[run.lane.index];
+      if (run === null) this.endWalk(walk);
+      else matcher.take(thread, run);
+      thread.owner.posted.review(run === null ? Infinity : SHORT_LIST);
+      queue.moveFirst(toAxisNs(thread.map, walk.walker.nextNs - thread.lane.shiftNs));
+      replay.advance(queue.firstNs);
+      if (turn % TURNS_BETWEEN_PAUSES === 0 && pacer.isDue()) await pacer.pause();
     }
-    const leftovers = settleLeftovers(mailroom, endpoints, (send, receive) => ledger.matched(send, receive));
-    replay?.finish();
-    if (replay?.isStuck) return null;
-    for (const sends of leftovers.sendsTo.values()) for (const send of sends) ledger.noteBuffering(send, null);
-    this.isOver = true;
-    for (const track of this.tracks) {
-      ledger.logReceipts(track, this);
-      ledger.messages.close(track.index);
-      ledger.flows.close(track.index);
-      if (track.index % 16 === 0 && pacer.isDue()) await pacer.pause();
+    const posted = processes.map((process) => process.posted);
+    const leftovers = settleLeftovers(this.queues, posted, this.pair);
+    matches.collectives.finish();
+    replay.finish();
+    for (const sends of leftovers.sendsTo.values()) sends.forEach(this.noteBuffering);
+    for (const lane of this.threads.keys()) {
+      matches.messages.close(lane);
+      matches.flows.close(lane);
+      if (lane % 16 === 0 && pacer.isDue()) await pacer.pause();
     }
-    collectives.close();
-    const { messages, flows, largestBufferedBytes } = ledger;
-    return {
-      matches: { messages, flows, collectives },
-      ending: { ...leftovers, endpoints, largestBufferedBytes, unsafeCycles: replay?.cycles ?? [] },
-    };
+    const { largestBufferedBytes } = this;
+    return { matches, ending: { ...leftovers, processes, largestBufferedBytes, unsafeCycles: replay.cycles } };
   }
 
-  mayGetSend(receive: MessageEnd): boolean {
-    if (this.isOver) return false;
-    if (receive.mailbox === null) return true;
-    const sender = this.endpoints[this.context.groups.processOf(receive.peerRank)];
-    return !sender.isSwept || !this.mailroom.isStarved(receive);
+  /** The first walk of a process has the threads that MPI's ordering rules apply to, and may have no ops. */
+  private walksOf(owner: ProcessState): Walk[] {
+    const { trace, semantics } = this.context;
+    const { pairedSend, pairedReceive, flowOut, flowIn } = OpKind;
+    const { lanes } = owner.process;
+    const mpiLanes = mpiLanesOf(owner.process);
+    const talkers = lanes.filter((lane) => mpiLanes.includes(lane) || countOps([lane], pairedSend, pairedReceive) > 0);
+    const threadsOf = (list: Lane[]): ThreadState[] => list.map(({ index }) => this.threads[index]);
+    owner.mpiThreads = threadsOf(talkers);
+    const hasWalk = (lane: Lane): boolean =>
+      countOps([lane], pairedSend, pairedReceive, flowOut, flowIn) + countVerbs([lane], semantics, FINALIZE_VERBS) > 0;
+    const others = lanes.filter((lane) => !mpiLanes.includes(lane) && hasWalk(lane)).map((lane) => [lane]);
+    const lists = mpiLanes.length > 0 ? [mpiLanes, ...others] : others;
+    return lists.map((list) => ({
+      walker: new OpWalker(trace, list.map(startOf)),
+      threads: threadsOf(list),
+      isMpi: list === mpiLanes,
+    }));
   }
 
-  private takeTurns(): void {
-    const { queue, matcher } = this;
-    for (let turn = 0; turn < TURNS_BETWEEN_PAUSES && queue.size > 0; turn++) {
-      const walk = this.walks[queue.first];
-      const run = walk.walker.nextRun(this.turnOps);
-      const track = run === null ? this.endWalk(walk) : this.tracks[run.lane.index];
-      if (run !== null) {
-        matcher.take(track, run);
-        track.endpoint.receiveOrder.reviewIfShort(this.mailroom);
-        this.ledger.logReceipts(track, this);
-      }
-      this.replay?.advance();
-      queue.moveFirst(toAxisNs(track.map, walk.walker.nextNs - track.lane.shiftNs));
+  private endWalk({ threads, isMpi }: Walk): void {
+    for (const thread of threads) this.matcher.endThread(thread);
+    if (isMpi) this.matches.collectives.endProcess(threads[0].lane.process);
+  }
+
+  private readonly pair = (send: MessageEnd, receive: MessageEnd): void => {
+    send.partner = receive;
+    receive.partner = send;
+    this.noteBuffering(send);
+    this.observer?.matched(send, receive);
+    this.replay.review(send);
+    this.replay.review(receive);
+    if (receive.isReplayed) this.log(send, receive);
+  };
+
+  private readonly noteBuffering = ({ bytes, mode, completion, partner }: MessageEnd): void => {
+    if (bytes <= this.largestBufferedBytes || mode !== SendMode.standard || completion === null) return;
+    if (partner === null || completion.endNs < partner.posting.startNs) this.largestBufferedBytes = bytes;
+  };
+
+  private readonly addPaired = (id: number, end: MessageEnd, isFlow: boolean): void => {
+    const unpaired = this.unpaired[Number(isFlow)];
+    const other = unpaired.get(id);
+    if (other === undefined || other.isSend === end.isSend) {
+      if (other) other.isLost = true;
+      unpaired.set(id, end);
+      return;
+    }
+    unpaired.delete(id);
+    const [send, receive] = end.isSend ? [end, other] : [other, end];
+    send.peerRank = receive.posting.rank;
+    receive.peerRank = send.posting.rank;
+    if (isFlow) this.matches.flows.add(send, receive, receive.posting, receive.posting.startNs);
+    else this.pair(send, receive);
+  };
+
+  /** A message is logged once its wait is known. */
+  private logReceives(call: Call): void {
+    if (call.completes === null) return;
+    for (const request of call.completes) {
+      if (!(request instanceof MessageEnd) || request.isSend || request.completion !== call) continue;
+      request.isReplayed = true;
+      if (request.partner !== null) this.log(request.partner, request);
     }
   }
 
-  private endWalk({ tracks, isMpi }: Walk): Track {
-    const { endpoint } = tracks[0];
-    for (const track of tracks) this.matcher.endCall(track);
-    endpoint.receiveOrder.review(this.mailroom);
-    endpoint.isSwept ||= isMpi;
-    return tracks[0];
+  private log(send: MessageEnd, receive: MessageEnd): void {
+    const completion = receive.completion as Call;
+    this.matches.messages.add(send, receive, completion, completion.endNs);
   }
 }
 
-export async function sweep(context: Context, axes: readonly Axis[]): Promise<Sweep> {
+/** Matches every message and collective, and replays the run for the listener. */
+export async function sweep(
+  context: Context,
+  aligned: Axis,
+  listener: ReplayListener,
+  observer: MatchObserver | null = null,
+): Promise<{ matches: Matches; ending: Ending }> {
   const { facts } = context.trace;
   const isComplete = facts.sends && facts.receives ? null : await findBalancedChannels(context);
-  const run = (way: Way): Promise<Sweep | null> => new Sweeper(context, axes, isComplete, way).run();
-  return (await run(canReplay(context) ? 'replay' : 'none')) as Sweep;
+  return new Sweep(context, aligned, isComplete, listener, observer).run();
 }

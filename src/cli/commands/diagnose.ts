@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import type { Finding } from '../../model/findings.ts';
 import type { Whereabouts } from '../../protocol/analysis.ts';
+import type { Summary } from '../../protocol/summary.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { findingText, plain } from '../terminal.ts';
 
@@ -8,15 +8,15 @@ const FOUND_AN_ERROR = 1;
 const MAX_GROUPS = 20;
 
 function whereaboutsText({ verdict, sentence, groups }: Whereabouts): string[] {
-  if (verdict === 'finished' || verdict === 'unsafe-send') return [];
+  if (verdict === 'finished' || verdict === 'unsafe-send' || verdict === 'still-running') return [];
   const lines = groups.slice(0, MAX_GROUPS).map((group) => `  - ${group.sentence}`);
   if (groups.length > MAX_GROUPS) lines.push(`  - and ${groups.length - MAX_GROUPS} more groups`);
   return [[...(verdict === 'unknown' ? [sentence] : []), 'Where each rank is:', ...lines].map(plain).join('\n')];
 }
 
-function diagnosisText(findings: Finding[], whereabouts: Whereabouts): string {
-  const found = findings.length === 0 ? ['No findings.'] : findings.map((one) => findingText(one, true));
-  return `${[...found, ...whereaboutsText(whereabouts)].join('\n\n')}\n`;
+function diagnosisText({ headline, findings }: Summary, whereabouts: Whereabouts): string {
+  const found = findings.length === 0 ? ['No errors or warnings.'] : findings.map((one) => findingText(one, true));
+  return `${[plain(headline), ...found, ...whereaboutsText(whereabouts)].join('\n\n')}\n`;
 }
 
 export function diagnoseCommand(): Command {
@@ -28,13 +28,14 @@ export function diagnoseCommand(): Command {
     .addOption(memoryOption())
     .addHelpText('after', '\nExample:\n  rankline diagnose run1')
     .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
-      const [{ findings }, whereabouts] = await withTrace(trace, flags, (engine) =>
+      const [summary, whereabouts] = await withTrace(trace, flags, (engine) =>
         Promise.all([
           engine.query('summary', null),
           flags.json ? null : engine.query('whereabouts', { clock: 'aligned' }),
         ]),
       );
-      process.stdout.write(whereabouts ? diagnosisText(findings, whereabouts) : `${JSON.stringify({ findings })}\n`);
+      const { findings } = summary;
+      process.stdout.write(whereabouts ? diagnosisText(summary, whereabouts) : `${JSON.stringify({ findings })}\n`);
       if (findings.some(({ severity }) => severity === 'error')) process.exitCode = FOUND_AN_ERROR;
     });
 }

@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../../analysis/analysis.ts';
+import type { Conclusions } from '../../analysis/analysis.ts';
 import type { Alignment } from '../../model/clock.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Trace } from '../../model/trace.ts';
@@ -19,17 +19,13 @@ function messagesOf({ lanes, processes }: Trace, matched: number): Summary['mess
   };
 }
 
-export function summaryOf(
-  trace: Trace,
-  durationNs: number,
-  alignment: Alignment,
-  diagnosis: Pick<Diagnosis, 'findings' | 'matchedMessages'>,
-): Summary {
+export function summaryOf(trace: Trace, durationNs: number, alignment: Alignment, conclusions: Conclusions): Summary {
   const perRank = (): number[] => new Array(trace.processes.length).fill(0);
   const calls: Summary['calls'][string][] = [];
   const markers: Summary['markers'][string][] = [];
   for (const { totals, series, nameIds, process } of trace.lanes) {
-    for (const { name, count, timeNs } of totals) {
+    for (const { name, count, timeNs, isRestated } of totals) {
+      if (isRestated) continue;
       calls[nameIds[name]] ??= { count: perRank(), timeNs: perRank() };
       calls[nameIds[name]].count[process] += count;
       calls[nameIds[name]].timeNs[process] += timeNs;
@@ -50,12 +46,14 @@ export function summaryOf(
     durationNs,
     calls: byName(calls),
     markers: byName(markers),
-    messages: messagesOf(trace, diagnosis.matchedMessages),
+    messages: messagesOf(trace, conclusions.matchedMessages),
     clocks: {
       method: alignment.method,
       offsetNs: alignment.corrections.map(({ offsetNs }) => Math.round(offsetNs) || 0),
       uncertaintyNs: alignment.uncertaintyNs,
     },
-    findings: worstFirst([...trace.findings, ...diagnosis.findings]),
+    efficiency: conclusions.efficiency,
+    headline: conclusions.headline,
+    findings: worstFirst([...trace.findings, ...conclusions.findings]),
   };
 }

@@ -1,6 +1,7 @@
 import type { AnyTableSpec } from '../table-spec.ts';
 import { CALLS } from './calls.ts';
 import { CLOCKS } from './clocks.ts';
+import { CRITICAL_CALLS, CRITICAL_PATH } from './critical-path.ts';
 import { FILES } from './files.ts';
 import { MARKERS } from './markers.ts';
 import { MATRIX } from './matrix.ts';
@@ -15,6 +16,8 @@ export const TABLES: AnyTableSpec[] = [
   CALLS,
   RANKS,
   WAITS,
+  CRITICAL_PATH,
+  CRITICAL_CALLS,
   MATRIX,
   FILES,
   CLOCKS,

@@ -7,23 +7,28 @@ import { BarChart, MOST_BARS } from '../charts/bar-chart.tsx';
 import { useTheme } from '../shell/theme-choice.ts';
 import { TablePanel } from './table-panel.tsx';
 
+const PARTS = [
+  { field: 'lateSenderNs', text: 'Sent late', kind: CallKind.pointToPoint },
+  { field: 'lateReceiverNs', text: 'Received late', kind: CallKind.waiting },
+  { field: 'collectiveNs', text: 'Late to collectives', kind: CallKind.collective },
+  { field: 'oneSidedNs', text: 'Held epochs', kind: CallKind.otherMpi },
+  { field: 'unreturnedNs', text: 'Never came', kind: CallKind.runtime },
+] as const;
+
 export function WaitsPanel(): JSX.Element {
   const { theme } = useTheme();
-  const keys = [
-    { text: 'Late sends', colour: colourOfKind(theme, CallKind.pointToPoint) },
-    { text: 'Last to a collective', colour: colourOfKind(theme, CallKind.collective) },
-  ];
+  const keys = PARTS.map(({ text, kind }) => ({ text, colour: colourOfKind(theme, kind) }));
   return (
     <TablePanel spec={WAITS}>
       {({ rows, pick }) => (
         <BarChart
-          title="Time that others lost, by the rank that caused it"
-          keys={keys}
+          title="Waiting, by the rank with which it began"
+          keys={keys.filter((_, part) => rows.some((row) => row[PARTS[part].field] > 0))}
           format={formatDuration}
           bars={rows.slice(0, MOST_BARS).map((row) => ({
             label: `rank ${row.rank}`,
-            parts: [row.lateSenderNs, row.collectiveNs].map((value, part) => ({ value, colour: keys[part].colour })),
-            hint: `Rank ${row.rank}: ${formatDuration(row.lateSenderNs)} by late sends, ${formatDuration(row.collectiveNs)} at collectives`,
+            parts: PARTS.map(({ field }, part) => ({ value: row[field], colour: keys[part].colour })),
+            hint: `Rank ${row.rank} caused ${formatDuration(row.causedNs)}, and waited ${formatDuration(row.lostNs)} itself`,
             onPick: () => pick(row),
           }))}
         />

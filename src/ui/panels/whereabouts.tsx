@@ -13,6 +13,7 @@ import { Scroller } from './scroller.tsx';
 const MOST_GROUPS = 300;
 
 const VERDICT_ICONS: Record<Whereabouts['verdict'], IconName> = {
+  'still-running': 'info',
   finished: 'check',
   deadlock: 'error',
   'collective-mismatch': 'error',
