@@ -5,13 +5,20 @@ import { defineConfig, type ViteUserConfig } from 'vitest/config';
 const optimization = { inlineConst: { mode: 'all', pass: 3 } } as const;
 const keepsConst = { topLevelVar: false };
 
+// jsPDF loads these only to turn HTML and SVG into PDF, which Rankline never asks of it.
+const unusedByPdf = ['canvg', 'dompurify', 'html2canvas'];
+
 const page: ViteUserConfig = {
   base: './',
   plugins: [react()],
   // Module workers cannot start from file://, where a shared trace is opened.
   worker: { format: 'iife', rolldownOptions: { optimization, output: keepsConst } },
   // A shared file holds the whole viewer, as one script and one style sheet.
-  build: { outDir: 'dist/app', chunkSizeWarningLimit: 2000, rolldownOptions: { output: { codeSplitting: false } } },
+  build: {
+    outDir: 'dist/app',
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { external: unusedByPdf, output: { codeSplitting: false } },
+  },
 };
 
 export const commandLine: ViteUserConfig = {
@@ -21,6 +28,7 @@ export const commandLine: ViteUserConfig = {
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
+      external: unusedByPdf,
       input: { rankline: 'src/cli/main.ts', 'reader-thread': 'src/cli/reader-thread.ts' },
       optimization,
       output: { ...keepsConst, chunkFileNames: '[name]-[hash].js' },

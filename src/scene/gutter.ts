@@ -1,10 +1,9 @@
 // The rank labels, and what lies behind the calls.
 import { tickStep } from 'd3';
-import { formatCount } from '../base/units.ts';
-import { type Graphic, outlineOf, rect, strokes } from './graphics.ts';
+import { type Graphic, rect, strokes } from './graphics.ts';
 import type { PlacedRow } from './layout.ts';
 import { type Row, rowIndexAt } from './rows.ts';
-import { fitText, LABEL_FONT, SMALL_FONT, STRONG_FONT } from './text.ts';
+import { fitText, LABEL_FONT, SMALL_FONT } from './text.ts';
 import {
   AXIS_PX,
   boxOfStrip,
@@ -26,9 +25,12 @@ export function drawGutter(viewport: Viewport): Graphic[] {
   const { plot, frame, layout } = viewport;
   const x = rankRightX(viewport);
   const y = plot.y - AXIS_PX + 11;
+  const rows = [...layout.placed.values()];
+  const unitsPerRow = rows.reduce((least, { row }) => Math.min(least, row.height), rows[0]?.row.height ?? 0);
+  const areAllOpened = viewport.list.rows.every(({ process, isOpened }) => isOpened || !process);
   const labels =
-    layout.unitPx >= LABELLED_ROW_PX
-      ? [...layout.placed.values()].flatMap((placed) => labelRow(viewport, placed))
+    layout.unitPx * (areAllOpened ? unitsPerRow : 1) >= LABELLED_ROW_PX
+      ? rows.flatMap((placed) => labelRow(viewport, placed))
       : labelSomeRows(viewport);
   return [
     { type: 'text', x, y, text: 'Rank', fill: frame.theme.quietText, align: 'right', ...LABEL_FONT },
@@ -44,7 +46,8 @@ function labelRow(viewport: Viewport, placed: PlacedRow): Graphic[] {
   const bottom = Math.min(plot.height, placed.y + placed.height);
   if (bottom - top < 5) return [];
   const y = plot.y + (top + bottom) / 2;
-  const font = layout.unitPx < 13 ? { sizePx: 9 } : layout.unitPx < 40 ? LABEL_FONT : { sizePx: 13 };
+  const rowPx = layout.unitPx * placed.row.height;
+  const font = rowPx < 13 ? { sizePx: 9 } : layout.unitPx < 40 || frame.figure ? LABEL_FONT : { sizePx: 13 };
   const graphics: Graphic[] = [
     { type: 'text', x, y, text: `${placed.row.rank}`, fill: theme.text, align: 'right', ...font },
   ];
@@ -86,7 +89,8 @@ function rowFromRank(rows: Row[], rank: number): Row | undefined {
 function labelSomeRows(viewport: Viewport): Graphic[] {
   const { plot, list, layout, frame } = viewport;
   const x = rankRightX(viewport);
-  const step = 2 ** Math.ceil(Math.log2(tickStep(0, SPARSE_LABEL_PX / layout.unitPx, 1) * 0.75));
+  const rowPx = (layout.unitPx * list.height) / list.rows.length;
+  const step = 2 ** Math.ceil(Math.log2(Math.max(1, tickStep(0, SPARSE_LABEL_PX / rowPx, 1) * 0.75)));
   const graphics: Graphic[] = [];
   const lines: number[][] = [];
   let row: Row | undefined = list.rows[rowIndexAt(list, layout.window.from)];
@@ -111,32 +115,4 @@ export function drawSubrows(viewport: Viewport): Graphic[] {
   return [...layout.placed.values()].map((placed) => rect(boxOfStrip(viewport, placed), frame.theme.track));
 }
 
-export function drawGaps(viewport: Viewport): Graphic[] {
-  const { plot, layout, frame } = viewport;
-  const { theme } = frame;
-  const graphics: Graphic[] = [];
-  let freeY = -Infinity;
-  let lastY = -Infinity;
-  for (const gap of layout.gaps) {
-    if (gap.y === lastY) continue;
-    lastY = gap.y;
-    const { rank, lastRank } = gap.row;
-    const box = boxOfStrip(viewport, { y: gap.y, height: Math.max(1, gap.height) });
-    graphics.push(box.height < 3 ? rect(box, theme.quietText, 0.6) : rect(box, theme.background));
-    const inset = { x: box.x + 0.5, y: box.y + 3.5, width: box.width - 1, height: box.height - 7 };
-    if (box.height >= 18)
-      graphics.push(strokes([outlineOf(inset).slice(0, 10)], theme.quietText, { dash: [3, 4], opacity: 0.6 }));
-    const y = Math.max(plot.y + 7, Math.min(plot.y + plot.height - 7, box.y + box.height / 2));
-    if (y < freeY) continue;
-    freeY = y + 15;
-    const text =
-      rank === lastRank
-        ? `rank ${rank} is missing`
-        : `ranks ${rank}-${lastRank} are missing (${formatCount(lastRank - rank + 1)})`;
-    const font = box.height >= 18 ? LABEL_FONT : STRONG_FONT;
-    const label = { x: plot.x + 6, y: y - 7, width: frame.measureText(text, font) + 12, height: 14 };
-    if (box.height < 18) graphics.push(rect(label, theme.background));
-    graphics.push({ type: 'text', x: plot.x + 12, y, text, fill: theme.quietText, ...font });
-  }
-  return graphics;
-}
+export { drawGaps } from './gaps.ts';

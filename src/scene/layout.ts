@@ -65,7 +65,7 @@ export function layOutRows(
   const tallestUnitPx = Math.max(
     TALLEST_ROW_PX,
     roomPx / 4,
-    mode === 'auto' ? list.mostSubrows.counters * ROOMY_SUBROW_PX : 0,
+    mode === 'auto' ? list.mostSubrows.depths * ROOMY_SUBROW_PX : 0,
   );
   const window = clampWindow(wanted, list, roomPx / tallestUnitPx);
   const unitPx = Math.min(tallestUnitPx, roomPx / Math.max(1e-9, window.to - window.from));
@@ -100,9 +100,11 @@ function markerStripPx(list: RowList, rowPx: number): number {
   return rowPx < 48 ? 10 : 2 + 11 * Math.min(list.markerNameCount, 4, Math.max(1, Math.floor(rowPx / 45)));
 }
 
+/** Counters never take room from the calls unless their row is opened. */
 function detailThatFits(list: RowList, mode: RowMode, unitPx: number): Detail {
   const roomPx = unitPx - gapBetweenRowsPx(unitPx) - markerStripPx(list, unitPx);
-  const fits = (detail: Detail): boolean => list.mostSubrows[detail] * READABLE_SUBROW_PX <= roomPx;
+  const fits = (detail: Detail): boolean =>
+    detail !== 'counters' && list.mostSubrows[detail] * READABLE_SUBROW_PX <= roomPx;
   return (mode === 'auto' && DETAILS.find(fits)) || 'flat';
 }
 

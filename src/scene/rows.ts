@@ -65,6 +65,7 @@ export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRa
   const mostSubrows = { counters: 1, depths: 1, threads: 1, flat: 1 };
   const rowOfProcess = new Int32Array(info.processes.length).fill(-1);
   const gaps = info.missingRanks.filter(([first, last]) => isShown(first) || isShown(last)).reverse();
+  const isMissing = (rank: number): boolean => info.missingRanks.some(([first, last]) => rank >= first && rank <= last);
   // Among a few tall rows, a gap needs only the room for its label.
   const gapHeight = Math.min(1, Math.max(2, info.processes.length) / FEW_ROWS);
   const rows: Row[] = [];
@@ -79,7 +80,8 @@ export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRa
   };
   info.processes.forEach((process, index) => {
     const { rank } = process;
-    if (!isShown(rank)) return;
+    // A rank that the file lists but holds nothing for is part of a gap.
+    if (!isShown(rank) || (process.laneCount === 0 && isMissing(rank))) return;
     addGapsBefore(rank);
     const subrowCount = subrowsOf(info, process, 'counters').length;
     if (subrowCount > 1)

@@ -62,6 +62,11 @@ function idsOfNames(info: TraceInfo, texts: string[]): NameId[] {
   return wanted.size === 0 ? [] : info.names.flatMap((name, id) => (wanted.has(name.text) ? [id] : []));
 }
 
+/** Under the plot, a line names the missing ranks whose gaps are too thin to hold a label. */
+export function footnotePx({ missingRanks }: TraceInfo): number {
+  return missingRanks.length > 0 ? 14 : 0;
+}
+
 /** The part of the gutter that holds the ranks' numbers. */
 export function rankLabelsPx(list: RowList): number {
   return Math.max(48, 28 + String(list.rows.at(-1)?.lastRank ?? 0).length * 7);
@@ -95,7 +100,7 @@ export function createViewportMaker(): ViewportMaker {
     const snap = (px: number): number => Math.round(px * pixelRatio) / pixelRatio;
     const marginPx = figure ? FIGURE_MARGIN_PX : 0;
     const y = snap(marginPx + (figure ? TITLE_PX : 0) + AXIS_PX);
-    const roomPx = Math.max(8, frame.heightPx - y - (figure ? LEGEND_PX + marginPx : 6));
+    const roomPx = Math.max(8, frame.heightPx - y - (figure ? LEGEND_PX + marginPx : 6) - footnotePx(info));
     const list = listOf(info, view.ranks, view.rowMode, view.openedRanks);
     const layout = layoutOf(info, list, view.rowMode, view.rowWindow, roomPx, pixelRatio);
     const x = snap(marginPx + gutterOf(list, layout, frame.measureText));

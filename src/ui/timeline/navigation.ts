@@ -11,7 +11,7 @@ import {
   wholeRange,
 } from '../../protocol/view.ts';
 import { clampWindow, READABLE_SUBROW_PX } from '../../scene/layout.ts';
-import { type Row, subrowsOf } from '../../scene/rows.ts';
+import { type Row, rowIndexAt, subrowsOf } from '../../scene/rows.ts';
 import { runsOfRanks } from '../../scene/selection.ts';
 import { rowOfLane, type Viewport } from '../../scene/viewport.ts';
 import type { Session } from '../state/session.ts';
@@ -192,4 +192,17 @@ export function toggleRow(session: Session, row: Row): void {
   const rowHeight = viewport.list.rows[allRanks.indexOf(row.rank)].height;
   const from = Math.min(row.top, Math.max(row.top - anchor * shown, row.top + rowHeight - shown));
   changeView(session, { rowWindow: storedWindow(viewport, { from, to: from + shown }) });
+}
+
+/** Changes how rows open. Opened rows are kept tall enough for their labels, from the rank that was on top. */
+export function changeRows(session: Session, change: Partial<ViewSettings>): void {
+  const before = currentViewport(session);
+  const topRow = before && rowIndexAt(before.list, before.layout.window.from);
+  changeView(session, { ...change, openedRanks: [], rowWindow: null });
+  const viewport = currentViewport(session);
+  if (!viewport?.list.rows.some(({ isOpened }) => isOpened)) return;
+  const from = viewport.list.rows[topRow ?? 0].top;
+  changeView(session, {
+    rowWindow: storedWindow(viewport, { from, to: from + viewport.roomPx / (READABLE_SUBROW_PX + 2) }),
+  });
 }

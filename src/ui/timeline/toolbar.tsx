@@ -9,7 +9,7 @@ import { report } from '../state/page.ts';
 import { useSession, useTrace } from '../state/session.ts';
 import { changeView, goBack, goForward, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
-import { showAll, zoomTime, zoomToSelection } from './navigation.ts';
+import { changeRows, showAll, zoomTime, zoomToSelection } from './navigation.ts';
 import { RankFilter } from './rank-filter.tsx';
 import { Search } from './search.tsx';
 
@@ -107,7 +107,7 @@ export function Toolbar(): JSX.Element {
         label="Rows"
         options={ROW_MODES}
         value={rowMode}
-        onChange={(mode) => changeView(session, { rowMode: mode, openedRanks: [], rowWindow: null })}
+        onChange={(mode) => changeRows(session, { rowMode: mode })}
       />
     </div>
   );
