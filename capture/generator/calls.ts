@@ -2,8 +2,10 @@ import type { Call } from './call.ts';
 import { COLLECTIVES } from './table/collectives.ts';
 import { COMMUNICATORS } from './table/communicators.ts';
 import { COMPLETION } from './table/completion.ts';
+import { DATATYPES } from './table/datatypes.ts';
 import { FILES } from './table/files.ts';
 import { LIFECYCLE } from './table/lifecycle.ts';
+import { LOCAL } from './table/local.ts';
 import { ONE_SIDED } from './table/one-sided.ts';
 import { POINT_TO_POINT } from './table/point-to-point.ts';
 
@@ -16,4 +18,6 @@ export const FAMILIES: Record<string, Call[]> = {
   communicators: COMMUNICATORS,
   one_sided: ONE_SIDED,
   files: FILES,
+  datatypes: DATATYPES,
+  local: LOCAL,
 };

@@ -16,7 +16,7 @@ const SHAPES: [string, string, string][] = [
   ['Reduce', 'REDUCE', `${REDUCTION} root`],
   ['Allreduce', 'ALLREDUCE', REDUCTION],
   ['Scan', 'ALLREDUCE', REDUCTION],
-  ['Exscan', 'ALLREDUCE', REDUCTION],
+  ['Exscan', 'EXSCAN', REDUCTION],
   ['Reduce_scatter', 'REDUCE_SCATTER', 'sendbuf recvbuf recvcounts datatype op'],
   ['Reduce_scatter_block', 'REDUCE_SCATTER', 'sendbuf recvbuf recvcount datatype op'],
   ['Allgather', 'ALLGATHER', SAME],
@@ -31,14 +31,14 @@ const SHAPES: [string, string, string][] = [
   ['Neighbor_alltoallw', 'NEIGHBOR_ALLTOALL', ALL_W],
 ];
 
-/** A side without a count and a type of its own shares them with the other, and has no in-place rule. */
+/** A side without a count and a type of its own shares them with the other. */
 function side(prefix: 'send' | 'recv', parameters: string[]): string {
   const first = (...names: string[]): string | undefined => names.find((name) => parameters.includes(name));
   const counts = first(`${prefix}counts`, `${prefix}count`, 'count', 'recvcounts', 'recvcount');
   const types = first(`${prefix}types`, `${prefix}type`, 'datatype');
   const each = types?.endsWith('s') ? 'RL_COUNT_AND_TYPE_EACH' : 'RL_COUNT_EACH';
   const shape = counts?.endsWith('s') ? each : 'RL_ONE_COUNT';
-  return `(struct rl_side){${shape}, ${types === 'datatype' ? '0' : `${prefix}buf`}, ${counts}, ${types}}`;
+  return `(struct rl_side){${shape}, ${first(`${prefix}buf`, 'buffer')}, ${counts}, ${types}}`;
 }
 
 function forms(name: string, large: '*' | '', parameters: string, note: string): Call[] {
@@ -56,8 +56,8 @@ export const COLLECTIVES: Call[] = [
   ...forms('Barrier', '', '', 'rl_join(&call, rl_communicator(&call, comm).id)'),
   ...SHAPES.flatMap(([name, pattern, parameters]) => {
     const list = parameters.split(' ');
-    const root = list.includes('root') ? 'root' : '0';
-    const note = `rl_collective(&call, RL_${pattern}, comm, ${root}, ${side('send', list)}, ${side('recv', list)})`;
+    const [root, op] = ['root', 'op'].map((parameter) => (list.includes(parameter) ? parameter : '0'));
+    const note = `rl_collective(&call, RL_${pattern}, comm, ${root}, ${op}, ${side('send', list)}, ${side('recv', list)})`;
     return forms(name, '*', parameters, note);
   }),
 ];

@@ -1,4 +1,15 @@
-import { type Call, call, number, numbers, STARTED } from '../call.ts';
+import { type Call, call, notNull, number, numbers, STARTED } from '../call.ts';
+
+function madeUnseen(comm: string): Pick<Call, 'unseenAfter'> {
+  return { unseenAfter: [`rl_set_life(RL_COMM_OBJECT, ${comm}, RL_ALIVE)`] };
+}
+
+function free(name: string, notes: string[] = []): Call {
+  return call(name, 'comm', {
+    before: [notNull('comm'), ...notes, 'rl_will_free(&call, comm)'],
+    unseenBefore: ['rl_set_life(RL_COMM_OBJECT, comm, RL_FREED)'],
+  });
+}
 
 /** The first parameter is the parent, and the last the new communicator. */
 function derive(name: string, parameters: string, notes: string[] = [], topology = 'RL_NO_TOPOLOGY'): Call {
@@ -6,6 +17,7 @@ function derive(name: string, parameters: string, notes: string[] = [], topology
   return call(name, parameters, {
     before: [`rl_will_derive(&call, ${list[0]})`, ...notes],
     after: [`rl_derived(&call, ${list.at(-1)}, ${topology})`],
+    ...madeUnseen(list[list.length - 1]),
   });
 }
 
@@ -13,6 +25,7 @@ function duplicate(name: string, parameters: string): Call {
   return call(name, parameters, {
     before: ['rl_will_derive(&call, comm)'],
     after: ['rl_duplicated(&call, RL_COMM_OBJECT, newcomm)', ...(parameters.endsWith('request') ? [STARTED] : [])],
+    ...madeUnseen('newcomm'),
   });
 }
 
@@ -20,13 +33,14 @@ function fromGroup(name: string, parameters: string, note: string): Call {
   return call(name, parameters, {
     before: ['rl_will_create_from_group(&call, group)', note],
     after: ['rl_created_from_group(&call, newcomm)'],
+    ...madeUnseen('newcomm'),
   });
 }
 
 /** `local` is the communicator whose members all make the call, if there is one. */
 function join(name: string, parameters: string, local: string | null, result: string, notes: string[] = []): Call {
   const collective = local ? [`rl_join(&call, rl_communicator(&call, ${local}).id)`] : [];
-  return call(name, parameters, { before: [...collective, ...notes], after: [`rl_joined(&call, ${result})`] });
+  return call(name, parameters, { before: [...collective, ...notes], after: [`rl_joined(&call, ${result})`], ...madeUnseen(result) });
 }
 
 const STRING_TAG = 'rl_note_text(&call, "stringtag", stringtag)';
@@ -37,14 +51,14 @@ export const COMMUNICATORS: Call[] = [
   duplicate('Comm_dup_with_info', 'comm info newcomm'),
   duplicate('Comm_idup', 'comm newcomm request'),
   duplicate('Comm_idup_with_info', 'comm info newcomm request'),
-  derive('Comm_create', 'comm group newcomm'),
-  derive('Comm_split', 'comm color key newcomm', [number('color'), number('key')]),
+  derive('Comm_create', 'comm group newcomm', ['rl_check_group(&call, group)']),
+  derive('Comm_split', 'comm color key newcomm', ['rl_check_color(&call, color)', number('color'), number('key')]),
   derive('Comm_split_type', 'comm split_type key info newcomm', [number('split_type'), number('key')]),
   derive('Intercomm_merge', 'intercomm high newintracomm', [number('high')]),
   derive(
     'Cart_create',
     'comm_old ndims dims periods reorder comm_cart',
-    [numbers('dims', 'ndims'), numbers('periods', 'ndims'), number('reorder')],
+    ['rl_check_grid(&call, ndims, dims)', numbers('dims', 'ndims'), numbers('periods', 'ndims'), number('reorder')],
     'RL_CARTESIAN',
   ),
   derive('Cart_sub', 'comm remain_dims newcomm', [numbers('remain_dims', CART_DIMENSIONS)], 'RL_CARTESIAN'),
@@ -93,7 +107,7 @@ export const COMMUNICATORS: Call[] = [
   join('Comm_connect', 'port_name info root comm newcomm', 'comm', 'newcomm'),
   join('Comm_join', 'fd intercomm', null, 'intercomm'),
   // Collective on paper, but no MPI waits in it, and correct-looking programs skip it on some ranks.
-  call('Comm_free', 'comm', { before: ['rl_will_free(&call, comm)'] }),
-  call('Comm_disconnect', 'comm', { before: ['rl_will_free(&call, comm)'] }),
+  free('Comm_free'),
+  free('Comm_disconnect', ['if (comm) rl_join(&call, rl_communicator(&call, rl_handle_at(comm, 0)).id)']),
   call('Comm_set_name', 'comm comm_name', { before: ['rl_name_communicator(&call, comm, comm_name)'] }),
 ];

@@ -1,5 +1,5 @@
 // Every MPI_File function is wrapped, even the queries: MPICH's own call PMPI_ collectives, which must stay hidden.
-import { bytes, type Call, call, OWN_STATUS, STARTED } from '../call.ts';
+import { type Call, call, data, OWN_STATUS, STARTED } from '../call.ts';
 
 const USE = 'rl_use_file(&call, fh, RL_NO_TRANSFER, 0)';
 const JOIN = 'rl_join_file(&call, fh)';
@@ -7,7 +7,7 @@ const NAME = 'rl_name_file(&call, filename)';
 const OFFSET = 'rl_note_number(&call, "offset", (int64_t)offset)';
 
 function transfers(verb: 'read' | 'write'): Call[] {
-  const use = `rl_use_file(&call, fh, ${verb === 'read' ? 'RL_READS' : 'RL_WRITES'}, ${bytes()})`;
+  const use = `rl_use_file(&call, fh, ${verb === 'read' ? 'RL_READS' : 'RL_WRITES'}, ${data()}.bytes)`;
   const after = verb === 'read' ? ['rl_note_moved(&call, status)'] : [];
   return ['', '_all', '_at', '_at_all', '_shared', '_ordered'].flatMap((form) => {
     const hasOffset = form.startsWith('_at');
@@ -31,6 +31,12 @@ function transfers(verb: 'read' | 'write'): Call[] {
   });
 }
 
+/** A query that gives out handles. */
+function giving(name: string, parameters: string, notes: string[]): Call {
+  const after = notes.map((note) => `if (call.result == 0) ${note}`);
+  return call(name, parameters, { before: [USE], after, unseenAfter: notes });
+}
+
 const COLLECTIVE = {
   set_view: 'disp etype filetype datarep info',
   set_size: 'size',
@@ -47,12 +53,10 @@ const LOCAL = {
   get_amode: 'amode',
   get_atomicity: 'flag',
   get_byte_offset: 'offset disp',
-  get_group: 'group',
   get_info: 'info_used',
   get_position: 'offset',
   get_position_shared: 'offset',
   'get_type_extent*': 'datatype extent',
-  get_view: 'disp etype filetype datarep',
 };
 
 export const FILES: Call[] = [
@@ -67,6 +71,11 @@ export const FILES: Call[] = [
     ],
   }),
   call('File_delete', 'filename info', { before: [NAME] }),
+  giving('File_get_group', 'fh group', ['rl_made_group(group)']),
+  giving('File_get_view', 'fh disp etype filetype datarep', [
+    'rl_obtained_types(1, etype)',
+    'rl_obtained_types(1, filetype)',
+  ]),
   ...transfers('read'),
   ...transfers('write'),
   ...Object.entries(COLLECTIVE).map(([verb, rest]) => call(`File_${verb}`, `fh ${rest}`, { before: [USE, JOIN] })),

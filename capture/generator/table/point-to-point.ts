@@ -1,16 +1,17 @@
-import { bytes, type Call, call, MADE_PERSISTENT, nonBlockingName, number, OWN_STATUS, STARTED } from '../call.ts';
+import { type Call, call, data, MADE_PERSISTENT, nonBlockingName, number, OWN_STATUS, STARTED } from '../call.ts';
 
 const SEND = 'buf count datatype dest tag comm';
 const RECEIVE = 'buf count datatype source tag comm';
-const POST = 'rl_receive(&call, comm, source, tag)';
+const POST = `rl_receive(&call, comm, source, tag, ${data()})`;
+const PARTITIONS = 'rl_data(&call, RL_PLAIN_NAMES, buf, (int)partitions * (int64_t)count, datatype)';
 const PROBE = 'rl_probe(&call, comm, source, tag)';
 const PREPARE = 'rl_prepare(&call)';
 const STATUS = 'rl_note_status(&call, status)';
-const MATCHED_BYTES = `rl_note_number(&call, "bytes", (int64_t)${bytes()})`;
+const MATCHED_BYTES = `rl_note_number(&call, "bytes", (int64_t)${data()}.bytes)`;
 const MODES = { Send: 'RL_STANDARD', Ssend: 'RL_SYNCHRONOUS', Bsend: 'RL_BUFFERED', Rsend: 'RL_READY' };
 
 function sends([name, mode]: [string, string]): Call[] {
-  const send = `rl_send(&call, ${mode}, comm, dest, tag, ${bytes()})`;
+  const send = `rl_send(&call, ${mode}, comm, dest, tag, ${data()})`;
   return [
     call(`${name}*`, SEND, { before: [send] }),
     call(`${nonBlockingName(name)}*`, `${SEND} request`, { before: [send], after: [STARTED] }),
@@ -18,15 +19,15 @@ function sends([name, mode]: [string, string]): Call[] {
   ];
 }
 
-function exchanges(name: string, parameters: string, sentBytes: string, roomBytes: string): Call[] {
-  const send = `rl_send(&call, RL_STANDARD, comm, dest, sendtag, ${sentBytes})`;
+function exchanges(name: string, parameters: string, sent: string, room: string): Call[] {
+  const send = `rl_send(&call, RL_STANDARD, comm, dest, sendtag, ${sent})`;
   return [
     call(`${name}*`, `${parameters} status`, {
-      before: [send, 'rl_receive(&call, comm, source, recvtag)', OWN_STATUS],
+      before: [send, `rl_receive(&call, comm, source, recvtag, ${room})`, OWN_STATUS],
       after: [STATUS],
     }),
     call(`${nonBlockingName(name)}*`, `${parameters} request`, {
-      before: [send, `rl_receive_in_exchange(&call, comm, source, recvtag, ${roomBytes})`],
+      before: [send, `rl_receive_in_exchange(&call, comm, source, recvtag, ${room})`],
       after: [STARTED],
     }),
   ];
@@ -40,10 +41,10 @@ export const POINT_TO_POINT: Call[] = [
   ...exchanges(
     'Sendrecv',
     'sendbuf sendcount sendtype dest sendtag recvbuf recvcount recvtype source recvtag comm',
-    bytes('sendcount', 'sendtype'),
-    bytes('recvcount', 'recvtype'),
+    data('send'),
+    data('recv'),
   ),
-  ...exchanges('Sendrecv_replace', 'buf count datatype dest sendtag source recvtag comm', bytes(), bytes()),
+  ...exchanges('Sendrecv_replace', 'buf count datatype dest sendtag source recvtag comm', data(), data()),
 
   call('Probe', 'source tag comm status', { before: [PROBE, OWN_STATUS], after: [STATUS] }),
   call('Iprobe', 'source tag comm flag status', {
@@ -51,7 +52,7 @@ export const POINT_TO_POINT: Call[] = [
     after: ['rl_note_polled(&call, flag, status, false)'],
   }),
   // A matching probe takes its message off the queue, so in MPI's ordering rules it is the receive.
-  call('Mprobe', 'source tag comm message status', { before: [POST, OWN_STATUS], after: [STATUS] }),
+  call('Mprobe', 'source tag comm message status', { before: ['rl_receive(&call, comm, source, tag, RL_NO_DATA)', OWN_STATUS], after: [STATUS] }),
   call('Improbe', 'source tag comm flag message status', {
     before: [PROBE, OWN_STATUS],
     after: ['rl_note_polled(&call, flag, status, true)'],
@@ -62,12 +63,12 @@ export const POINT_TO_POINT: Call[] = [
   call('Psend_init', 'buf partitions count datatype dest tag comm info request', {
     before: [
       PREPARE,
-      'rl_send(&call, RL_STANDARD, comm, dest, tag, rl_bytes((int)partitions * (int64_t)count, datatype))',
+      `rl_send(&call, RL_STANDARD, comm, dest, tag, ${PARTITIONS})`,
     ],
     after: [MADE_PERSISTENT],
   }),
   call('Precv_init', 'buf partitions count datatype source tag comm info request', {
-    before: [PREPARE, POST],
+    before: [PREPARE, `rl_receive(&call, comm, source, tag, ${PARTITIONS})`],
     after: [MADE_PERSISTENT],
   }),
   call('Pready', 'partition request', { before: [number('partition')] }),
@@ -75,7 +76,7 @@ export const POINT_TO_POINT: Call[] = [
     before: [number('partition_low'), number('partition_high')],
   }),
   call('Pready_list', 'length array_of_partitions request'),
-  call('Parrived', 'request partition flag', { after: ['rl_note_flag(&call, flag)'] }),
+  call('Parrived', 'request partition flag', { after: ['rl_note_query(&call)'] }),
 
   call('Buffer_attach*', 'buffer size'),
   call('Buffer_detach*', 'buffer_addr size'),

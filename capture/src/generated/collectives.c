@@ -5,6 +5,7 @@ RL_WRAPPER trace_Barrier(rl_arg comm, struct rl_entry *entry) {
   int (*real)(rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(comm);
+  rl_check_active(&call);
   rl_join(&call, rl_communicator(&call, comm).id);
   rl_proceed(&call);
   rl_returned(&call, real(comm));
@@ -16,6 +17,8 @@ RL_WRAPPER trace_Ibarrier(rl_arg comm, rl_arg request, struct rl_entry *entry) {
   int (*real)(rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(comm, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_join(&call, rl_communicator(&call, comm).id);
   rl_proceed(&call);
   if (rl_returned(&call, real(comm, request))) {
@@ -29,6 +32,8 @@ RL_WRAPPER trace_Barrier_init(rl_arg comm, rl_arg info, rl_arg request, struct r
   int (*real)(rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
   rl_join(&call, rl_communicator(&call, comm).id);
   rl_will_derive(&call, comm);
@@ -44,7 +49,8 @@ RL_WRAPPER trace_Bcast(rl_arg buffer, rl_arg count, rl_arg datatype, rl_arg root
   int (*real)(rl_arg buffer, rl_arg count, rl_arg datatype, rl_arg root, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buffer, count, datatype, root, comm);
-  rl_collective(&call, RL_BCAST, comm, root, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_BCAST, comm, root, 0, (struct rl_side){RL_ONE_COUNT, buffer, count, datatype}, (struct rl_side){RL_ONE_COUNT, buffer, count, datatype});
   rl_proceed(&call);
   rl_returned(&call, real(buffer, count, datatype, root, comm));
   return rl_end(&call);
@@ -56,7 +62,9 @@ RL_WRAPPER trace_Ibcast(rl_arg buffer, rl_arg count, rl_arg datatype, rl_arg roo
   int (*real)(rl_arg buffer, rl_arg count, rl_arg datatype, rl_arg root, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buffer, count, datatype, root, comm, request);
-  rl_collective(&call, RL_BCAST, comm, root, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_BCAST, comm, root, 0, (struct rl_side){RL_ONE_COUNT, buffer, count, datatype}, (struct rl_side){RL_ONE_COUNT, buffer, count, datatype});
   rl_proceed(&call);
   if (rl_returned(&call, real(buffer, count, datatype, root, comm, request))) {
     rl_started(&call, request);
@@ -70,8 +78,10 @@ RL_WRAPPER trace_Bcast_init(rl_arg buffer, rl_arg count, rl_arg datatype, rl_arg
   int (*real)(rl_arg buffer, rl_arg count, rl_arg datatype, rl_arg root, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buffer, count, datatype, root, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_BCAST, comm, root, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_collective(&call, RL_BCAST, comm, root, 0, (struct rl_side){RL_ONE_COUNT, buffer, count, datatype}, (struct rl_side){RL_ONE_COUNT, buffer, count, datatype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(buffer, count, datatype, root, comm, info, request))) {
@@ -86,7 +96,8 @@ RL_WRAPPER trace_Gather(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_ar
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm);
-  rl_collective(&call, RL_GATHER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_GATHER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm));
   return rl_end(&call);
@@ -98,7 +109,9 @@ RL_WRAPPER trace_Igather(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_a
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request);
-  rl_collective(&call, RL_GATHER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_GATHER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request))) {
     rl_started(&call, request);
@@ -112,8 +125,10 @@ RL_WRAPPER trace_Gather_init(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, 
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_GATHER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_collective(&call, RL_GATHER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, info, request))) {
@@ -128,7 +143,8 @@ RL_WRAPPER trace_Gatherv(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_a
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg root, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, root, comm);
-  rl_collective(&call, RL_GATHER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_GATHER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, root, comm));
   return rl_end(&call);
@@ -140,7 +156,9 @@ RL_WRAPPER trace_Igatherv(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, root, comm, request);
-  rl_collective(&call, RL_GATHER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_GATHER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, root, comm, request))) {
     rl_started(&call, request);
@@ -154,8 +172,10 @@ RL_WRAPPER trace_Gatherv_init(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype,
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, root, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_GATHER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_collective(&call, RL_GATHER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, root, comm, info, request))) {
@@ -170,7 +190,8 @@ RL_WRAPPER trace_Scatter(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_a
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm);
-  rl_collective(&call, RL_SCATTER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_SCATTER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm));
   return rl_end(&call);
@@ -182,7 +203,9 @@ RL_WRAPPER trace_Iscatter(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request);
-  rl_collective(&call, RL_SCATTER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_SCATTER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, request))) {
     rl_started(&call, request);
@@ -196,8 +219,10 @@ RL_WRAPPER trace_Scatter_init(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype,
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_SCATTER, comm, root, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_collective(&call, RL_SCATTER, comm, root, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm, info, request))) {
@@ -212,7 +237,8 @@ RL_WRAPPER trace_Scatterv(rl_arg sendbuf, rl_arg sendcounts, rl_arg displs, rl_a
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg displs, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, displs, sendtype, recvbuf, recvcount, recvtype, root, comm);
-  rl_collective(&call, RL_SCATTER, comm, root, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_SCATTER, comm, root, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcounts, displs, sendtype, recvbuf, recvcount, recvtype, root, comm));
   return rl_end(&call);
@@ -224,7 +250,9 @@ RL_WRAPPER trace_Iscatterv(rl_arg sendbuf, rl_arg sendcounts, rl_arg displs, rl_
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg displs, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, displs, sendtype, recvbuf, recvcount, recvtype, root, comm, request);
-  rl_collective(&call, RL_SCATTER, comm, root, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_SCATTER, comm, root, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, displs, sendtype, recvbuf, recvcount, recvtype, root, comm, request))) {
     rl_started(&call, request);
@@ -238,8 +266,10 @@ RL_WRAPPER trace_Scatterv_init(rl_arg sendbuf, rl_arg sendcounts, rl_arg displs,
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg displs, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg root, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, displs, sendtype, recvbuf, recvcount, recvtype, root, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_SCATTER, comm, root, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_collective(&call, RL_SCATTER, comm, root, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, displs, sendtype, recvbuf, recvcount, recvtype, root, comm, info, request))) {
@@ -254,7 +284,8 @@ RL_WRAPPER trace_Reduce(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg dat
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg root, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, root, comm);
-  rl_collective(&call, RL_REDUCE, comm, root, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_REDUCE, comm, root, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, root, comm));
   return rl_end(&call);
@@ -266,7 +297,9 @@ RL_WRAPPER trace_Ireduce(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg da
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg root, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, root, comm, request);
-  rl_collective(&call, RL_REDUCE, comm, root, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_REDUCE, comm, root, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, root, comm, request))) {
     rl_started(&call, request);
@@ -280,8 +313,10 @@ RL_WRAPPER trace_Reduce_init(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_ar
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg root, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, root, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_REDUCE, comm, root, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_collective(&call, RL_REDUCE, comm, root, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, root, comm, info, request))) {
@@ -296,7 +331,8 @@ RL_WRAPPER trace_Allreduce(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg 
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_ALLREDUCE, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm));
   return rl_end(&call);
@@ -308,7 +344,9 @@ RL_WRAPPER trace_Iallreduce(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm, request);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_ALLREDUCE, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm, request))) {
     rl_started(&call, request);
@@ -322,8 +360,10 @@ RL_WRAPPER trace_Allreduce_init(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_collective(&call, RL_ALLREDUCE, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm, info, request))) {
@@ -338,7 +378,8 @@ RL_WRAPPER trace_Scan(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datat
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_ALLREDUCE, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm));
   return rl_end(&call);
@@ -350,7 +391,9 @@ RL_WRAPPER trace_Iscan(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg data
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm, request);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_ALLREDUCE, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm, request))) {
     rl_started(&call, request);
@@ -364,8 +407,10 @@ RL_WRAPPER trace_Scan_init(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg 
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_collective(&call, RL_ALLREDUCE, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm, info, request))) {
@@ -380,7 +425,8 @@ RL_WRAPPER trace_Exscan(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg dat
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_EXSCAN, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm));
   return rl_end(&call);
@@ -392,7 +438,9 @@ RL_WRAPPER trace_Iexscan(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg da
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm, request);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_EXSCAN, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm, request))) {
     rl_started(&call, request);
@@ -406,8 +454,10 @@ RL_WRAPPER trace_Exscan_init(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_ar
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg count, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, count, datatype, op, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLREDUCE, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, count, datatype}, (struct rl_side){RL_ONE_COUNT, 0, count, datatype});
+  rl_collective(&call, RL_EXSCAN, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, count, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, count, datatype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, count, datatype, op, comm, info, request))) {
@@ -422,7 +472,8 @@ RL_WRAPPER trace_Reduce_scatter(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcount
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcounts, rl_arg datatype, rl_arg op, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, recvcounts, datatype, op, comm);
-  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, (struct rl_side){RL_COUNT_EACH, 0, recvcounts, datatype}, (struct rl_side){RL_COUNT_EACH, 0, recvcounts, datatype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, op, (struct rl_side){RL_COUNT_EACH, sendbuf, recvcounts, datatype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, datatype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, recvbuf, recvcounts, datatype, op, comm));
   return rl_end(&call);
@@ -434,7 +485,9 @@ RL_WRAPPER trace_Ireduce_scatter(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcoun
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcounts, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, recvcounts, datatype, op, comm, request);
-  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, (struct rl_side){RL_COUNT_EACH, 0, recvcounts, datatype}, (struct rl_side){RL_COUNT_EACH, 0, recvcounts, datatype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, op, (struct rl_side){RL_COUNT_EACH, sendbuf, recvcounts, datatype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, datatype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, recvcounts, datatype, op, comm, request))) {
     rl_started(&call, request);
@@ -448,8 +501,10 @@ RL_WRAPPER trace_Reduce_scatter_init(rl_arg sendbuf, rl_arg recvbuf, rl_arg recv
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcounts, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, recvcounts, datatype, op, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, (struct rl_side){RL_COUNT_EACH, 0, recvcounts, datatype}, (struct rl_side){RL_COUNT_EACH, 0, recvcounts, datatype});
+  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, op, (struct rl_side){RL_COUNT_EACH, sendbuf, recvcounts, datatype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, datatype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, recvcounts, datatype, op, comm, info, request))) {
@@ -464,7 +519,8 @@ RL_WRAPPER trace_Reduce_scatter_block(rl_arg sendbuf, rl_arg recvbuf, rl_arg rec
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcount, rl_arg datatype, rl_arg op, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, recvcount, datatype, op, comm);
-  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, recvcount, datatype}, (struct rl_side){RL_ONE_COUNT, 0, recvcount, datatype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, recvcount, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, datatype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, recvbuf, recvcount, datatype, op, comm));
   return rl_end(&call);
@@ -476,7 +532,9 @@ RL_WRAPPER trace_Ireduce_scatter_block(rl_arg sendbuf, rl_arg recvbuf, rl_arg re
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcount, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, recvcount, datatype, op, comm, request);
-  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, recvcount, datatype}, (struct rl_side){RL_ONE_COUNT, 0, recvcount, datatype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, recvcount, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, datatype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, recvcount, datatype, op, comm, request))) {
     rl_started(&call, request);
@@ -490,8 +548,10 @@ RL_WRAPPER trace_Reduce_scatter_block_init(rl_arg sendbuf, rl_arg recvbuf, rl_ar
   int (*real)(rl_arg sendbuf, rl_arg recvbuf, rl_arg recvcount, rl_arg datatype, rl_arg op, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, recvbuf, recvcount, datatype, op, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, (struct rl_side){RL_ONE_COUNT, 0, recvcount, datatype}, (struct rl_side){RL_ONE_COUNT, 0, recvcount, datatype});
+  rl_collective(&call, RL_REDUCE_SCATTER, comm, 0, op, (struct rl_side){RL_ONE_COUNT, sendbuf, recvcount, datatype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, datatype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, recvbuf, recvcount, datatype, op, comm, info, request))) {
@@ -506,7 +566,8 @@ RL_WRAPPER trace_Allgather(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm);
-  rl_collective(&call, RL_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm));
   return rl_end(&call);
@@ -518,7 +579,9 @@ RL_WRAPPER trace_Iallgather(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, r
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request);
-  rl_collective(&call, RL_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -532,8 +595,10 @@ RL_WRAPPER trace_Allgather_init(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtyp
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_collective(&call, RL_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request))) {
@@ -548,7 +613,8 @@ RL_WRAPPER trace_Allgatherv(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, r
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm);
-  rl_collective(&call, RL_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm));
   return rl_end(&call);
@@ -560,7 +626,9 @@ RL_WRAPPER trace_Iallgatherv(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, 
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, request);
-  rl_collective(&call, RL_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -574,8 +642,10 @@ RL_WRAPPER trace_Allgatherv_init(rl_arg sendbuf, rl_arg sendcount, rl_arg sendty
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_collective(&call, RL_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, info, request))) {
@@ -590,7 +660,8 @@ RL_WRAPPER trace_Alltoall(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm));
   return rl_end(&call);
@@ -602,7 +673,9 @@ RL_WRAPPER trace_Ialltoall(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -616,8 +689,10 @@ RL_WRAPPER trace_Alltoall_init(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request))) {
@@ -632,7 +707,8 @@ RL_WRAPPER trace_Alltoallv(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm));
   return rl_end(&call);
@@ -644,7 +720,9 @@ RL_WRAPPER trace_Ialltoallv(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, r
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, request);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -658,8 +736,10 @@ RL_WRAPPER trace_Alltoallv_init(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispl
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, info, request))) {
@@ -674,7 +754,8 @@ RL_WRAPPER trace_Alltoallw(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtypes, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtypes, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
+  rl_check_active(&call);
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm));
   return rl_end(&call);
@@ -686,7 +767,9 @@ RL_WRAPPER trace_Ialltoallw(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, r
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtypes, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtypes, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, request);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, request))) {
     rl_started(&call, request);
@@ -700,8 +783,10 @@ RL_WRAPPER trace_Alltoallw_init(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispl
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtypes, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtypes, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
+  rl_collective(&call, RL_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, info, request))) {
@@ -716,7 +801,8 @@ RL_WRAPPER trace_Neighbor_allgather(rl_arg sendbuf, rl_arg sendcount, rl_arg sen
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm);
-  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm));
   return rl_end(&call);
@@ -728,7 +814,9 @@ RL_WRAPPER trace_Ineighbor_allgather(rl_arg sendbuf, rl_arg sendcount, rl_arg se
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request);
-  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -742,8 +830,10 @@ RL_WRAPPER trace_Neighbor_allgather_init(rl_arg sendbuf, rl_arg sendcount, rl_ar
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request))) {
@@ -758,7 +848,8 @@ RL_WRAPPER trace_Neighbor_allgatherv(rl_arg sendbuf, rl_arg sendcount, rl_arg se
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm);
-  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm));
   return rl_end(&call);
@@ -770,7 +861,9 @@ RL_WRAPPER trace_Ineighbor_allgatherv(rl_arg sendbuf, rl_arg sendcount, rl_arg s
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, request);
-  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -784,8 +877,10 @@ RL_WRAPPER trace_Neighbor_allgatherv_init(rl_arg sendbuf, rl_arg sendcount, rl_a
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg displs, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_collective(&call, RL_NEIGHBOR_ALLGATHER, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, comm, info, request))) {
@@ -800,7 +895,8 @@ RL_WRAPPER trace_Neighbor_alltoall(rl_arg sendbuf, rl_arg sendcount, rl_arg send
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm));
   return rl_end(&call);
@@ -812,7 +908,9 @@ RL_WRAPPER trace_Ineighbor_alltoall(rl_arg sendbuf, rl_arg sendcount, rl_arg sen
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -826,8 +924,10 @@ RL_WRAPPER trace_Neighbor_alltoall_init(rl_arg sendbuf, rl_arg sendcount, rl_arg
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_ONE_COUNT, sendbuf, sendcount, sendtype}, (struct rl_side){RL_ONE_COUNT, recvbuf, recvcount, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, comm, info, request))) {
@@ -842,7 +942,8 @@ RL_WRAPPER trace_Neighbor_alltoallv(rl_arg sendbuf, rl_arg sendcounts, rl_arg sd
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtype, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm));
   return rl_end(&call);
@@ -854,7 +955,9 @@ RL_WRAPPER trace_Ineighbor_alltoallv(rl_arg sendbuf, rl_arg sendcounts, rl_arg s
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtype, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, request);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, request))) {
     rl_started(&call, request);
@@ -868,8 +971,10 @@ RL_WRAPPER trace_Neighbor_alltoallv_init(rl_arg sendbuf, rl_arg sendcounts, rl_a
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtype, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtype, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_EACH, sendbuf, sendcounts, sendtype}, (struct rl_side){RL_COUNT_EACH, recvbuf, recvcounts, recvtype});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype, comm, info, request))) {
@@ -884,7 +989,8 @@ RL_WRAPPER trace_Neighbor_alltoallw(rl_arg sendbuf, rl_arg sendcounts, rl_arg sd
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtypes, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtypes, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
+  rl_check_active(&call);
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
   rl_proceed(&call);
   rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm));
   return rl_end(&call);
@@ -896,7 +1002,9 @@ RL_WRAPPER trace_Ineighbor_alltoallw(rl_arg sendbuf, rl_arg sendcounts, rl_arg s
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtypes, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtypes, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, request);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, request))) {
     rl_started(&call, request);
@@ -910,8 +1018,10 @@ RL_WRAPPER trace_Neighbor_alltoallw_init(rl_arg sendbuf, rl_arg sendcounts, rl_a
   int (*real)(rl_arg sendbuf, rl_arg sendcounts, rl_arg sdispls, rl_arg sendtypes, rl_arg recvbuf, rl_arg recvcounts, rl_arg rdispls, rl_arg recvtypes, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
+  rl_collective(&call, RL_NEIGHBOR_ALLTOALL, comm, 0, 0, (struct rl_side){RL_COUNT_AND_TYPE_EACH, sendbuf, sendcounts, sendtypes}, (struct rl_side){RL_COUNT_AND_TYPE_EACH, recvbuf, recvcounts, recvtypes});
   rl_will_derive(&call, comm);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes, comm, info, request))) {

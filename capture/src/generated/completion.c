@@ -4,7 +4,14 @@
 RL_WRAPPER trace_Wait(rl_arg request, rl_arg status, struct rl_entry *entry) {
   int (*real)(rl_arg request, rl_arg status) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(request, status);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests(1, request);
+    int result = real(request, status);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_check_status(&call, status);
   rl_await(&call, 1, request);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -18,7 +25,13 @@ RL_EXPORT_CALL(Wait, false, trace_Wait, (rl_arg request, rl_arg status), (reques
 RL_WRAPPER trace_Waitall(rl_arg count, rl_arg array_of_requests, rl_arg array_of_statuses, struct rl_entry *entry) {
   int (*real)(rl_arg count, rl_arg array_of_requests, rl_arg array_of_statuses) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(count, array_of_requests, array_of_statuses);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
+    int result = real(count, array_of_requests, array_of_statuses);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_count(&call, "count", rl_count(&call, count));
   rl_await(&call, (int)count, array_of_requests);
   array_of_statuses = rl_statuses(&call, array_of_statuses, (int)count);
   rl_proceed(&call);
@@ -32,7 +45,15 @@ RL_EXPORT_CALL(Waitall, false, trace_Waitall, (rl_arg count, rl_arg array_of_req
 RL_WRAPPER trace_Waitany(rl_arg count, rl_arg array_of_requests, rl_arg index, rl_arg status, struct rl_entry *entry) {
   int (*real)(rl_arg count, rl_arg array_of_requests, rl_arg index, rl_arg status) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(count, array_of_requests, index, status);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
+    int result = real(count, array_of_requests, index, status);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_status(&call, status);
+  rl_check_count(&call, "count", rl_count(&call, count));
+  rl_check_pointer(&call, "index", index);
   rl_await(&call, (int)count, array_of_requests);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -46,7 +67,14 @@ RL_EXPORT_CALL(Waitany, false, trace_Waitany, (rl_arg count, rl_arg array_of_req
 RL_WRAPPER trace_Waitsome(rl_arg incount, rl_arg array_of_requests, rl_arg outcount, rl_arg array_of_indices, rl_arg array_of_statuses, struct rl_entry *entry) {
   int (*real)(rl_arg incount, rl_arg array_of_requests, rl_arg outcount, rl_arg array_of_indices, rl_arg array_of_statuses) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests((int)incount, array_of_requests);
+    int result = real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_pointer(&call, "outcount", outcount);
+  rl_check_count(&call, "incount", rl_count(&call, incount));
   rl_await(&call, (int)incount, array_of_requests);
   array_of_statuses = rl_statuses(&call, array_of_statuses, (int)incount);
   rl_proceed(&call);
@@ -60,8 +88,16 @@ RL_EXPORT_CALL(Waitsome, false, trace_Waitsome, (rl_arg incount, rl_arg array_of
 RL_WRAPPER trace_Test(rl_arg request, rl_arg flag, rl_arg status, struct rl_entry *entry) {
   int (*real)(rl_arg request, rl_arg flag, rl_arg status) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(request, flag, status);
-  rl_await(&call, 1, request);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests(1, request);
+    int result = real(request, flag, status);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_check_pointer(&call, "flag", flag);
+  rl_check_status(&call, status);
+  rl_poll(&call, 1, request);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(request, flag, status))) {
@@ -74,8 +110,15 @@ RL_EXPORT_CALL(Test, false, trace_Test, (rl_arg request, rl_arg flag, rl_arg sta
 RL_WRAPPER trace_Testall(rl_arg count, rl_arg array_of_requests, rl_arg flag, rl_arg array_of_statuses, struct rl_entry *entry) {
   int (*real)(rl_arg count, rl_arg array_of_requests, rl_arg flag, rl_arg array_of_statuses) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(count, array_of_requests, flag, array_of_statuses);
-  rl_await(&call, (int)count, array_of_requests);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
+    int result = real(count, array_of_requests, flag, array_of_statuses);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
+  rl_check_count(&call, "count", rl_count(&call, count));
+  rl_poll(&call, (int)count, array_of_requests);
   array_of_statuses = rl_statuses(&call, array_of_statuses, (int)count);
   rl_proceed(&call);
   if (rl_returned(&call, real(count, array_of_requests, flag, array_of_statuses))) {
@@ -88,8 +131,17 @@ RL_EXPORT_CALL(Testall, false, trace_Testall, (rl_arg count, rl_arg array_of_req
 RL_WRAPPER trace_Testany(rl_arg count, rl_arg array_of_requests, rl_arg index, rl_arg flag, rl_arg status, struct rl_entry *entry) {
   int (*real)(rl_arg count, rl_arg array_of_requests, rl_arg index, rl_arg flag, rl_arg status) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(count, array_of_requests, index, flag, status);
-  rl_await(&call, (int)count, array_of_requests);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
+    int result = real(count, array_of_requests, index, flag, status);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
+  rl_check_status(&call, status);
+  rl_check_count(&call, "count", rl_count(&call, count));
+  rl_check_pointer(&call, "index", index);
+  rl_poll(&call, (int)count, array_of_requests);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(count, array_of_requests, index, flag, status))) {
@@ -102,8 +154,15 @@ RL_EXPORT_CALL(Testany, false, trace_Testany, (rl_arg count, rl_arg array_of_req
 RL_WRAPPER trace_Testsome(rl_arg incount, rl_arg array_of_requests, rl_arg outcount, rl_arg array_of_indices, rl_arg array_of_statuses, struct rl_entry *entry) {
   int (*real)(rl_arg incount, rl_arg array_of_requests, rl_arg outcount, rl_arg array_of_indices, rl_arg array_of_statuses) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
-  rl_await(&call, (int)incount, array_of_requests);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests((int)incount, array_of_requests);
+    int result = real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_pointer(&call, "outcount", outcount);
+  rl_check_count(&call, "incount", rl_count(&call, incount));
+  rl_poll(&call, (int)incount, array_of_requests);
   array_of_statuses = rl_statuses(&call, array_of_statuses, (int)incount);
   rl_proceed(&call);
   if (rl_returned(&call, real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses))) {
@@ -117,6 +176,8 @@ RL_WRAPPER trace_Start(rl_arg request, struct rl_entry *entry) {
   int (*real)(rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_start(&call, 1, request);
   rl_proceed(&call);
   rl_returned(&call, real(request));
@@ -128,6 +189,7 @@ RL_WRAPPER trace_Startall(rl_arg count, rl_arg array_of_requests, struct rl_entr
   int (*real)(rl_arg count, rl_arg array_of_requests) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(count, array_of_requests);
+  rl_check_active(&call);
   rl_start(&call, (int)count, array_of_requests);
   rl_proceed(&call);
   rl_returned(&call, real(count, array_of_requests));
@@ -139,6 +201,8 @@ RL_WRAPPER trace_Cancel(rl_arg request, struct rl_entry *entry) {
   int (*real)(rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_will_cancel(&call, request);
   rl_proceed(&call);
   rl_returned(&call, real(request));
@@ -149,7 +213,13 @@ RL_EXPORT_CALL(Cancel, false, trace_Cancel, (rl_arg request), (request, &entry))
 RL_WRAPPER trace_Request_free(rl_arg request, struct rl_entry *entry) {
   int (*real)(rl_arg request) = rl_real(entry);
   struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(request);
+  if (!rl_begin(&call, entry)) {
+    if (rl_mpi.abi) rl_excuse_requests(1, request);
+    int result = real(request);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_will_free_request(&call, request);
   rl_proceed(&call);
   rl_returned(&call, real(request));
@@ -161,9 +231,12 @@ RL_WRAPPER trace_Request_get_status(rl_arg request, rl_arg flag, rl_arg status, 
   int (*real)(rl_arg request, rl_arg flag, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(request, flag, status);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
+  rl_check_status(&call, status);
   rl_proceed(&call);
   if (rl_returned(&call, real(request, flag, status))) {
-    rl_note_flag(&call, flag);
+    rl_note_query(&call);
   }
   return rl_end(&call);
 }
@@ -173,9 +246,11 @@ RL_WRAPPER trace_Request_get_status_all(rl_arg count, rl_arg array_of_requests, 
   int (*real)(rl_arg count, rl_arg array_of_requests, rl_arg flag, rl_arg array_of_statuses) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(count, array_of_requests, flag, array_of_statuses);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
   rl_proceed(&call);
   if (rl_returned(&call, real(count, array_of_requests, flag, array_of_statuses))) {
-    rl_note_flag(&call, flag);
+    rl_note_query(&call);
   }
   return rl_end(&call);
 }
@@ -185,9 +260,12 @@ RL_WRAPPER trace_Request_get_status_any(rl_arg count, rl_arg array_of_requests, 
   int (*real)(rl_arg count, rl_arg array_of_requests, rl_arg index, rl_arg flag, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(count, array_of_requests, index, flag, status);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
+  rl_check_status(&call, status);
   rl_proceed(&call);
   if (rl_returned(&call, real(count, array_of_requests, index, flag, status))) {
-    rl_note_flag(&call, flag);
+    rl_note_query(&call);
   }
   return rl_end(&call);
 }
@@ -197,9 +275,11 @@ RL_WRAPPER trace_Request_get_status_some(rl_arg incount, rl_arg array_of_request
   int (*real)(rl_arg incount, rl_arg array_of_requests, rl_arg outcount, rl_arg array_of_indices, rl_arg array_of_statuses) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "outcount", outcount);
   rl_proceed(&call);
   if (rl_returned(&call, real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses))) {
-    rl_note_flag(&call, outcount);
+    rl_note_query(&call);
   }
   return rl_end(&call);
 }

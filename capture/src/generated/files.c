@@ -5,6 +5,7 @@ RL_WRAPPER trace_File_open(rl_arg comm, rl_arg filename, rl_arg amode, rl_arg in
   int (*real)(rl_arg comm, rl_arg filename, rl_arg amode, rl_arg info, rl_arg fh) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(comm, filename, amode, info, fh);
+  rl_check_active(&call);
   rl_will_derive(&call, comm);
   rl_name_file(&call, filename);
   rl_proceed(&call);
@@ -19,6 +20,7 @@ RL_WRAPPER trace_File_close(rl_arg fh, struct rl_entry *entry) {
   int (*real)(rl_arg fh) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh);
+  rl_check_active(&call);
   if (fh) rl_use_file(&call, *(rl_arg *)fh, RL_NO_TRANSFER, 0);
   if (fh) rl_join_file(&call, *(rl_arg *)fh);
   rl_proceed(&call);
@@ -31,6 +33,7 @@ RL_WRAPPER trace_File_delete(rl_arg filename, rl_arg info, struct rl_entry *entr
   int (*real)(rl_arg filename, rl_arg info) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(filename, info);
+  rl_check_active(&call);
   rl_name_file(&call, filename);
   rl_proceed(&call);
   rl_returned(&call, real(filename, info));
@@ -38,11 +41,50 @@ RL_WRAPPER trace_File_delete(rl_arg filename, rl_arg info, struct rl_entry *entr
 }
 RL_EXPORT_CALL(File_delete, false, trace_File_delete, (rl_arg filename, rl_arg info), (filename, info, &entry))
 
+RL_WRAPPER trace_File_get_group(rl_arg fh, rl_arg group, struct rl_entry *entry) {
+  int (*real)(rl_arg fh, rl_arg group) = rl_real(entry);
+  struct rl_call call;
+  if (!rl_begin(&call, entry)) {
+    int result = real(fh, group);
+    if (result == 0 && rl_mpi.abi) rl_made_group(group);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
+  rl_proceed(&call);
+  if (rl_returned(&call, real(fh, group))) {
+    if (call.result == 0) rl_made_group(group);
+  }
+  return rl_end(&call);
+}
+RL_EXPORT_CALL(File_get_group, false, trace_File_get_group, (rl_arg fh, rl_arg group), (fh, group, &entry))
+
+RL_WRAPPER trace_File_get_view(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep, struct rl_entry *entry) {
+  int (*real)(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep) = rl_real(entry);
+  struct rl_call call;
+  if (!rl_begin(&call, entry)) {
+    int result = real(fh, disp, etype, filetype, datarep);
+    if (result == 0 && rl_mpi.abi) rl_obtained_types(1, etype);
+    if (result == 0 && rl_mpi.abi) rl_obtained_types(1, filetype);
+    return result;
+  }
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
+  rl_proceed(&call);
+  if (rl_returned(&call, real(fh, disp, etype, filetype, datarep))) {
+    if (call.result == 0) rl_obtained_types(1, etype);
+    if (call.result == 0) rl_obtained_types(1, filetype);
+  }
+  return rl_end(&call);
+}
+RL_EXPORT_CALL(File_get_view, false, trace_File_get_view, (rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep), (fh, disp, etype, filetype, datarep, &entry))
+
 RL_WRAPPER trace_File_read(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status, struct rl_entry *entry) {
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, status))) {
@@ -57,7 +99,9 @@ RL_WRAPPER trace_File_iread(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, request))) {
     rl_started(&call, request);
@@ -71,7 +115,8 @@ RL_WRAPPER trace_File_read_all(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datat
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -87,7 +132,9 @@ RL_WRAPPER trace_File_iread_all(rl_arg fh, rl_arg buf, rl_arg count, rl_arg data
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, request))) {
@@ -102,7 +149,8 @@ RL_WRAPPER trace_File_read_all_begin(rl_arg fh, rl_arg buf, rl_arg count, rl_arg
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype));
@@ -115,6 +163,7 @@ RL_WRAPPER trace_File_read_all_end(rl_arg fh, rl_arg buf, rl_arg status, struct 
   int (*real)(rl_arg fh, rl_arg buf, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, status);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, status));
@@ -126,7 +175,8 @@ RL_WRAPPER trace_File_read_at(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -142,7 +192,9 @@ RL_WRAPPER trace_File_iread_at(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg coun
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, offset, buf, count, datatype, request))) {
@@ -157,7 +209,8 @@ RL_WRAPPER trace_File_read_at_all(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg c
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_join_file(&call, fh);
   status = rl_statuses(&call, status, 1);
@@ -174,7 +227,9 @@ RL_WRAPPER trace_File_iread_at_all(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg 
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -190,7 +245,8 @@ RL_WRAPPER trace_File_read_at_all_begin(rl_arg fh, rl_arg offset, rl_arg buf, rl
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -204,6 +260,7 @@ RL_WRAPPER trace_File_read_at_all_end(rl_arg fh, rl_arg buf, rl_arg status, stru
   int (*real)(rl_arg fh, rl_arg buf, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, status);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, status));
@@ -215,7 +272,8 @@ RL_WRAPPER trace_File_read_shared(rl_arg fh, rl_arg buf, rl_arg count, rl_arg da
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, status))) {
@@ -230,7 +288,9 @@ RL_WRAPPER trace_File_iread_shared(rl_arg fh, rl_arg buf, rl_arg count, rl_arg d
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, request))) {
     rl_started(&call, request);
@@ -244,7 +304,8 @@ RL_WRAPPER trace_File_read_ordered(rl_arg fh, rl_arg buf, rl_arg count, rl_arg d
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -260,7 +321,8 @@ RL_WRAPPER trace_File_read_ordered_begin(rl_arg fh, rl_arg buf, rl_arg count, rl
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype);
-  rl_use_file(&call, fh, RL_READS, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_READS, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype));
@@ -273,6 +335,7 @@ RL_WRAPPER trace_File_read_ordered_end(rl_arg fh, rl_arg buf, rl_arg status, str
   int (*real)(rl_arg fh, rl_arg buf, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, status);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, status));
@@ -284,7 +347,8 @@ RL_WRAPPER trace_File_write(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype, status));
   return rl_end(&call);
@@ -296,7 +360,9 @@ RL_WRAPPER trace_File_iwrite(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatyp
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, request))) {
     rl_started(&call, request);
@@ -310,7 +376,8 @@ RL_WRAPPER trace_File_write_all(rl_arg fh, rl_arg buf, rl_arg count, rl_arg data
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype, status));
@@ -323,7 +390,9 @@ RL_WRAPPER trace_File_iwrite_all(rl_arg fh, rl_arg buf, rl_arg count, rl_arg dat
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, request))) {
@@ -338,7 +407,8 @@ RL_WRAPPER trace_File_write_all_begin(rl_arg fh, rl_arg buf, rl_arg count, rl_ar
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype));
@@ -351,6 +421,7 @@ RL_WRAPPER trace_File_write_all_end(rl_arg fh, rl_arg buf, rl_arg status, struct
   int (*real)(rl_arg fh, rl_arg buf, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, status);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, status));
@@ -362,7 +433,8 @@ RL_WRAPPER trace_File_write_at(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg coun
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_proceed(&call);
   rl_returned(&call, real(fh, offset, buf, count, datatype, status));
@@ -375,7 +447,9 @@ RL_WRAPPER trace_File_iwrite_at(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg cou
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, offset, buf, count, datatype, request))) {
@@ -390,7 +464,8 @@ RL_WRAPPER trace_File_write_at_all(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg 
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -404,7 +479,9 @@ RL_WRAPPER trace_File_iwrite_at_all(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -420,7 +497,8 @@ RL_WRAPPER trace_File_write_at_all_begin(rl_arg fh, rl_arg offset, rl_arg buf, r
   int (*real)(rl_arg fh, rl_arg offset, rl_arg buf, rl_arg count, rl_arg datatype) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, buf, count, datatype);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_note_number(&call, "offset", (int64_t)offset);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -434,6 +512,7 @@ RL_WRAPPER trace_File_write_at_all_end(rl_arg fh, rl_arg buf, rl_arg status, str
   int (*real)(rl_arg fh, rl_arg buf, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, status);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, status));
@@ -445,7 +524,8 @@ RL_WRAPPER trace_File_write_shared(rl_arg fh, rl_arg buf, rl_arg count, rl_arg d
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype, status));
   return rl_end(&call);
@@ -457,7 +537,9 @@ RL_WRAPPER trace_File_iwrite_shared(rl_arg fh, rl_arg buf, rl_arg count, rl_arg 
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, request);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   if (rl_returned(&call, real(fh, buf, count, datatype, request))) {
     rl_started(&call, request);
@@ -471,7 +553,8 @@ RL_WRAPPER trace_File_write_ordered(rl_arg fh, rl_arg buf, rl_arg count, rl_arg 
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype, status);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype, status));
@@ -484,7 +567,8 @@ RL_WRAPPER trace_File_write_ordered_begin(rl_arg fh, rl_arg buf, rl_arg count, r
   int (*real)(rl_arg fh, rl_arg buf, rl_arg count, rl_arg datatype) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, count, datatype);
-  rl_use_file(&call, fh, RL_WRITES, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_use_file(&call, fh, RL_WRITES, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_join_file(&call, fh);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, count, datatype));
@@ -497,6 +581,7 @@ RL_WRAPPER trace_File_write_ordered_end(rl_arg fh, rl_arg buf, rl_arg status, st
   int (*real)(rl_arg fh, rl_arg buf, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, buf, status);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, buf, status));
@@ -508,6 +593,7 @@ RL_WRAPPER trace_File_set_view(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg file
   int (*real)(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep, rl_arg info) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, disp, etype, filetype, datarep, info);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -520,6 +606,7 @@ RL_WRAPPER trace_File_set_size(rl_arg fh, rl_arg size, struct rl_entry *entry) {
   int (*real)(rl_arg fh, rl_arg size) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, size);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -532,6 +619,7 @@ RL_WRAPPER trace_File_preallocate(rl_arg fh, rl_arg size, struct rl_entry *entry
   int (*real)(rl_arg fh, rl_arg size) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, size);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -544,6 +632,7 @@ RL_WRAPPER trace_File_set_info(rl_arg fh, rl_arg info, struct rl_entry *entry) {
   int (*real)(rl_arg fh, rl_arg info) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, info);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -556,6 +645,7 @@ RL_WRAPPER trace_File_set_atomicity(rl_arg fh, rl_arg flag, struct rl_entry *ent
   int (*real)(rl_arg fh, rl_arg flag) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, flag);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -568,6 +658,7 @@ RL_WRAPPER trace_File_seek_shared(rl_arg fh, rl_arg offset, rl_arg whence, struc
   int (*real)(rl_arg fh, rl_arg offset, rl_arg whence) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, whence);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -580,6 +671,7 @@ RL_WRAPPER trace_File_sync(rl_arg fh, struct rl_entry *entry) {
   int (*real)(rl_arg fh) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_join_file(&call, fh);
   rl_proceed(&call);
@@ -592,6 +684,7 @@ RL_WRAPPER trace_File_seek(rl_arg fh, rl_arg offset, rl_arg whence, struct rl_en
   int (*real)(rl_arg fh, rl_arg offset, rl_arg whence) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, whence);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, offset, whence));
@@ -603,6 +696,7 @@ RL_WRAPPER trace_File_get_size(rl_arg fh, rl_arg size, struct rl_entry *entry) {
   int (*real)(rl_arg fh, rl_arg size) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, size);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, size));
@@ -614,6 +708,7 @@ RL_WRAPPER trace_File_get_amode(rl_arg fh, rl_arg amode, struct rl_entry *entry)
   int (*real)(rl_arg fh, rl_arg amode) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, amode);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, amode));
@@ -625,6 +720,8 @@ RL_WRAPPER trace_File_get_atomicity(rl_arg fh, rl_arg flag, struct rl_entry *ent
   int (*real)(rl_arg fh, rl_arg flag) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, flag);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, flag));
@@ -636,6 +733,7 @@ RL_WRAPPER trace_File_get_byte_offset(rl_arg fh, rl_arg offset, rl_arg disp, str
   int (*real)(rl_arg fh, rl_arg offset, rl_arg disp) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset, disp);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, offset, disp));
@@ -643,21 +741,11 @@ RL_WRAPPER trace_File_get_byte_offset(rl_arg fh, rl_arg offset, rl_arg disp, str
 }
 RL_EXPORT_CALL(File_get_byte_offset, false, trace_File_get_byte_offset, (rl_arg fh, rl_arg offset, rl_arg disp), (fh, offset, disp, &entry))
 
-RL_WRAPPER trace_File_get_group(rl_arg fh, rl_arg group, struct rl_entry *entry) {
-  int (*real)(rl_arg fh, rl_arg group) = rl_real(entry);
-  struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(fh, group);
-  rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
-  rl_proceed(&call);
-  rl_returned(&call, real(fh, group));
-  return rl_end(&call);
-}
-RL_EXPORT_CALL(File_get_group, false, trace_File_get_group, (rl_arg fh, rl_arg group), (fh, group, &entry))
-
 RL_WRAPPER trace_File_get_info(rl_arg fh, rl_arg info_used, struct rl_entry *entry) {
   int (*real)(rl_arg fh, rl_arg info_used) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, info_used);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, info_used));
@@ -669,6 +757,7 @@ RL_WRAPPER trace_File_get_position(rl_arg fh, rl_arg offset, struct rl_entry *en
   int (*real)(rl_arg fh, rl_arg offset) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, offset));
@@ -680,6 +769,7 @@ RL_WRAPPER trace_File_get_position_shared(rl_arg fh, rl_arg offset, struct rl_en
   int (*real)(rl_arg fh, rl_arg offset) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, offset);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, offset));
@@ -691,6 +781,7 @@ RL_WRAPPER trace_File_get_type_extent(rl_arg fh, rl_arg datatype, rl_arg extent,
   int (*real)(rl_arg fh, rl_arg datatype, rl_arg extent) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(fh, datatype, extent);
+  rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
   rl_proceed(&call);
   rl_returned(&call, real(fh, datatype, extent));
@@ -698,14 +789,3 @@ RL_WRAPPER trace_File_get_type_extent(rl_arg fh, rl_arg datatype, rl_arg extent,
 }
 RL_EXPORT_CALL(File_get_type_extent, false, trace_File_get_type_extent, (rl_arg fh, rl_arg datatype, rl_arg extent), (fh, datatype, extent, &entry))
 RL_EXPORT_CALL(File_get_type_extent_c, true, trace_File_get_type_extent, (rl_arg fh, rl_arg datatype, rl_arg extent), (fh, datatype, extent, &entry))
-
-RL_WRAPPER trace_File_get_view(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep, struct rl_entry *entry) {
-  int (*real)(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep) = rl_real(entry);
-  struct rl_call call;
-  if (!rl_begin(&call, entry)) return real(fh, disp, etype, filetype, datarep);
-  rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
-  rl_proceed(&call);
-  rl_returned(&call, real(fh, disp, etype, filetype, datarep));
-  return rl_end(&call);
-}
-RL_EXPORT_CALL(File_get_view, false, trace_File_get_view, (rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep), (fh, disp, etype, filetype, datarep, &entry))

@@ -5,6 +5,7 @@ RL_WRAPPER trace_Init(rl_arg argc, rl_arg argv, struct rl_entry *entry) {
   int (*real)(rl_arg argc, rl_arg argv) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(argc, argv);
+  rl_check_first_init(&call);
   rl_will_initialize(&call);
   rl_proceed(&call);
   rl_prepare_tools();
@@ -19,6 +20,7 @@ RL_WRAPPER trace_Init_thread(rl_arg argc, rl_arg argv, rl_arg required, rl_arg p
   int (*real)(rl_arg argc, rl_arg argv, rl_arg required, rl_arg provided) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(argc, argv, required, provided);
+  rl_check_first_init(&call);
   rl_will_initialize(&call);
   rl_proceed(&call);
   rl_prepare_tools();
@@ -33,11 +35,12 @@ RL_WRAPPER trace_Finalize(struct rl_entry *entry) {
   int (*real)(void) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real();
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_stop_tools();
   rl_will_finalize();
   if (rl_returned(&call, real())) {
-    rl_finalized();
+    rl_finalized(&call);
   }
   return rl_end(&call);
 }
@@ -72,10 +75,11 @@ RL_WRAPPER trace_Session_finalize(rl_arg session, struct rl_entry *entry) {
   int (*real)(rl_arg session) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(session);
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_will_finalize();
   if (rl_returned(&call, real(session))) {
-    rl_finalized();
+    rl_finalized(&call);
   }
   return rl_end(&call);
 }

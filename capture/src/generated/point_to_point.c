@@ -5,7 +5,8 @@ RL_WRAPPER trace_Send(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm);
-  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   rl_returned(&call, real(buf, count, datatype, dest, tag, comm));
   return rl_end(&call);
@@ -17,7 +18,9 @@ RL_WRAPPER trace_Isend(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, r
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
-  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_started(&call, request);
@@ -31,8 +34,10 @@ RL_WRAPPER trace_Send_init(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg des
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_made_persistent(&call, request);
@@ -46,7 +51,8 @@ RL_WRAPPER trace_Ssend(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, r
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm);
-  rl_send(&call, RL_SYNCHRONOUS, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_send(&call, RL_SYNCHRONOUS, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   rl_returned(&call, real(buf, count, datatype, dest, tag, comm));
   return rl_end(&call);
@@ -58,7 +64,9 @@ RL_WRAPPER trace_Issend(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, 
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
-  rl_send(&call, RL_SYNCHRONOUS, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_send(&call, RL_SYNCHRONOUS, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_started(&call, request);
@@ -72,8 +80,10 @@ RL_WRAPPER trace_Ssend_init(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg de
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_send(&call, RL_SYNCHRONOUS, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_send(&call, RL_SYNCHRONOUS, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_made_persistent(&call, request);
@@ -87,7 +97,8 @@ RL_WRAPPER trace_Bsend(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, r
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm);
-  rl_send(&call, RL_BUFFERED, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_send(&call, RL_BUFFERED, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   rl_returned(&call, real(buf, count, datatype, dest, tag, comm));
   return rl_end(&call);
@@ -99,7 +110,9 @@ RL_WRAPPER trace_Ibsend(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, 
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
-  rl_send(&call, RL_BUFFERED, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_send(&call, RL_BUFFERED, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_started(&call, request);
@@ -113,8 +126,10 @@ RL_WRAPPER trace_Bsend_init(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg de
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_send(&call, RL_BUFFERED, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_send(&call, RL_BUFFERED, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_made_persistent(&call, request);
@@ -128,7 +143,8 @@ RL_WRAPPER trace_Rsend(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, r
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm);
-  rl_send(&call, RL_READY, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_send(&call, RL_READY, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   rl_returned(&call, real(buf, count, datatype, dest, tag, comm));
   return rl_end(&call);
@@ -140,7 +156,9 @@ RL_WRAPPER trace_Irsend(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, 
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
-  rl_send(&call, RL_READY, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_send(&call, RL_READY, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_started(&call, request);
@@ -154,8 +172,10 @@ RL_WRAPPER trace_Rsend_init(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg de
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, tag, comm, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_send(&call, RL_READY, comm, dest, tag, rl_bytes(rl_count(&call, count), datatype));
+  rl_send(&call, RL_READY, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, tag, comm, request))) {
     rl_made_persistent(&call, request);
@@ -169,7 +189,9 @@ RL_WRAPPER trace_Recv(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg source, 
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg source, rl_arg tag, rl_arg comm, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, source, tag, comm, status);
-  rl_receive(&call, comm, source, tag);
+  rl_check_active(&call);
+  rl_check_status(&call, status);
+  rl_receive(&call, comm, source, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, source, tag, comm, status))) {
@@ -184,7 +206,9 @@ RL_WRAPPER trace_Irecv(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg source,
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg source, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, source, tag, comm, request);
-  rl_receive(&call, comm, source, tag);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_receive(&call, comm, source, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, source, tag, comm, request))) {
     rl_started(&call, request);
@@ -198,8 +222,10 @@ RL_WRAPPER trace_Recv_init(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg sou
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg source, rl_arg tag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, source, tag, comm, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_receive(&call, comm, source, tag);
+  rl_receive(&call, comm, source, tag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, source, tag, comm, request))) {
     rl_made_persistent(&call, request);
@@ -213,8 +239,10 @@ RL_WRAPPER trace_Sendrecv(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg dest, rl_arg sendtag, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg source, rl_arg recvtag, rl_arg comm, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, status);
-  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_bytes(rl_count(&call, sendcount), sendtype));
-  rl_receive(&call, comm, source, recvtag);
+  rl_check_active(&call);
+  rl_check_status(&call, status);
+  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_data(&call, RL_SEND_NAMES, sendbuf, rl_count(&call, sendcount), sendtype));
+  rl_receive(&call, comm, source, recvtag, rl_data(&call, RL_RECV_NAMES, recvbuf, rl_count(&call, recvcount), recvtype));
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, status))) {
@@ -229,8 +257,10 @@ RL_WRAPPER trace_Isendrecv(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl
   int (*real)(rl_arg sendbuf, rl_arg sendcount, rl_arg sendtype, rl_arg dest, rl_arg sendtag, rl_arg recvbuf, rl_arg recvcount, rl_arg recvtype, rl_arg source, rl_arg recvtag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, request);
-  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_bytes(rl_count(&call, sendcount), sendtype));
-  rl_receive_in_exchange(&call, comm, source, recvtag, rl_bytes(rl_count(&call, recvcount), recvtype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_data(&call, RL_SEND_NAMES, sendbuf, rl_count(&call, sendcount), sendtype));
+  rl_receive_in_exchange(&call, comm, source, recvtag, rl_data(&call, RL_RECV_NAMES, recvbuf, rl_count(&call, recvcount), recvtype));
   rl_proceed(&call);
   if (rl_returned(&call, real(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm, request))) {
     rl_started(&call, request);
@@ -244,8 +274,10 @@ RL_WRAPPER trace_Sendrecv_replace(rl_arg buf, rl_arg count, rl_arg datatype, rl_
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg sendtag, rl_arg source, rl_arg recvtag, rl_arg comm, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, sendtag, source, recvtag, comm, status);
-  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_bytes(rl_count(&call, count), datatype));
-  rl_receive(&call, comm, source, recvtag);
+  rl_check_active(&call);
+  rl_check_status(&call, status);
+  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
+  rl_receive(&call, comm, source, recvtag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, sendtag, source, recvtag, comm, status))) {
@@ -260,8 +292,10 @@ RL_WRAPPER trace_Isendrecv_replace(rl_arg buf, rl_arg count, rl_arg datatype, rl
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg sendtag, rl_arg source, rl_arg recvtag, rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, dest, sendtag, source, recvtag, comm, request);
-  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_bytes(rl_count(&call, count), datatype));
-  rl_receive_in_exchange(&call, comm, source, recvtag, rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
+  rl_send(&call, RL_STANDARD, comm, dest, sendtag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
+  rl_receive_in_exchange(&call, comm, source, recvtag, rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, dest, sendtag, source, recvtag, comm, request))) {
     rl_started(&call, request);
@@ -275,6 +309,8 @@ RL_WRAPPER trace_Probe(rl_arg source, rl_arg tag, rl_arg comm, rl_arg status, st
   int (*real)(rl_arg source, rl_arg tag, rl_arg comm, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(source, tag, comm, status);
+  rl_check_active(&call);
+  rl_check_status(&call, status);
   rl_probe(&call, comm, source, tag);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -289,6 +325,9 @@ RL_WRAPPER trace_Iprobe(rl_arg source, rl_arg tag, rl_arg comm, rl_arg flag, rl_
   int (*real)(rl_arg source, rl_arg tag, rl_arg comm, rl_arg flag, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(source, tag, comm, flag, status);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
+  rl_check_status(&call, status);
   rl_probe(&call, comm, source, tag);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -303,7 +342,10 @@ RL_WRAPPER trace_Mprobe(rl_arg source, rl_arg tag, rl_arg comm, rl_arg message, 
   int (*real)(rl_arg source, rl_arg tag, rl_arg comm, rl_arg message, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(source, tag, comm, message, status);
-  rl_receive(&call, comm, source, tag);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "message", message);
+  rl_check_status(&call, status);
+  rl_receive(&call, comm, source, tag, RL_NO_DATA);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
   if (rl_returned(&call, real(source, tag, comm, message, status))) {
@@ -317,6 +359,10 @@ RL_WRAPPER trace_Improbe(rl_arg source, rl_arg tag, rl_arg comm, rl_arg flag, rl
   int (*real)(rl_arg source, rl_arg tag, rl_arg comm, rl_arg flag, rl_arg message, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(source, tag, comm, flag, message, status);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
+  rl_check_pointer(&call, "message", message);
+  rl_check_status(&call, status);
   rl_probe(&call, comm, source, tag);
   status = rl_statuses(&call, status, 1);
   rl_proceed(&call);
@@ -331,7 +377,10 @@ RL_WRAPPER trace_Mrecv(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg message
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg message, rl_arg status) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, message, status);
-  rl_note_number(&call, "bytes", (int64_t)rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "message", message);
+  rl_check_status(&call, status);
+  rl_note_number(&call, "bytes", (int64_t)rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   rl_returned(&call, real(buf, count, datatype, message, status));
   return rl_end(&call);
@@ -343,7 +392,10 @@ RL_WRAPPER trace_Imrecv(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg messag
   int (*real)(rl_arg buf, rl_arg count, rl_arg datatype, rl_arg message, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, count, datatype, message, request);
-  rl_note_number(&call, "bytes", (int64_t)rl_bytes(rl_count(&call, count), datatype));
+  rl_check_active(&call);
+  rl_check_pointer(&call, "message", message);
+  rl_check_pointer(&call, "request", request);
+  rl_note_number(&call, "bytes", (int64_t)rl_data(&call, RL_PLAIN_NAMES, buf, rl_count(&call, count), datatype).bytes);
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, count, datatype, message, request))) {
     rl_started(&call, request);
@@ -357,8 +409,10 @@ RL_WRAPPER trace_Psend_init(rl_arg buf, rl_arg partitions, rl_arg count, rl_arg 
   int (*real)(rl_arg buf, rl_arg partitions, rl_arg count, rl_arg datatype, rl_arg dest, rl_arg tag, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, partitions, count, datatype, dest, tag, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_bytes((int)partitions * (int64_t)count, datatype));
+  rl_send(&call, RL_STANDARD, comm, dest, tag, rl_data(&call, RL_PLAIN_NAMES, buf, (int)partitions * (int64_t)count, datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, partitions, count, datatype, dest, tag, comm, info, request))) {
     rl_made_persistent(&call, request);
@@ -371,8 +425,10 @@ RL_WRAPPER trace_Precv_init(rl_arg buf, rl_arg partitions, rl_arg count, rl_arg 
   int (*real)(rl_arg buf, rl_arg partitions, rl_arg count, rl_arg datatype, rl_arg source, rl_arg tag, rl_arg comm, rl_arg info, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buf, partitions, count, datatype, source, tag, comm, info, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_prepare(&call);
-  rl_receive(&call, comm, source, tag);
+  rl_receive(&call, comm, source, tag, rl_data(&call, RL_PLAIN_NAMES, buf, (int)partitions * (int64_t)count, datatype));
   rl_proceed(&call);
   if (rl_returned(&call, real(buf, partitions, count, datatype, source, tag, comm, info, request))) {
     rl_made_persistent(&call, request);
@@ -385,6 +441,7 @@ RL_WRAPPER trace_Pready(rl_arg partition, rl_arg request, struct rl_entry *entry
   int (*real)(rl_arg partition, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(partition, request);
+  rl_check_active(&call);
   rl_note_number(&call, "partition", (int)partition);
   rl_proceed(&call);
   rl_returned(&call, real(partition, request));
@@ -396,6 +453,7 @@ RL_WRAPPER trace_Pready_range(rl_arg partition_low, rl_arg partition_high, rl_ar
   int (*real)(rl_arg partition_low, rl_arg partition_high, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(partition_low, partition_high, request);
+  rl_check_active(&call);
   rl_note_number(&call, "partition_low", (int)partition_low);
   rl_note_number(&call, "partition_high", (int)partition_high);
   rl_proceed(&call);
@@ -408,6 +466,7 @@ RL_WRAPPER trace_Pready_list(rl_arg length, rl_arg array_of_partitions, rl_arg r
   int (*real)(rl_arg length, rl_arg array_of_partitions, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(length, array_of_partitions, request);
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_returned(&call, real(length, array_of_partitions, request));
   return rl_end(&call);
@@ -418,9 +477,11 @@ RL_WRAPPER trace_Parrived(rl_arg request, rl_arg partition, rl_arg flag, struct 
   int (*real)(rl_arg request, rl_arg partition, rl_arg flag) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(request, partition, flag);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "flag", flag);
   rl_proceed(&call);
   if (rl_returned(&call, real(request, partition, flag))) {
-    rl_note_flag(&call, flag);
+    rl_note_query(&call);
   }
   return rl_end(&call);
 }
@@ -430,6 +491,7 @@ RL_WRAPPER trace_Buffer_attach(rl_arg buffer, rl_arg size, struct rl_entry *entr
   int (*real)(rl_arg buffer, rl_arg size) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buffer, size);
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_returned(&call, real(buffer, size));
   return rl_end(&call);
@@ -441,6 +503,7 @@ RL_WRAPPER trace_Buffer_detach(rl_arg buffer_addr, rl_arg size, struct rl_entry 
   int (*real)(rl_arg buffer_addr, rl_arg size) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buffer_addr, size);
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_returned(&call, real(buffer_addr, size));
   return rl_end(&call);
@@ -452,6 +515,7 @@ RL_WRAPPER trace_Buffer_flush(struct rl_entry *entry) {
   int (*real)(void) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real();
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_returned(&call, real());
   return rl_end(&call);
@@ -462,6 +526,8 @@ RL_WRAPPER trace_Buffer_iflush(rl_arg request, struct rl_entry *entry) {
   int (*real)(rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_proceed(&call);
   if (rl_returned(&call, real(request))) {
     rl_started(&call, request);
@@ -474,6 +540,7 @@ RL_WRAPPER trace_Session_flush_buffer(rl_arg session, struct rl_entry *entry) {
   int (*real)(rl_arg session) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(session);
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_returned(&call, real(session));
   return rl_end(&call);
@@ -484,6 +551,8 @@ RL_WRAPPER trace_Session_iflush_buffer(rl_arg session, rl_arg request, struct rl
   int (*real)(rl_arg session, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(session, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_proceed(&call);
   if (rl_returned(&call, real(session, request))) {
     rl_started(&call, request);
@@ -496,6 +565,7 @@ RL_WRAPPER trace_Comm_flush_buffer(rl_arg comm, struct rl_entry *entry) {
   int (*real)(rl_arg comm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(comm);
+  rl_check_active(&call);
   rl_proceed(&call);
   rl_returned(&call, real(comm));
   return rl_end(&call);
@@ -506,6 +576,8 @@ RL_WRAPPER trace_Comm_iflush_buffer(rl_arg comm, rl_arg request, struct rl_entry
   int (*real)(rl_arg comm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(comm, request);
+  rl_check_active(&call);
+  rl_check_pointer(&call, "request", request);
   rl_proceed(&call);
   if (rl_returned(&call, real(comm, request))) {
     rl_started(&call, request);

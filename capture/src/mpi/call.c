@@ -6,7 +6,7 @@
 
 #include "mpi/tools.h"
 
-/* A program that looks for a newer function by name finds this library's, even if its MPI has none. */
+/* Reached only where the system forbids exports.c to hide the functions that the MPI lacks. */
 static int missing_function(void) {
   rl_warn("the program called an MPI function that its MPI library does not have");
   return rl_mpi.abi ? rl_mpi.abi->error_other : 1;
@@ -42,7 +42,8 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
   call->is_large = entry->is_large;
   call->is_failed_poll = false;
   call->operation.tag = 0;
-  call->operation.signature = 0;
+  call->operation.contents = (struct rl_contents){0};
+  rl_clear_fault(&call->fault);
   call->request_count = 0;
   call->allocated_requests = call->allocated_statuses = NULL;
   call->span.name = RL_LOAD(entry->name);
@@ -55,6 +56,7 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
 }
 
 void rl_proceed(struct rl_call *call) {
+  if (RL_UNLIKELY(call->fault.text[0])) rl_put_fault(call);
   rl_log_commit(call->log);
   *call->error_number = call->saved_errno;
 }
@@ -70,7 +72,8 @@ bool rl_returned(struct rl_call *call, int result) {
 int rl_end(struct rl_call *call) {
   struct rl_log *log = call->log;
   if (log) {
-    if (RL_UNLIKELY(call->result != 0)) rl_put_record(log, RL_FAILED, (uint32_t)call->result);
+    if (RL_UNLIKELY(call->result != 0)) rl_put_error(call);
+    else if (RL_UNLIKELY(call->fault.doubted)) *call->fault.doubted = RL_ALIVE;
     if (call->is_failed_poll) rl_span_leave_folded(log, &call->span, NULL, 0);
     else rl_span_leave(log, &call->span);
     rl_log_commit(log);
@@ -82,19 +85,6 @@ int rl_end(struct rl_call *call) {
   rl_depth--;
   *call->error_number = call->saved_errno;
   return call->result;
-}
-
-/* A query on a bad handle is fatal by default, even where the program's own call would only return an error. */
-static bool is_datatype(rl_handle datatype) {
-  if (!datatype || datatype == rl_mpi.constants[RL_DATATYPE_NULL]) return false;
-  return rl_mpi.abi != &RL_MPICH || ((datatype & 0x3c000000) == 0x0c000000 && datatype >> 30 != 0);
-}
-
-uint64_t rl_bytes(int64_t count, rl_arg datatype) {
-  int64_t size;
-  rl_handle handle = rl_handle_of(datatype);
-  if (count <= 0 || !rl_mpi.is_active || !is_datatype(handle)) return 0;
-  return rl_mpi.Type_size_x(handle, &size) == 0 && size > 0 ? (uint64_t)count * (uint64_t)size : 0;
 }
 
 void rl_note_number(struct rl_call *call, const char *key, int64_t value) {

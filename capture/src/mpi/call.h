@@ -2,6 +2,8 @@
    rl_returned, its notes on the results, rl_end. */
 #pragma once
 #include "log/span.h"
+#include "mpi/contents.h"
+#include "mpi/faults.h"
 #include "mpi/library.h"
 
 /* One exported function. */
@@ -17,7 +19,7 @@ struct rl_operation {
   enum rl_tag tag; /* RL_SEND, RL_RECEIVE, RL_COLLECTIVE, or 0 */
   enum rl_send_mode mode;
   uint32_t comm;
-  uint32_t signature; /* the number of its datatypes and operator, or 0 */
+  struct rl_contents contents;
   int peer, message_tag;
   uint64_t bytes, received_bytes;
   bool lacks_status; /* the MPI leaves its status unset, so received_bytes has the room that was posted */
@@ -39,7 +41,9 @@ struct rl_call {
   struct rl_log *log; /* NULL after the call if the trace has stopped meanwhile */
   bool is_large;
   int result, saved_errno, *error_number;
-  bool is_failed_poll;
+  bool is_test, is_failed_poll;
+  const struct rl_entry *silent_entry; /* of a local call, as long as it has not been recorded */
+  struct rl_fault fault;
 
   struct rl_operation operation;
   /* The communicator that a new one is made from, and how many were made from it before. */
@@ -49,6 +53,13 @@ struct rl_call {
 
   size_t request_count;
   struct rl_request **requests, *few_requests[16];
+  /* Where the list of awaited requests lies in the log, so that it can be withdrawn. */
+  struct {
+    uint8_t *start;
+    uint64_t request_before;
+    uint32_t chunk_count;
+    uint8_t *end;
+  } awaited;
   void *allocated_requests, *allocated_statuses;
   uint64_t few_statuses[16 * RL_MAX_STATUS_BYTES / 8];
 };
@@ -72,8 +83,10 @@ static inline int64_t rl_count(const struct rl_call *call, rl_arg count) {
   return call->is_large ? (int64_t)count : (int)count;
 }
 
-/* The size of `count` elements; 0 for arguments that MPI will refuse. */
-uint64_t rl_bytes(int64_t count, rl_arg datatype);
+/* The same three for a local call, such as MPI_Comm_rank, which is recorded only if it is faulty or fails. */
+bool rl_begin_silently(struct rl_call *call, const struct rl_entry *entry);
+void rl_proceed_silently(struct rl_call *call);
+int rl_end_silently(struct rl_call *call, int result);
 
 void rl_note_number(struct rl_call *call, const char *key, int64_t value);
 void rl_note_numbers(struct rl_call *call, const char *key, int count, rl_arg ints);

@@ -1,4 +1,4 @@
-/* Notes on collectives: the communicator, the root, and the bytes that this rank gives and takes. */
+/* Notes on collectives: the communicator, the root, and the data that this rank gives and takes. */
 #pragma once
 #include "mpi/call.h"
 
@@ -8,6 +8,7 @@ enum rl_pattern {
   RL_REDUCE,
   RL_SCATTER,
   RL_ALLREDUCE,
+  RL_EXSCAN,
   RL_ALLGATHER,
   RL_ALLTOALL,
   RL_REDUCE_SCATTER,
@@ -21,6 +22,6 @@ struct rl_side {
   rl_arg buffer, counts, types;
 };
 
-/* `root` counts only for the patterns that have one. */
-void rl_collective(struct rl_call *call, enum rl_pattern pattern, rl_arg comm, rl_arg root, struct rl_side sent,
-                   struct rl_side received);
+/* `root` and `op` count only for the patterns that have one. */
+void rl_collective(struct rl_call *call, enum rl_pattern pattern, rl_arg comm, rl_arg root, rl_arg op,
+                   struct rl_side sent, struct rl_side received);

@@ -1,12 +1,16 @@
 #include "mpi/communicators.h"
 
-#include "mpi/handles.h"
+#include "mpi/checks.h"
+#include "mpi/groups.h"
 #include "mpi/members.h"
 #include "mpi/messages.h"
+#include "mpi/neighbours.h"
 
 struct object {
   struct rl_communicator comm;
+  enum rl_life life;
   uint32_t derived_count;
+  struct rl_epochs epochs;
   const struct rl_name *path;
 };
 
@@ -35,10 +39,7 @@ static struct object *object_of(enum rl_object_kind kind, rl_handle handle) {
 
 static uint32_t next_id(void) { return __atomic_add_fetch(&last_id, 1, __ATOMIC_RELAXED); }
 
-static bool is_communicator(rl_handle handle) {
-  if (!rl_mpi.is_active || !handle || handle == rl_mpi.constants[RL_COMM_NULL]) return false;
-  return rl_mpi.abi != &RL_MPICH || ((handle & 0x3c000000) == 0x04000000 && handle >> 30 != 0);
-}
+static bool is_communicator(rl_handle handle) { return handle && handle != rl_mpi.constants[RL_COMM_NULL]; }
 
 static struct rl_communicator measure(rl_handle handle, uint32_t id) {
   struct rl_communicator comm = {.id = id};
@@ -66,20 +67,43 @@ static void put_communicator(struct rl_log *log, uint32_t id, uint32_t parent, u
   rl_put(log, is_duplicate);
 }
 
-static struct object *define(struct rl_call *call, rl_handle handle, uint32_t parent, uint32_t ordinal) {
+static struct object *define(struct rl_call *call, rl_handle handle, uint32_t parent, uint32_t ordinal, int topology) {
   struct object *object = object_of(RL_COMM_OBJECT, handle);
-  *object = (struct object){.comm = measure(handle, next_id())};
+  *object = (struct object){.comm = measure(handle, next_id()), .life = RL_ALIVE};
+  object->comm.topology = topology;
   if (object->comm.id == RL_UNKNOWN_COMM) return object;
   put_group(call->log, handle, rl_mpi.Comm_group, false);
   if (object->comm.is_inter) put_group(call->log, handle, rl_mpi.Comm_remote_group, true);
+  if (topology != RL_NO_TOPOLOGY) rl_put_sources(call->log, handle, &object->comm);
   put_communicator(call->log, object->comm.id, parent, ordinal, false);
   return object;
+}
+
+static bool check_communicator(struct rl_call *call, rl_handle handle, struct object *object) {
+  bool is_predefined = handle == rl_mpi.constants[RL_COMM_WORLD] || handle == rl_mpi.constants[RL_COMM_SELF];
+  return rl_mpi.is_active && (is_predefined || rl_check_handle(call, "the communicator", handle, RL_COMM_NULL, &object->life));
+}
+
+void rl_check_communicator(struct rl_call *call, rl_arg comm) {
+  struct object *object = object_of(RL_COMM_OBJECT, rl_handle_of(comm));
+  if (object->life != RL_ALIVE) check_communicator(call, rl_handle_of(comm), object);
+}
+
+void rl_set_life(enum rl_object_kind kind, rl_arg handle_pointer, enum rl_life life) {
+  if (!handle_pointer || !is_communicator(rl_handle_at(handle_pointer, 0))) return;
+  struct object *object = object_of(kind, rl_handle_at(handle_pointer, 0));
+  if (life == RL_ALIVE || object->life == RL_ALIVE) *object = (struct object){.life = life};
+}
+
+void rl_found_parent(rl_arg comm_pointer) {
+  rl_handle handle = rl_handle_at(comm_pointer, 0);
+  if (is_communicator(handle)) object_of(RL_COMM_OBJECT, handle)->life = RL_ALIVE;
 }
 
 /* For the predefined communicators, and any that was made out of sight. */
 static void meet(struct rl_call *call, rl_handle handle, struct object *object) {
   static rl_lock meeting_lock;
-  if (!is_communicator(handle)) return;
+  if (!check_communicator(call, handle, object)) return;
   /* A poll that carries a definition must not be folded away. */
   call->span.entry = NULL;
   rl_acquire(&meeting_lock);
@@ -87,7 +111,7 @@ static void meet(struct rl_call *call, rl_handle handle, struct object *object) 
     bool is_world = handle == rl_mpi.constants[RL_COMM_WORLD];
     if (is_world || handle == rl_mpi.constants[RL_COMM_SELF])
       object->comm = measure(handle, is_world ? RL_WORLD_ID : RL_SELF_ID);
-    else define(call, handle, RL_UNKNOWN_COMM, 0);
+    else define(call, handle, RL_UNKNOWN_COMM, 0, RL_NO_TOPOLOGY);
   }
   rl_release(&meeting_lock);
 }
@@ -106,6 +130,12 @@ struct rl_communicator rl_object(enum rl_object_kind kind, rl_arg handle, const 
   return object->comm;
 }
 
+struct rl_epochs *rl_epochs(struct rl_call *call, rl_arg window) {
+  struct object *object = object_of(RL_WINDOW_OBJECT, rl_handle_of(window));
+  if (RL_UNLIKELY(object->life != RL_ALIVE)) rl_check_handle(call, "the window", rl_handle_of(window), RL_WIN_NULL, &object->life);
+  return &object->epochs;
+}
+
 void rl_will_derive(struct rl_call *call, rl_arg comm) {
   call->parent = rl_communicator(call, comm);
   call->ordinal = object_of(RL_COMM_OBJECT, rl_handle_of(comm))->derived_count++;
@@ -114,7 +144,7 @@ void rl_will_derive(struct rl_call *call, rl_arg comm) {
 
 void rl_derived(struct rl_call *call, rl_arg new_comm_pointer, int topology) {
   if (call->result != 0 || !is_communicator(rl_handle_at(new_comm_pointer, 0))) return;
-  define(call, rl_handle_at(new_comm_pointer, 0), call->parent.id, call->ordinal)->comm.topology = topology;
+  define(call, rl_handle_at(new_comm_pointer, 0), call->parent.id, call->ordinal, topology);
 }
 
 uint32_t rl_duplicate_id(struct rl_call *call) {
@@ -129,7 +159,7 @@ void rl_duplicated(struct rl_call *call, enum rl_object_kind kind, rl_arg new_ha
   bool is_file = kind == RL_FILE_OBJECT;
   rl_handle handle = is_file ? *(rl_handle *)new_handle_pointer : rl_handle_at(new_handle_pointer, 0);
   struct object *object = object_of(kind, handle);
-  *object = (struct object){.comm = call->parent, .path = is_file ? call->path : NULL};
+  *object = (struct object){.comm = call->parent, .life = RL_ALIVE, .path = is_file ? call->path : NULL};
   object->comm.id = rl_duplicate_id(call);
 }
 
@@ -137,7 +167,7 @@ void rl_will_create_from_group(struct rl_call *call, rl_arg group) {
   rl_handle handle = rl_handle_of(group);
   int rank = -1;
   call->parent.id = RL_UNKNOWN_COMM;
-  if (!rl_mpi.is_active || !handle || handle == rl_mpi.constants[RL_GROUP_NULL]) return;
+  if (!rl_check_group(call, group)) return;
   if (rl_mpi.Group_rank(handle, &rank) != 0 || rank < 0) return;
   /* Defined before the call, so that a rank that hangs in it is known to wait for the group. */
   call->parent.id = next_id();
@@ -149,17 +179,23 @@ void rl_will_create_from_group(struct rl_call *call, rl_arg group) {
 void rl_created_from_group(struct rl_call *call, rl_arg new_comm_pointer) {
   if (call->result != 0 || !is_communicator(rl_handle_at(new_comm_pointer, 0))) return;
   rl_handle handle = rl_handle_at(new_comm_pointer, 0);
-  *object_of(RL_COMM_OBJECT, handle) = (struct object){.comm = measure(handle, call->parent.id)};
+  if (call->parent.id == RL_UNKNOWN_COMM) define(call, handle, RL_UNKNOWN_COMM, 0, RL_NO_TOPOLOGY);
+  else *object_of(RL_COMM_OBJECT, handle) = (struct object){.comm = measure(handle, call->parent.id), .life = RL_ALIVE};
 }
 
 void rl_joined(struct rl_call *call, rl_arg new_comm_pointer) {
   if (call->result == 0 && is_communicator(rl_handle_at(new_comm_pointer, 0)))
-    define(call, rl_handle_at(new_comm_pointer, 0), RL_UNKNOWN_COMM, 0);
+    define(call, rl_handle_at(new_comm_pointer, 0), RL_UNKNOWN_COMM, 0, RL_NO_TOPOLOGY);
 }
 
 void rl_will_free(struct rl_call *call, rl_arg comm_pointer) {
   if (!comm_pointer) return;
-  struct object *object = object_of(RL_COMM_OBJECT, rl_handle_at(comm_pointer, 0));
+  rl_handle handle = rl_handle_at(comm_pointer, 0);
+  struct object *object = object_of(RL_COMM_OBJECT, handle);
+  if (handle == rl_mpi.constants[RL_COMM_WORLD] || handle == rl_mpi.constants[RL_COMM_SELF])
+    rl_forbid(call, "the communicator is a predefined one, which cannot be freed");
+  else if (check_communicator(call, handle, object)) object->life = RL_FREED;
+  call->fault.doubted = NULL;
   if (object->comm.id <= RL_SELF_ID) return;
   rl_note_number(call, "communicator", object->comm.id - 1);
   object->comm.id = RL_UNKNOWN_COMM;

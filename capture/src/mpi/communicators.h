@@ -5,7 +5,24 @@
 
 enum rl_object_kind { RL_COMM_OBJECT, RL_WINDOW_OBJECT, RL_FILE_OBJECT };
 
+/* Its id is RL_UNKNOWN_COMM, and the call has a fault, unless the handle is alive. */
 struct rl_communicator rl_communicator(struct rl_call *call, rl_arg comm);
+
+/* The check alone, which records nothing. */
+void rl_check_communicator(struct rl_call *call, rl_arg comm);
+
+/* For a communicator or a window that is made or freed by a call that is not recorded. */
+void rl_set_life(enum rl_object_kind kind, rl_arg handle_pointer, enum rl_life life);
+void rl_found_parent(rl_arg comm_pointer);
+
+/* What lets this process access a window. */
+struct rl_epochs {
+  bool was_fenced;
+  int lock_count, start_count;
+};
+
+/* Checks the window too. */
+struct rl_epochs *rl_epochs(struct rl_call *call, rl_arg window);
 
 /* For a window or a file. `path` may be NULL. */
 struct rl_communicator rl_object(enum rl_object_kind kind, rl_arg handle, const struct rl_name **path);

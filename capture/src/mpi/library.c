@@ -7,7 +7,7 @@
 
 #include "log/symbols.h"
 
-struct rl_library rl_mpi;
+struct rl_library rl_mpi = {.tag_bound = INT32_MAX};
 
 static void *library;
 static pthread_once_t library_once = PTHREAD_ONCE_INIT;

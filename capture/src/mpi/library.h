@@ -3,7 +3,8 @@
 #include "log/base.h"
 #include "mpi/abi.h"
 
-/* The local queries that the wrappers need. None of them communicates. */
+/* The local queries that the wrappers need. None of them communicates. On a bad handle each would run the program's
+   error handler, so they are given only handles that are known to be alive. */
 #define RL_QUERIES(X)                                                                   \
   X(Comm_rank, rl_handle, int *)                                                        \
   X(Comm_size, rl_handle, int *)                                                        \
@@ -18,6 +19,11 @@
   X(Cartdim_get, rl_handle, int *)                                                      \
   X(Graph_neighbors_count, rl_handle, int, int *)                                       \
   X(Dist_graph_neighbors_count, rl_handle, int *, int *, int *)                         \
+  X(Cart_shift, rl_handle, int, int, int *, int *)                                      \
+  X(Graph_neighbors, rl_handle, int, int, int *)                                        \
+  X(Dist_graph_neighbors, rl_handle, int, int *, int *, int, int *, int *)              \
+  X(Comm_get_attr, rl_handle, int, void *, int *)                                       \
+  X(Type_get_name, rl_handle, char *, int *)                                            \
   X(Type_size_x, rl_handle, int64_t *)                                                  \
   X(Get_count, const void *, rl_handle, int *)                                          \
   X(Get_elements_x, const void *, rl_handle, int64_t *)                                 \
@@ -31,6 +37,8 @@ struct rl_library {
   rl_handle constants[RL_CONSTANT_COUNT];
   /* Between Init and Finalize. At other times a query would abort the program. */
   bool is_active;
+  bool was_initialized; /* by MPI_Init, which may be called only once */
+  int tag_bound;
 #define RL_DECLARE_QUERY(name, ...) int (*name)(__VA_ARGS__);
   RL_QUERIES(RL_DECLARE_QUERY)
 };

@@ -3,6 +3,7 @@
 #include "io/descriptors.h"
 #include "log/heartbeat.h"
 #include "mpi/members.h"
+#include "mpi/requests.h"
 #include "mpi/tools.h"
 
 static int open_count;
@@ -31,7 +32,11 @@ static bool count_opened(const struct rl_call *call) {
 
 void rl_initialized(struct rl_call *call) {
   rl_handle group = 0;
+  int *tag_bound = NULL, has_bound = 0;
   if (!count_opened(call)) return;
+  rl_mpi.was_initialized = true;
+  rl_mpi.Comm_get_attr(rl_mpi.constants[RL_COMM_WORLD], rl_mpi.abi->tag_bound_key, &tag_bound, &has_bound);
+  if (has_bound) rl_mpi.tag_bound = *tag_bound;
   if (rl_mpi.Comm_group(rl_mpi.constants[RL_COMM_WORLD], &group) == 0) activate(group);
   rl_start_tools(call->log);
   call->span.end_ns = rl_event_ns();
@@ -49,9 +54,10 @@ void rl_will_finalize(void) {
   if (RL_LOAD(open_count) == 1) rl_release_world_group();
 }
 
-void rl_finalized(void) {
+void rl_finalized(struct rl_call *call) {
   RL_STORE(rl_ignores_new_threads, false);
-  if (__atomic_sub_fetch(&open_count, 1, __ATOMIC_RELAXED) > 0) return;
+  if (!rl_mpi.is_active || __atomic_sub_fetch(&open_count, 1, __ATOMIC_RELAXED) > 0) return;
+  rl_note_leaked_requests(call);
   rl_mpi.is_active = false;
   rl_heartbeat_stop();
 }

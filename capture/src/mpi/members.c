@@ -15,11 +15,11 @@ void rl_release_world_group(void) {
 }
 
 /* Runs of a fixed stride keep a row or a column of a large grid to a few bytes. */
-static void put_runs(struct rl_log *log, const int *ranks, int count, bool is_remote) {
+void rl_put_runs(struct rl_log *log, const int *ranks, int count, enum rl_member_list list) {
   for (int first = 0, end; first < count; first = end) {
     int stride = first + 1 < count ? ranks[first + 1] - ranks[first] : 0;
     for (end = first + 1; end < count && ranks[end] - ranks[end - 1] == stride;) end++;
-    rl_put_record(log, RL_MEMBERS, is_remote);
+    rl_put_record(log, RL_MEMBERS, list);
     rl_put_signed(log, ranks[first]);
     rl_put_signed(log, stride);
     rl_put(log, (uint64_t)(end - first));
@@ -37,7 +37,7 @@ void rl_put_members(struct rl_log *log, rl_handle group, bool is_remote) {
     /* A process of another job, met through a spawn or a port, has no rank here. */
     for (int i = 0; i < size; i++)
       if (world_ranks[i] < 0) world_ranks[i] = -1;
-    put_runs(log, world_ranks, size, is_remote);
+    rl_put_runs(log, world_ranks, size, is_remote ? RL_REMOTE_GROUP : RL_LOCAL_GROUP);
   }
   free(ranks);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "mpi/checks.h"
 #include "mpi/communicators.h"
 
 int rl_peer(rl_arg rank) {
@@ -15,46 +16,53 @@ int rl_peer(rl_arg rank) {
 static int tag_of(rl_arg tag) { return (int)tag < 0 ? RL_ANY : (int)tag; }
 
 void rl_put_operation(struct rl_log *log, const struct rl_operation *operation) {
+  uint32_t signature = rl_put_contents(log, &operation->contents);
   rl_put_record(log, operation->tag, operation->comm);
   rl_put_signed(log, operation->peer);
   if (operation->tag == RL_COLLECTIVE) {
     rl_put(log, operation->bytes);
     rl_put(log, operation->received_bytes);
-    rl_put(log, operation->signature);
+    rl_put(log, signature);
     return;
   }
   rl_put_signed(log, operation->message_tag);
-  if (operation->tag == RL_RECEIVE) rl_put(log, operation->signature);
+  if (operation->tag == RL_RECEIVE) rl_put(log, signature);
   if (operation->tag != RL_SEND) return;
   rl_put(log, operation->bytes);
-  rl_put(log, (uint64_t)operation->signature << 2 | operation->mode);
+  rl_put(log, (uint64_t)signature << 2 | operation->mode);
 }
 
 void rl_prepare(struct rl_call *call) { rl_put_tag(call->log, RL_PREPARED); }
 
 static void post(struct rl_call *call, enum rl_tag kind, rl_arg comm, rl_arg peer, rl_arg tag) {
+  struct rl_communicator known = rl_communicator(call, comm);
+  bool is_send = kind == RL_SEND;
+  if (is_send || (int)peer != rl_mpi.abi->any_source) rl_check_peer(call, is_send ? "dest" : "source", peer, &known);
+  if (is_send || (int)tag != rl_mpi.abi->any_tag) rl_check_tag(call, tag);
   call->operation.tag = kind;
   call->operation.lacks_status = false;
-  call->operation.comm = rl_communicator(call, comm).id;
+  call->operation.comm = known.id;
   call->operation.peer = rl_peer(peer);
   call->operation.message_tag = tag_of(tag);
   rl_put_operation(call->log, &call->operation);
 }
 
-void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, uint64_t bytes) {
+void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, struct rl_data data) {
   call->operation.mode = mode;
-  call->operation.bytes = bytes;
+  call->operation.bytes = data.bytes;
+  call->operation.contents = rl_contents((struct rl_data){data.signature, RL_UNSTATED}, RL_NO_DATA, NULL);
   post(call, RL_SEND, comm, dest, tag);
 }
 
-void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag) {
+void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, struct rl_data room) {
+  call->operation.contents = rl_contents(RL_NO_DATA, room, NULL);
   post(call, RL_RECEIVE, comm, source, tag);
 }
 
-void rl_receive_in_exchange(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, uint64_t room_bytes) {
-  rl_receive(call, comm, source, tag);
+void rl_receive_in_exchange(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, struct rl_data room) {
+  rl_receive(call, comm, source, tag, room);
   call->operation.lacks_status = strstr(rl_mpi.version, "Open MPI") == NULL;
-  call->operation.received_bytes = room_bytes;
+  call->operation.received_bytes = room.bytes;
 }
 
 void rl_probe(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag) { post(call, RL_PROBE, comm, source, tag); }
@@ -74,8 +82,7 @@ rl_arg rl_statuses(struct rl_call *call, rl_arg statuses, int count) {
 }
 
 bool rl_took_message(int error) {
-  int error_class = 0;
-  return error == 0 || (rl_mpi.Error_class(error, &error_class) == 0 && error_class == rl_mpi.abi->error_truncate);
+  return error == 0 || rl_error_class(error) == rl_mpi.abi->error_truncate;
 }
 
 static bool is_readable(rl_arg status) { return status && status != rl_mpi.abi->status_ignore; }
@@ -106,6 +113,8 @@ void rl_note_status(struct rl_call *call, rl_arg status) {
 }
 
 void rl_note_flag(struct rl_call *call, rl_arg flag) { call->is_failed_poll = call->result == 0 && !*(int *)flag; }
+
+void rl_note_query(struct rl_call *call) { call->is_failed_poll = call->result == 0; }
 
 void rl_note_polled(struct rl_call *call, rl_arg flag, rl_arg status, bool takes_message) {
   rl_note_flag(call, flag);

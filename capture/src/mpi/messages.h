@@ -7,11 +7,11 @@ void rl_put_operation(struct rl_log *log, const struct rl_operation *operation);
 /* Says that the operation which follows is only set up here, and happens at each MPI_Start. */
 void rl_prepare(struct rl_call *call);
 
-void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, uint64_t bytes);
-void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag);
+void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, struct rl_data data);
+void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, struct rl_data room);
 
 /* For MPI_Isendrecv, whose status MPICH does not fill in. */
-void rl_receive_in_exchange(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, uint64_t room_bytes);
+void rl_receive_in_exchange(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, struct rl_data room);
 void rl_probe(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag);
 
 /* A collective without a root or data. */
@@ -35,5 +35,8 @@ void rl_note_polled(struct rl_call *call, rl_arg flag, rl_arg status, bool takes
 
 /* After any other call that sets a flag on success. */
 void rl_note_flag(struct rl_call *call, rl_arg flag);
+
+/* After a call that only asks and changes nothing, whatever its answer: it folds like a failed poll. */
+void rl_note_query(struct rl_call *call);
 
 int rl_peer(rl_arg rank);

@@ -14,7 +14,7 @@ static struct rl_request *spare;
 
 struct rl_request *rl_request_add(rl_arg variable) {
   rl_handle handle = rl_handle_at(variable, 0);
-  struct queue *queue = rl_handle_entry(&queues, handle);
+  struct queue *queue = handle == rl_mpi.constants[RL_REQUEST_NULL] ? NULL : rl_handle_entry(&queues, handle);
   if (!queue) return NULL;
   struct rl_request *request = spare ? spare : rl_allocate(sizeof *request);
   if (!request) return NULL;
@@ -52,4 +52,11 @@ void rl_request_put_back(struct rl_request *request) {
 void rl_request_discard(struct rl_request *request) {
   request->next = spare;
   spare = request;
+}
+
+void rl_request_each(void (*visit)(const struct rl_request *request, void *data), void *data) {
+  for (size_t i = 0; i < queues.capacity; i++) {
+    const struct queue *queue = queues.slots[i].entry;
+    for (const struct rl_request *request = queue ? queue->first : NULL; request; request = request->next) visit(request, data);
+  }
 }

@@ -9,7 +9,9 @@ struct rl_request {
   rl_handle handle;
   rl_arg variable; /* where the program keeps the handle */
   uint64_t id;     /* 0 for a persistent request that is not started */
-  bool is_persistent, was_asked_to_cancel;
+  bool is_persistent, was_asked_to_cancel, may_have_ended;
+  const struct rl_name *maker; /* the call that made it, and when that began */
+  uint64_t made_ns;
   struct rl_operation operation;
 };
 
@@ -23,3 +25,6 @@ struct rl_request *rl_request_add(rl_arg variable);
 struct rl_request *rl_request_take(rl_arg variable);
 void rl_request_put_back(struct rl_request *request);
 void rl_request_discard(struct rl_request *request);
+void rl_request_each(void (*visit)(const struct rl_request *request, void *data), void *data);
+
+static inline rl_arg rl_variable_at(rl_arg requests, size_t index) { return requests + index * rl_mpi.abi->handle_bytes; }

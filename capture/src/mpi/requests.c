@@ -1,15 +1,23 @@
 #include "mpi/requests.h"
 
-#include <stdlib.h>
-
+#include "mpi/checks.h"
 #include "mpi/communicators.h"
 #include "mpi/messages.h"
 #include "mpi/request_table.h"
 
-static uint64_t last_id;
-static bool was_any_cancelled;
+#define MAX_NAMED_LEAKS 8
 
-static rl_arg variable_at(rl_arg requests, size_t index) { return requests + index * rl_mpi.abi->handle_bytes; }
+static uint64_t last_id;
+bool rl_was_any_cancelled;
+
+void rl_check_request(struct rl_call *call, rl_arg variable) {
+  /* A request of unknown origin that MPI has once accepted shows that the program makes them out of sight. */
+  static enum rl_life unknown_requests;
+  rl_handle handle = rl_handle_at(variable, 0);
+  if (handle == rl_mpi.constants[RL_REQUEST_NULL]) rl_forbid(call, "the request is MPI_REQUEST_NULL");
+  else if (unknown_requests != RL_ALIVE && rl_doubt(call, "a request was completed before, or was never started"))
+    call->fault.doubted = &unknown_requests;
+}
 
 static uint64_t add(struct rl_call *call, rl_arg variable, bool is_persistent) {
   rl_acquire(&rl_request_lock);
@@ -19,6 +27,8 @@ static uint64_t add(struct rl_call *call, rl_arg variable, bool is_persistent) {
     request->id = id;
     request->is_persistent = is_persistent;
     request->operation = call->operation;
+    request->maker = call->span.name;
+    request->made_ns = call->span.start_ns;
   }
   rl_release(&rl_request_lock);
   return id;
@@ -38,15 +48,18 @@ void rl_start(struct rl_call *call, int count, rl_arg requests) {
   for (int i = 0; requests && i < count; i++) {
     struct rl_request started = {0};
     rl_acquire(&rl_request_lock);
-    struct rl_request *request = rl_request_take(variable_at(requests, (size_t)i));
+    struct rl_request *request = rl_request_take(rl_variable_at(requests, (size_t)i));
     if (request) {
       if (request->is_persistent && !request->id) {
         request->id = ++last_id;
         started = *request;
+      } else {
+        rl_doubt(call, request->is_persistent ? "the request is active already" : "the request is not a persistent one");
       }
       rl_request_put_back(request);
     }
     rl_release(&rl_request_lock);
+    if (!request) rl_check_request(call, rl_variable_at(requests, (size_t)i));
     if (!started.id) continue;
     rl_put_operation(call->log, &started.operation);
     rl_put_record(call->log, RL_REQUEST, started.id);
@@ -54,7 +67,7 @@ void rl_start(struct rl_call *call, int count, rl_arg requests) {
 }
 
 void rl_will_cancel(struct rl_call *call, rl_arg request_pointer) {
-  RL_STORE(was_any_cancelled, true);
+  RL_STORE(rl_was_any_cancelled, true);
   if (!request_pointer) return;
   rl_acquire(&rl_request_lock);
   struct rl_request *request = rl_request_take(request_pointer);
@@ -64,6 +77,7 @@ void rl_will_cancel(struct rl_call *call, rl_arg request_pointer) {
     rl_request_put_back(request);
   }
   rl_release(&rl_request_lock);
+  if (!request) rl_check_request(call, request_pointer);
   if (id) rl_note_number(call, "request", (int64_t)id);
 }
 
@@ -73,102 +87,40 @@ void rl_will_free_request(struct rl_call *call, rl_arg request_pointer) {
   struct rl_request *request = rl_request_take(request_pointer), freed = request ? *request : (struct rl_request){0};
   if (request) rl_request_discard(request);
   rl_release(&rl_request_lock);
-  /* Cancel, then free, is how programs withdraw a receive that nothing will match. */
-  bool is_withdrawn = freed.was_asked_to_cancel && freed.operation.tag == RL_RECEIVE;
-  if (freed.id) rl_put_record(call->log, is_withdrawn ? RL_CANCELLED : RL_RELEASED, freed.id);
+  if (!request) rl_check_request(call, request_pointer);
+  if (freed.id) rl_put_record(call->log, RL_RELEASED, freed.id);
+  /* No status will ever say whether the cancellation came in time. */
+  if (freed.id && freed.was_asked_to_cancel) rl_put_tag(call->log, RL_MAYBE_CANCELLED);
 }
 
-void rl_await(struct rl_call *call, int count, rl_arg requests) {
-  if (count <= 0 || !requests) return;
-  call->requests = call->few_requests;
-  if ((size_t)count > RL_COUNT_OF(call->few_requests))
-    call->requests = call->allocated_requests = malloc((size_t)count * sizeof *call->requests);
-  if (!call->requests) return;
-  call->request_count = (size_t)count;
+void rl_excuse_requests(int count, rl_arg requests) {
   rl_acquire(&rl_request_lock);
-  for (size_t i = 0; i < call->request_count; i++) call->requests[i] = rl_request_take(variable_at(requests, i));
-  rl_release(&rl_request_lock);
-  for (size_t i = 0; i < call->request_count; i++)
-    if (call->requests[i] && call->requests[i]->id) rl_put_record(call->log, RL_AWAIT, call->requests[i]->id);
-}
-
-static bool is_cancelled(rl_arg status) {
-  int flag = 0;
-  if (!RL_LOAD(was_any_cancelled) || !status || status == rl_mpi.abi->status_ignore) return false;
-  return rl_mpi.Test_cancelled((void *)status, &flag) == 0 && flag;
-}
-
-static void complete(struct rl_call *call, int index, rl_arg status, int error) {
-  struct rl_request *request = index >= 0 && (size_t)index < call->request_count ? call->requests[index] : NULL;
-  if (!request || !request->id) return;
-  const struct rl_operation *posted = &request->operation;
-  bool has_wildcard = posted->peer == RL_ANY || posted->message_tag == RL_ANY;
-  if (!rl_took_message(error) || (posted->tag == RL_RECEIVE && posted->lacks_status && has_wildcard)) {
-    rl_put_record(call->log, RL_RELEASED, request->id);
-  } else if (is_cancelled(status)) {
-    rl_put_record(call->log, RL_CANCELLED, request->id);
-  } else if (request->operation.tag == RL_RECEIVE) {
-    rl_put_record(call->log, RL_RECEIVED, request->id);
-    rl_put(call->log, request->operation.comm);
-    rl_put_status(call->log, &request->operation, status);
-  } else {
-    rl_put_record(call->log, RL_COMPLETED, request->id);
-  }
-  request->id = 0;
-  request->was_asked_to_cancel = false;
-}
-
-static rl_arg status_at(rl_arg statuses, int index) {
-  return statuses == rl_mpi.abi->status_ignore ? statuses : statuses + (size_t)index * rl_mpi.abi->status_bytes;
-}
-
-static bool has_errors_in_statuses(const struct rl_call *call, rl_arg statuses) {
-  int error_class = 0;
-  if (call->result == 0 || !statuses || statuses == rl_mpi.abi->status_ignore) return false;
-  return rl_mpi.Error_class(call->result, &error_class) == 0 && error_class == rl_mpi.abi->error_in_status;
-}
-
-static int error_at(rl_arg statuses, int index) { return *(int *)(status_at(statuses, index) + rl_mpi.abi->error_offset); }
-
-static bool is_gone(rl_arg requests, size_t index) {
-  return rl_handle_at(requests, index) == rl_mpi.constants[RL_REQUEST_NULL];
-}
-
-/* In reverse, so that requests with one handle keep their order. */
-static void put_back(struct rl_call *call, rl_arg requests) {
-  for (size_t i = 0; call->result != 0 && i < call->request_count; i++)
-    if (is_gone(requests, i)) complete(call, (int)i, 0, rl_mpi.abi->error_other);
-  rl_acquire(&rl_request_lock);
-  for (size_t i = call->request_count; i-- > 0;) {
-    struct rl_request *request = call->requests[i];
-    if (request && is_gone(requests, i)) rl_request_discard(request);
-    else if (request) rl_request_put_back(request);
+  for (int i = 0; requests && i < count; i++) {
+    struct rl_request *request = rl_request_take(rl_variable_at(requests, (size_t)i));
+    if (!request) continue;
+    request->may_have_ended = true;
+    rl_request_put_back(request);
   }
   rl_release(&rl_request_lock);
 }
 
-void rl_completed_all(struct rl_call *call, rl_arg requests, rl_arg flag, rl_arg statuses) {
-  if (flag) rl_note_flag(call, flag);
-  bool has_errors = has_errors_in_statuses(call, statuses);
-  for (int i = 0; !call->is_failed_poll && (size_t)i < call->request_count; i++) {
-    int error = has_errors ? error_at(statuses, i) : call->result;
-    bool is_done = call->result == 0 || is_gone(requests, (size_t)i) || (!flag && rl_took_message(error));
-    if (is_done) complete(call, i, status_at(statuses, i), error);
-  }
-  put_back(call, requests);
+struct leaks {
+  struct rl_call *call;
+  uint64_t count;
+};
+
+static void note_leak(const struct rl_request *request, void *data) {
+  struct leaks *leaks = data;
+  struct rl_log *log = leaks->call->log;
+  if (request->may_have_ended || leaks->count++ >= MAX_NAMED_LEAKS) return;
+  rl_put_record(log, RL_LEAKED_REQUEST, rl_name_id(log, request->maker));
+  rl_put(log, leaks->call->span.start_ns > request->made_ns ? leaks->call->span.start_ns - request->made_ns : 0);
 }
 
-void rl_completed_any(struct rl_call *call, rl_arg requests, rl_arg flag, rl_arg index, rl_arg status) {
-  if (flag) rl_note_flag(call, flag);
-  if (!call->is_failed_poll && rl_took_message(call->result)) complete(call, *(int *)index, status, call->result);
-  put_back(call, requests);
-}
-
-void rl_completed_some(struct rl_call *call, rl_arg requests, rl_arg count, rl_arg indices, rl_arg statuses) {
-  bool has_errors = has_errors_in_statuses(call, statuses);
-  int done = call->result == 0 || has_errors ? *(int *)count : 0;
-  call->is_failed_poll = call->result == 0 && done == 0;
-  for (int i = 0; i < done; i++)
-    complete(call, ((int *)indices)[i], status_at(statuses, i), has_errors ? error_at(statuses, i) : 0);
-  put_back(call, requests);
+void rl_note_leaked_requests(struct rl_call *call) {
+  struct leaks leaks = {call, 0};
+  rl_acquire(&rl_request_lock);
+  rl_request_each(note_leak, &leaks);
+  rl_release(&rl_request_lock);
+  if (leaks.count) rl_note_number(call, "leaked requests", (int64_t)leaks.count);
 }

@@ -12,8 +12,13 @@ void rl_start(struct rl_call *call, int count, rl_arg requests);
 void rl_will_cancel(struct rl_call *call, rl_arg request_pointer);
 void rl_will_free_request(struct rl_call *call, rl_arg request_pointer);
 
-/* Before a Wait or Test call. One of the next three must follow it. `flag` is 0 for a call without one. */
-void rl_await(struct rl_call *call, int count, rl_arg requests);
-void rl_completed_all(struct rl_call *call, rl_arg requests, rl_arg flag, rl_arg statuses);
-void rl_completed_any(struct rl_call *call, rl_arg requests, rl_arg flag, rl_arg index, rl_arg status);
-void rl_completed_some(struct rl_call *call, rl_arg requests, rl_arg count, rl_arg indices, rl_arg statuses);
+extern bool rl_was_any_cancelled;
+
+/* For a handle that belongs to no live request. */
+void rl_check_request(struct rl_call *call, rl_arg variable);
+
+/* Before a call that is not recorded, as in a callback, and that may end these requests: they will not count as leaked. */
+void rl_excuse_requests(int count, rl_arg requests);
+
+/* After the last finalization. */
+void rl_note_leaked_requests(struct rl_call *call);

@@ -1,10 +1,15 @@
 /* All that the generated wrappers use. */
 #pragma once
 #include "mpi/call.h"
+#include "mpi/checks.h"
 #include "mpi/collectives.h"
 #include "mpi/communicators.h"
+#include "mpi/completion.h"
+#include "mpi/datatypes.h"
+#include "mpi/groups.h"
 #include "mpi/lifecycle.h"
 #include "mpi/messages.h"
+#include "mpi/operators.h"
 #include "mpi/requests.h"
 #include "mpi/tools.h"
 #include "mpi/transfers.h"
