@@ -207,7 +207,8 @@ function valueEnd(bytes: Uint8Array, from: number, type: number): number {
   return type === WHOLE ? at : at + length;
 }
 
-class ArgCursor {
+/** Steps through encoded arguments without making an object of each. */
+export class ArgCursor {
   key = 0;
   type = 0;
   /** A number, a string id, or the length of inline text. */
@@ -230,6 +231,16 @@ class ArgCursor {
     }
     this.value = this.varint();
     if (this.type >= INLINE_TEXT) this.at += this.value;
+  }
+
+  get isString(): boolean {
+    return this.type === STRING_ID;
+  }
+
+  /** The value that was read last, as text. */
+  text(texts: readonly string[]): string {
+    if (this.type < STRING_ID) return String(this.value);
+    return this.isString ? texts[this.value] : decoder.decode(this.bytes.subarray(this.at - this.value, this.at));
   }
 
   varint(): number {

@@ -36,7 +36,7 @@ export const OpKind = {
   /** The ends of an arrow that is no message, such as a kernel launch. Paired in the same way. */
   flowOut: 15,
   flowIn: 16,
-  /** A `request` was freed while active: it will complete unseen. */
+  /** A `request` was freed while active: it will complete unseen, unless its `mode` is `MAYBE_CANCELLED`. */
   released: 17,
 } as const;
 export type OpKind = (typeof OpKind)[keyof typeof OpKind];
@@ -51,6 +51,9 @@ export function sendModeOf(verb: string): number {
   if (letter === undefined) return SendMode.standard;
   return letter === 's' ? SendMode.synchronous : letter === 'b' ? SendMode.buffered : SendMode.ready;
 }
+
+/** The request was cancelled and then freed, so the program never learnt whether its send or receive happened. */
+export const MAYBE_CANCELLED = 1;
 
 export const NO_PEER = -1;
 export const ANY_SOURCE = -2;

@@ -31,6 +31,14 @@ describe.each(MPIS)('$name', (mpi) => {
     expect(new Set(requestsOf(OpKind.send)).size).toBe(8000);
   });
 
+  test('the trace of MPI_Waitany is linear in the requests, and tests of null requests fold', async () => {
+    const job = await record(mpi, 1, [await compile(mpi, 'many_requests.c')]);
+    const trace = await traceOf(job);
+    expect(countsOf(trace, 0)).toMatchObject({ MPI_Waitany: 3000, MPI_Test: 100_000, MPI_Testsome: 50_000 });
+    expect(linesOf(trace, 0).filter((line) => line.startsWith('Waitany received'))).toHaveLength(3000);
+    expect(statSync(join(job.folder, 'rank-0.rkl')).size).toBeLessThan(600_000);
+  });
+
   test('failed polls fold, and still count one by one', async () => {
     const job = await record(mpi, 1, [await compile(mpi, 'polls.c')]);
     const trace = await traceOf(job);

@@ -40,7 +40,11 @@ function fromGroup(name: string, parameters: string, note: string): Call {
 /** `local` is the communicator whose members all make the call, if there is one. */
 function join(name: string, parameters: string, local: string | null, result: string, notes: string[] = []): Call {
   const collective = local ? [`rl_join(&call, rl_communicator(&call, ${local}).id)`] : [];
-  return call(name, parameters, { before: [...collective, ...notes], after: [`rl_joined(&call, ${result})`], ...madeUnseen(result) });
+  return call(name, parameters, {
+    before: [...collective, ...notes],
+    after: [`rl_joined(&call, ${result})`],
+    ...madeUnseen(result),
+  });
 }
 
 const STRING_TAG = 'rl_note_text(&call, "stringtag", stringtag)';

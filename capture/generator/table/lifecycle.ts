@@ -1,7 +1,11 @@
 import { type Call, call, number } from '../call.ts';
 
 const WILL_INITIALIZE = 'rl_will_initialize(&call)';
-const INITIALIZE = { before: ['rl_check_first_init(&call)', WILL_INITIALIZE], last: ['rl_prepare_tools()'], after: ['rl_initialized(&call)'] };
+const INITIALIZE = {
+  before: ['rl_check_first_init(&call)', WILL_INITIALIZE],
+  last: ['rl_prepare_tools()'],
+  after: ['rl_initialized(&call)'],
+};
 
 export const LIFECYCLE: Call[] = [
   call('Init', 'argc argv', INITIALIZE),

@@ -32,7 +32,11 @@ function target(direction: 'RL_READS' | 'RL_WRITES', size: string): string {
 function transfers(name: string, parameters: string, direction: 'RL_READS' | 'RL_WRITES'): Call[] {
   // With MPI_NO_OP, MPI_Get_accumulate ignores its origin.
   const local = bytesOf(name === 'Get_accumulate' ? 'result' : 'origin');
-  const before = [`(void)${local}`, target(direction, bytesOf('target')), ...(parameters.includes(' op ') ? [OPERATOR] : [])];
+  const before = [
+    `(void)${local}`,
+    target(direction, bytesOf('target')),
+    ...(parameters.includes(' op ') ? [OPERATOR] : []),
+  ];
   return [
     call(`${name}*`, parameters, { before }),
     call(`R${name.toLowerCase()}*`, `${parameters} request`, { before, after: [STARTED] }),

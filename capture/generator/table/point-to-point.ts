@@ -52,7 +52,10 @@ export const POINT_TO_POINT: Call[] = [
     after: ['rl_note_polled(&call, flag, status, false)'],
   }),
   // A matching probe takes its message off the queue, so in MPI's ordering rules it is the receive.
-  call('Mprobe', 'source tag comm message status', { before: ['rl_receive(&call, comm, source, tag, RL_NO_DATA)', OWN_STATUS], after: [STATUS] }),
+  call('Mprobe', 'source tag comm message status', {
+    before: ['rl_receive(&call, comm, source, tag, RL_NO_DATA)', OWN_STATUS],
+    after: [STATUS],
+  }),
   call('Improbe', 'source tag comm flag message status', {
     before: [PROBE, OWN_STATUS],
     after: ['rl_note_polled(&call, flag, status, true)'],
@@ -61,10 +64,7 @@ export const POINT_TO_POINT: Call[] = [
   call('Imrecv*', 'buf count datatype message request', { before: [MATCHED_BYTES], after: [STARTED] }),
 
   call('Psend_init', 'buf partitions count datatype dest tag comm info request', {
-    before: [
-      PREPARE,
-      `rl_send(&call, RL_STANDARD, comm, dest, tag, ${PARTITIONS})`,
-    ],
+    before: [PREPARE, `rl_send(&call, RL_STANDARD, comm, dest, tag, ${PARTITIONS})`],
     after: [MADE_PERSISTENT],
   }),
   call('Precv_init', 'buf partitions count datatype source tag comm info request', {

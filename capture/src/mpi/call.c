@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "mpi/tools.h"
+#include "stacks/call_stack.h"
 
 /* Reached only where the system forbids exports.c to hide the functions that the MPI lacks. */
 static int missing_function(void) {
@@ -47,7 +48,7 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
   call->request_count = 0;
   call->allocated_requests = call->allocated_statuses = NULL;
   call->span.name = RL_LOAD(entry->name);
-  call->span.stack = 0;
+  call->span.stack = rl_stack_of_call(call->log);
   call->span.start_ns = rl_event_ns();
   if (RL_UNLIKELY(call->span.start_ns >= RL_LOAD(rl_next_queue_sample_ns)))
     rl_sample_queues(call->log, call->span.start_ns);

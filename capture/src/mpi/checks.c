@@ -5,9 +5,18 @@
 /* The same in every ABI. */
 #define UNDEFINED -32766
 
+/* MPI may have been started out of sight. These two may be asked at any time. */
+void rl_check_inactive(struct rl_call *call) {
+  int (*initialized)(int *) = rl_mpi_symbol("PMPI_Initialized"), (*finalized)(int *) = rl_mpi_symbol("PMPI_Finalized");
+  int has_begun = 1, has_ended = 0;
+  if (finalized && finalized(&has_ended) == 0 && has_ended) rl_forbid(call, "it comes after MPI_Finalize");
+  else if (initialized && initialized(&has_begun) == 0 && !has_begun) rl_forbid(call, "it comes before MPI_Init");
+}
+
 bool rl_check_handle(struct rl_call *call, const char *name, rl_handle handle, enum rl_constant_name null, enum rl_life *life) {
   static const char *const NULL_NAMES[RL_CONSTANT_COUNT] = {
       [RL_COMM_NULL] = "COMM", [RL_GROUP_NULL] = "GROUP", [RL_DATATYPE_NULL] = "DATATYPE", [RL_WIN_NULL] = "WIN", [RL_OP_NULL] = "OP"};
+  if (!rl_mpi.is_active) return false;
   if (!handle) rl_forbid(call, "%s is NULL", name);
   else if (handle == rl_mpi.constants[null]) rl_forbid(call, "%s is MPI_%s_NULL", name, NULL_NAMES[null]);
   else if (*life == RL_ALIVE) return true;

@@ -1,10 +1,11 @@
-/* Checks of single arguments against the standard. None of them calls MPI. */
+/* Checks of single arguments against the standard. None of them can raise an error in MPI. */
 #pragma once
 #include "mpi/call.h"
 
+void rl_check_inactive(struct rl_call *call);
+
 static inline void rl_check_active(struct rl_call *call) {
-  if (RL_UNLIKELY(!rl_mpi.is_active))
-    rl_forbid(call, rl_mpi.was_initialized ? "it comes after MPI_Finalize" : "it comes before MPI_Init");
+  if (RL_UNLIKELY(!rl_mpi.is_active)) rl_check_inactive(call);
 }
 
 static inline void rl_check_first_init(struct rl_call *call) {

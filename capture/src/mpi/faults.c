@@ -56,5 +56,8 @@ void rl_put_error(struct rl_call *call) {
     error_class = rl_error_class(call->fault.request_error);
   name_class(name, sizeof name, error_class);
   rl_put_text_record(call->log, RL_TEXT, "returned", name);
+  /* A failed call counts as not made. But a collective that finds the members' sizes to differ has taken part. */
+  bool has_data = call->operation.tag == RL_COLLECTIVE && call->operation.contents.name && !call->fault.text[0];
+  if (has_data && (error_class == rl_mpi.abi->error_truncate || error_class == rl_mpi.abi->error_other)) return;
   rl_put_record(call->log, RL_FAILED, (uint32_t)call->result);
 }

@@ -5,6 +5,7 @@
 #include "mpi/members.h"
 #include "mpi/requests.h"
 #include "mpi/tools.h"
+#include "stacks/watch.h"
 
 static int open_count;
 
@@ -39,6 +40,7 @@ void rl_initialized(struct rl_call *call) {
   if (has_bound) rl_mpi.tag_bound = *tag_bound;
   if (rl_mpi.Comm_group(rl_mpi.constants[RL_COMM_WORLD], &group) == 0) activate(group);
   rl_start_tools(call->log);
+  rl_watch_begin(call->log);
   call->span.end_ns = rl_event_ns();
 }
 
@@ -47,11 +49,14 @@ void rl_session_initialized(struct rl_call *call, rl_arg session_pointer) {
   rl_handle group = 0;
   if (!count_opened(call) || open_count > 1 || !group_from_set) return;
   if (group_from_set(rl_handle_at(session_pointer, 0), "mpi://WORLD", &group) == 0) activate(group);
+  rl_watch_begin(call->log);
 }
 
 void rl_will_finalize(void) {
   RL_STORE(rl_ignores_new_threads, true);
-  if (RL_LOAD(open_count) == 1) rl_release_world_group();
+  if (RL_LOAD(open_count) != 1) return;
+  rl_watch_end();
+  rl_release_world_group();
 }
 
 void rl_finalized(struct rl_call *call) {

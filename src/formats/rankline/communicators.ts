@@ -21,6 +21,8 @@ export interface Definition {
   maker: string;
   local: Runs;
   remote: Runs;
+  /** Its neighbours that this process receives from, as its own ranks; a negative one is none. */
+  sources: Runs;
 }
 
 /** One array for each distinct list of members, or every rank would hold a copy of every communicator. */
@@ -72,7 +74,7 @@ export function resolveCommunicators(
     return id === WORLD_COMM && self.worldSize > 0 ? [0, 1, self.worldSize] : [];
   };
   // A parent is made before its children, and so has a lower id.
-  for (const [id, { parent, ordinal, isDuplicate, maker, local, remote }] of [...definitions].sort(
+  for (const [id, { parent, ordinal, isDuplicate, maker, local, remote, sources: runs }] of [...definitions].sort(
     ([a], [b]) => a - b,
   )) {
     const model = isDuplicate ? resolved.get(parent) : undefined;
@@ -81,7 +83,14 @@ export function resolveCommunicators(
     // The two sides of an intercommunicator may have made it by different calls, such as accept and connect.
     const verb = parent === UNKNOWN_COMM && remoteMembers ? 'intercomm_create' : (mpiVerbOf(maker) ?? '');
     const label = names.get(id) || labelOf(id, maker);
-    if (members) resolved.set(id, { label, members, remoteMembers, origin: { parent, verb, ordinal } });
+    if (!members) continue;
+    const sources =
+      runs.length > 0
+        ? expand(runs)
+            .filter((rank) => rank >= 0)
+            .map((rank) => members[rank])
+        : model?.sources;
+    resolved.set(id, { label, members, remoteMembers, sources, origin: { parent, verb, ordinal } });
   }
   return resolved;
 }

@@ -3,6 +3,7 @@ import type { OpKind } from '../../model/ops.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
 import type { Cursor } from './cursor.ts';
+import { MpiArguments } from './mpi-arguments.ts';
 import type { OpenCall } from './open-call.ts';
 import type { ProcessState } from './process-state.ts';
 import { StackRecords } from './stack-records.ts';
@@ -29,4 +30,7 @@ export interface Extension {
 
 export type ExtensionMaker = (state: ProcessState, process: ProcessFacts, builder: PartBuilder) => Extension;
 
-export const EXTENSIONS: ExtensionMaker[] = [(state, process, builder) => new StackRecords(state, process, builder)];
+export const EXTENSIONS: ExtensionMaker[] = [
+  (state, process, builder) => new StackRecords(state, process, builder),
+  (state) => new MpiArguments(state),
+];

@@ -1,7 +1,7 @@
 import { ArgWriter } from '../../model/args.ts';
 import { grown } from '../../model/columns.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
-import { ANY_SOURCE, ANY_TAG, isFileOp, OpKind } from '../../model/ops.ts';
+import { ANY_SOURCE, ANY_TAG, isFileOp, MAYBE_CANCELLED, OpKind } from '../../model/ops.ts';
 import type { StringId } from '../../model/strings.ts';
 
 const KIND = 0;
@@ -74,6 +74,11 @@ export class OpenCall {
     this.add(OpKind.received, source, tag, ints[at + COMM], bytes, 0, 0);
     this.hasStatus = true;
     return true;
+  }
+
+  /** Of the requests that the call has freed. */
+  markMaybeCancelled(): void {
+    for (let op = 0; op < this.opCount; op++) this.ints[op * INTS_PER_OP + MODE] = MAYBE_CANCELLED;
   }
 
   /** What a file call really moved, in place of what it asked for. */

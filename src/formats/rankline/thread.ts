@@ -48,7 +48,7 @@ export class ThreadDecoder implements ThreadRecords {
   private isPrepared = false;
   private readonly awaited: number[] = [];
   private awaitedCount = 0;
-  private members: [Runs, Runs] = [[], []];
+  private members: [Runs, Runs, Runs] = [[], [], []];
 
   constructor(
     readonly lane: LaneWriter,
@@ -355,12 +355,12 @@ export class ThreadDecoder implements ThreadRecords {
 
   private addMembers(): void {
     const { cursor } = this;
-    this.members[cursor.unsigned() === 0 ? 0 : 1].push(cursor.signed(), cursor.signed(), cursor.unsigned());
+    this.members[Math.min(cursor.unsigned(), 2)].push(cursor.signed(), cursor.signed(), cursor.unsigned());
   }
 
   private defineCommunicator(): void {
     const { cursor, call } = this;
-    const [local, remote] = this.members;
+    const [local, remote, sources] = this.members;
     const id = commOf(cursor.unsigned());
     const definition: Definition = {
       parent: commOf(cursor.unsigned()),
@@ -369,9 +369,10 @@ export class ThreadDecoder implements ThreadRecords {
       maker: this.strings.texts[call.name],
       local,
       remote,
+      sources,
     };
     this.members.forEach(checkRuns);
-    this.members = [[], []];
+    this.members = [[], [], []];
     this.process.definitions.set(id, definition);
     call.args.number(this.strings.idOf('new communicator'), id);
   }
