@@ -2,28 +2,9 @@ import { expect, test } from 'vitest';
 import { NULL_PEER, OpKind, WORLD_COMM } from '../../src/model/ops.ts';
 import { communicatorOf } from '../../src/model/trace.ts';
 import { callsOf, fixture, loadTrace, pointsOf } from '../support/load.ts';
-import { briefOf, fixtureContents, kindsOf, mapFiles } from './inputs.ts';
+import { briefOf, cali, fixtureContents, kindsOf, mapFiles } from './inputs.ts';
 
 const RING = 'recorded/caliper/ring-messages';
-
-/** Each event is its attributes and values, all stored in the record itself. */
-function cali(events: Record<string, string | number>[]) {
-  const ids = new Map<string, number>();
-  const lines = events.flatMap((event) => {
-    const fresh = Object.keys(event).filter((name) => !ids.has(name));
-    for (const name of fresh) ids.set(name, 20 + ids.size);
-    const nodes = fresh.map(
-      (name) => `__rec=node,id=${ids.get(name)},attr=8,data=${name},parent=${typeof event[name] === 'number' ? 1 : 3}`,
-    );
-    return [
-      ...nodes,
-      `__rec=ctx,attr=${Object.keys(event)
-        .map((name) => ids.get(name))
-        .join('=')},data=${Object.values(event).join('=')}`,
-    ];
-  });
-  return `${lines.join('\n')}\n__rec=globals\n`;
-}
 
 const begin = (name: string, timeNs: number, more = {}) => ({
   'event.begin#region': name,

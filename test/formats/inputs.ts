@@ -47,3 +47,22 @@ export function pairsOf(trace: Trace, outKind: number, inKind: number) {
   const targets = new Map(ends.filter(({ kind }) => kind === inKind).map(({ request, call }) => [request, call]));
   return ends.filter(({ kind }) => kind === outKind).map(({ request, call }) => `${call} > ${targets.get(request)}`);
 }
+
+/** A .cali file. Each event is its attributes and values, all stored in the record itself. */
+export function cali(events: Record<string, string | number>[]) {
+  const ids = new Map<string, number>();
+  const lines = events.flatMap((event) => {
+    const fresh = Object.keys(event).filter((name) => !ids.has(name));
+    for (const name of fresh) ids.set(name, 20 + ids.size);
+    const nodes = fresh.map(
+      (name) => `__rec=node,id=${ids.get(name)},attr=8,data=${name},parent=${typeof event[name] === 'number' ? 1 : 3}`,
+    );
+    return [
+      ...nodes,
+      `__rec=ctx,attr=${Object.keys(event)
+        .map((name) => ids.get(name))
+        .join('=')},data=${Object.values(event).join('=')}`,
+    ];
+  });
+  return `${lines.join('\n')}\n__rec=globals\n`;
+}

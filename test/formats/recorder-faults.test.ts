@@ -111,16 +111,19 @@ test('Extrae 4.1: OpenMP is drawn as regions, but a user type of the same number
   expect((await loadSummary(own)).markers).toEqual({ Phase: { count: [2] } });
 });
 
-test.each([undefined, 40])('Extrae: device copies and the phases of a lock are drawn, in pieces of %s', async (pieceBytes) => {
-  const trace = await loadTrace(fixture('faults/paraver/copy-and-critical'), { pieceBytes });
-  expect(briefOf(trace).filter((line) => !line.includes('MPI_'))).toEqual([
-    '0 1 OpenMP critical section: waiting 2000000+5000000',
-    '0 1 OpenMP critical section: held 7000000+1000000',
-    '0 1 OpenMP critical section: releasing 8000000+100000',
-    '0 2 CUDA memory transfer 3 2000000+5000000',
-  ]);
-  expect(kindsOf(trace)).toEqual([]);
-});
+test.each([undefined, 40])(
+  'Extrae: device copies and the phases of a lock are drawn, in pieces of %s',
+  async (pieceBytes) => {
+    const trace = await loadTrace(fixture('faults/paraver/copy-and-critical'), { pieceBytes });
+    expect(briefOf(trace).filter((line) => !line.includes('MPI_'))).toEqual([
+      '0 1 OpenMP critical section: waiting 2000000+5000000',
+      '0 1 OpenMP critical section: held 7000000+1000000',
+      '0 1 OpenMP critical section: releasing 8000000+100000',
+      '0 2 CUDA memory transfer 3 2000000+5000000',
+    ]);
+    expect(kindsOf(trace)).toEqual([]);
+  },
+);
 
 test('Paraver: the state of an MPI call is drawn, and not summed beside the call', async () => {
   const states = ['1:1:1:1:1:0:5:13', '1:1:1:1:1:5:90:1'];

@@ -98,6 +98,8 @@ class CallTally {
 
   endProcess(process: number): void {
     const { rank, lanes } = this.processes[process];
+    for (const { totals, nameIds } of lanes)
+      for (const { name, isRestated } of totals) if (isRestated) this.clear(nameIds[name]);
     for (const name of lanes.flatMap(({ totals, nameIds }) => totals.map((total) => nameIds[total.name]))) {
       const timeNs = this.inclusiveNs[name];
       if (this.count[name] === 0 && timeNs === 0) continue;
@@ -110,7 +112,7 @@ class CallTally {
       if (timeNs > row.maxNs) Object.assign(row, { maxNs: timeNs, maxRank: rank });
       if (row.firstWithout === process) row.firstWithout++;
       row.rankCount++;
-      this.count[name] = this.bytes[name] = this.inclusiveNs[name] = this.exclusiveNs[name] = 0;
+      this.clear(name);
     }
   }
 
@@ -123,6 +125,10 @@ class CallTally {
       ...(rankCount < processes.length && { minNs: 0, minRank: processes[firstWithout].rank }),
     }));
     return rows.sort((a, b) => b.inclusiveNs - a.inclusiveNs || a.name - b.name);
+  }
+
+  private clear(name: NameId): void {
+    this.count[name] = this.bytes[name] = this.inclusiveNs[name] = this.exclusiveNs[name] = 0;
   }
 
   private rowOf(name: NameId): CallRow & { rankCount: number; firstWithout: number } {

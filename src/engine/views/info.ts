@@ -32,9 +32,14 @@ export function fingerprintOf(trace: Trace): string {
   const words = new Int32Array(double.buffer);
   let [low, high] = [0x811c9dc5, 0x1b873593];
   for (const lane of trace.lanes) {
-    const busyNs = lane.totals.reduce((sum, { timeNs }) => sum + timeNs, 0);
     const points = lane.series.reduce((sum, { count }) => sum + count, 0);
-    for (const value of [trace.processes[lane.process].rank, lane.callCount, points, lane.toNs - lane.fromNs, busyNs]) {
+    for (const value of [
+      trace.processes[lane.process].rank,
+      lane.callCount,
+      points,
+      lane.toNs - lane.fromNs,
+      lane.busyNs,
+    ]) {
       double[0] = value;
       for (const word of words) {
         low = Math.imul(low ^ word ^ (low >>> 15), 0x85ebca6b);
