@@ -1,5 +1,5 @@
 import { countOf, formatCount, formatDuration } from '../base/units.ts';
-import type { Summary } from '../protocol/summary.ts';
+import type { SparseSummary } from '../protocol/summary.ts';
 import { callRows, markerRows, summaryFacts } from '../reports/summary-tables.ts';
 import { findingText, plain, table } from './terminal.ts';
 
@@ -12,7 +12,7 @@ function limited([header, ...rows]: string[][]): string {
 }
 
 /** The summary for people. */
-export function summaryText(summary: Summary): string {
+export function summaryText(summary: SparseSummary): string {
   const { format, ranks, events, durationNs, findings } = summary;
   const head = [
     `${format}: ${countOf(ranks.length, 'rank')}, ${countOf(events, 'event')}, ${formatDuration(durationNs)}`,

@@ -1,5 +1,6 @@
 import type { Pacer } from '../base/pacer.ts';
 import type { QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.ts';
+import { fullSummary } from '../protocol/summary.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
@@ -32,7 +33,8 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...TABLE_ANSWERS,
   ...PAGE_ANSWERS,
   info: (_request, { open }) => open.info(),
-  summary: (_request, { open }) => open.summary(),
+  summary: async (_request, { open }) => fullSummary(await open.summary()),
+  sparseSummary: (_request, { open }) => open.summary(),
   tile: (request, { open, traceRevision }) => tileOf(open.trace, open.axis(request.clock), request, traceRevision),
   event: ({ clock, id }, { open }) => describeEvent(open.trace, open.axis(clock), id),
   search: (request, { open, pacer }) => search(open.trace, open.axis(request.clock), request, pacer),

@@ -5,7 +5,7 @@ import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
 import { type Finding, finding } from '../model/findings.ts';
 import type { Trace } from '../model/trace.ts';
 import type { ClockChoice, TraceInfo } from '../protocol/info.ts';
-import type { Summary } from '../protocol/summary.ts';
+import type { SparseSummary } from '../protocol/summary.ts';
 import { fingerprintOf, layoutOf, worstFirst } from './views/info.ts';
 import { summaryOf } from './views/summary.ts';
 
@@ -83,7 +83,7 @@ export class OpenTrace {
     };
   }
 
-  async summary(): Promise<Summary> {
+  async summary(): Promise<SparseSummary> {
     if (!this.alignment) throw new Error('the trace is still loading');
     return summaryOf(this.trace, this.axes.aligned.durationNs, this.alignment, await this.conclusions());
   }

@@ -4,7 +4,7 @@ import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from
 import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
 import type { PageQueries } from './rows/paged-tables.ts';
 import type { ShareQueries } from './share.ts';
-import type { Summary } from './summary.ts';
+import type { SparseSummary, Summary } from './summary.ts';
 import type { TableQueries } from './tables.ts';
 import type { Tile, TileRequest } from './tile.ts';
 
@@ -21,6 +21,7 @@ export interface Queries extends ShareQueries, AnalysisQueries, TableQueries, Pa
   search(request: SearchRequest): SearchResult;
   /** Waits for the analyses. */
   summary(request: null): Summary;
+  sparseSummary(request: null): SparseSummary;
 }
 
 export type QueryKind = keyof Queries;

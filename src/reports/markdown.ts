@@ -1,7 +1,7 @@
 import { formatCount, formatDuration, formatTime } from '../base/units.ts';
 import type { TraceInfo } from '../protocol/info.ts';
 import { describeTrace } from '../protocol/info.ts';
-import type { Summary } from '../protocol/summary.ts';
+import type { SparseSummary } from '../protocol/summary.ts';
 import { type Note, rangeOfNote, type ViewSettings } from '../protocol/view.ts';
 import type { Finding } from '../protocol/vocabulary.ts';
 import { callRows, markerRows, summaryFacts } from './summary-tables.ts';
@@ -49,7 +49,7 @@ export function placeOfNote(note: Note, info: TraceInfo, view: ViewSettings): st
 }
 
 /** The findings, the notes and the summary, for a bug report. */
-export function markdownOf(info: TraceInfo, summary: Summary, view: ViewSettings): string {
+export function markdownOf(info: TraceInfo, summary: SparseSummary, view: ViewSettings): string {
   const findings = summary.findings.flatMap(findingLines);
   const notes = view.notes.map((note) => `- ${placeOfNote(note, info, view)}: ${plain(note.text)}`);
   return `${[

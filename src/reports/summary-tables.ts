@@ -1,7 +1,7 @@
 // The summary as sentences and rows of cells, for the terminal and for Markdown. A table's first row is its header.
 
 import { formatBytes, formatCount, formatDuration, formatRanks } from '../base/units.ts';
-import type { Summary } from '../protocol/summary.ts';
+import type { Sparse, SparseSummary } from '../protocol/summary.ts';
 
 export const FACTORS = [
   ['parallel', 'parallel'],
@@ -11,19 +11,24 @@ export const FACTORS = [
   ['transfer', 'transfer'],
 ] as const;
 
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+function sum(values: Sparse): number {
+  return [...values.values()].reduce((total, value) => total + value, 0);
 }
 
 /** Times are inclusive, and a share is of all ranks' time. */
-export function callRows({ calls, ranks, durationNs }: Summary): string[][] {
+export function callRows({ calls, ranks, durationNs }: SparseSummary): string[][] {
   const rows = Object.entries(calls)
-    .map(([name, { count, timeNs }]) => ({ name, count: sum(count), timeNs, totalNs: sum(timeNs) }))
+    .map(([name, { count, timeNs }]) => ({
+      name,
+      count: sum(count),
+      timeNs: [...timeNs.values()],
+      totalNs: sum(timeNs),
+    }))
     .sort((a, b) => b.totalNs - a.totalNs)
     .map(({ name, count, timeNs, totalNs }) => [
       name,
       formatCount(count),
-      formatDuration(timeNs.reduce((a, b) => Math.min(a, b))),
+      formatDuration(timeNs.length < ranks.length ? 0 : timeNs.reduce((a, b) => Math.min(a, b))),
       formatDuration(totalNs / ranks.length),
       formatDuration(timeNs.reduce((a, b) => Math.max(a, b))),
       `${((100 * totalNs) / (ranks.length * durationNs || 1)).toFixed(1)}%`,
@@ -31,19 +36,19 @@ export function callRows({ calls, ranks, durationNs }: Summary): string[][] {
   return [['Call', 'Count', 'Min/rank', 'Mean/rank', 'Max/rank', 'Share'], ...rows];
 }
 
-export function markerRows({ markers, ranks }: Summary): string[][] {
+export function markerRows({ markers, ranks }: SparseSummary): string[][] {
   const rows = Object.entries(markers).map(([name, { count }]) => [
     name,
     formatCount(sum(count)),
     formatRanks(
-      ranks.filter((_, i) => count[i] > 0),
+      [...count.keys()].map((place) => ranks[place]),
       6,
     ),
   ]);
   return [['Marker', 'Count', 'On ranks'], ...rows];
 }
 
-export function summaryFacts({ messages, clocks, efficiency }: Summary): string[] {
+export function summaryFacts({ messages, clocks, efficiency }: SparseSummary): string[] {
   const factors = FACTORS.flatMap(([key, words]) => {
     const share = efficiency[key];
     return share === null ? [] : [`${words} ${Math.round(100 * share)}%`];

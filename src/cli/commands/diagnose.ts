@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Whereabouts } from '../../protocol/analysis.ts';
-import type { Summary } from '../../protocol/summary.ts';
+import type { SparseSummary } from '../../protocol/summary.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { findingText, plain } from '../terminal.ts';
 
@@ -14,7 +14,7 @@ function whereaboutsText({ verdict, sentence, groups }: Whereabouts): string[] {
   return [[...(verdict === 'unknown' ? [sentence] : []), 'Where each rank is:', ...lines].map(plain).join('\n')];
 }
 
-function diagnosisText({ headline, findings }: Summary, whereabouts: Whereabouts): string {
+function diagnosisText({ headline, findings }: SparseSummary, whereabouts: Whereabouts): string {
   const found = findings.length === 0 ? ['No errors or warnings.'] : findings.map((one) => findingText(one, true));
   return `${[plain(headline), ...found, ...whereaboutsText(whereabouts)].join('\n\n')}\n`;
 }
@@ -30,7 +30,7 @@ export function diagnoseCommand(): Command {
     .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
       const [summary, whereabouts] = await withTrace(trace, flags, (engine) =>
         Promise.all([
-          engine.query('summary', null),
+          engine.query('sparseSummary', null),
           flags.json ? null : engine.query('whereabouts', { clock: 'aligned' }),
         ]),
       );

@@ -1,5 +1,7 @@
+import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { summaryJson } from '../summary-json.ts';
 import { summaryText } from '../summary-text.ts';
 
 export function summaryCommand(): Command {
@@ -11,7 +13,7 @@ export function summaryCommand(): Command {
     .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline summary run/skel --json')
     .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
-      const summary = await withTrace(trace, flags, (engine) => engine.query('summary', null));
-      process.stdout.write(flags.json ? `${JSON.stringify(summary)}\n` : summaryText(summary));
+      const summary = await withTrace(trace, flags, (engine) => engine.query('sparseSummary', null));
+      await pipeline(flags.json ? summaryJson(summary) : [summaryText(summary)], process.stdout, { end: false });
     });
 }

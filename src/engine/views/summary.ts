@@ -2,12 +2,12 @@ import type { Conclusions } from '../../analysis/analysis.ts';
 import type { Alignment } from '../../model/clock.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Trace } from '../../model/trace.ts';
-import type { Summary } from '../../protocol/summary.ts';
+import type { Sparse, SparseSummary } from '../../protocol/summary.ts';
 import { eventCountOf, nameInfosOf, worstFirst } from './info.ts';
 
 const MESSAGE_OPS = [OpKind.send, OpKind.received, OpKind.receivePosted, OpKind.pairedSend, OpKind.pairedReceive];
 
-function messagesOf({ lanes, processes }: Trace, matched: number): Summary['messages'] {
+function messagesOf({ lanes, processes }: Trace, matched: number): SparseSummary['messages'] {
   const dropped = processes.flatMap(({ gap }) => gap?.ops.filter(({ kind }) => kind === OpKind.send) ?? []);
   if (dropped.length === 0 && !lanes.some(({ opCounts }) => MESSAGE_OPS.some((kind) => opCounts[kind] > 0)))
     return null;
@@ -19,20 +19,28 @@ function messagesOf({ lanes, processes }: Trace, matched: number): Summary['mess
   };
 }
 
-export function summaryOf(trace: Trace, durationNs: number, alignment: Alignment, conclusions: Conclusions): Summary {
-  const perRank = (): number[] => new Array(trace.processes.length).fill(0);
-  const calls: Summary['calls'][string][] = [];
-  const markers: Summary['markers'][string][] = [];
+function add(sums: Sparse, process: number, value: number): void {
+  sums.set(process, (sums.get(process) ?? 0) + value);
+}
+
+export function summaryOf(
+  trace: Trace,
+  durationNs: number,
+  alignment: Alignment,
+  conclusions: Conclusions,
+): SparseSummary {
+  const calls: SparseSummary['calls'][string][] = [];
+  const markers: SparseSummary['markers'][string][] = [];
   for (const { totals, series, nameIds, process } of trace.lanes) {
     for (const { name, count, timeNs, isRestated } of totals) {
       if (isRestated) continue;
-      calls[nameIds[name]] ??= { count: perRank(), timeNs: perRank() };
-      calls[nameIds[name]].count[process] += count;
-      calls[nameIds[name]].timeNs[process] += timeNs;
+      calls[nameIds[name]] ??= { count: new Map(), timeNs: new Map() };
+      add(calls[nameIds[name]].count, process, count);
+      add(calls[nameIds[name]].timeNs, process, timeNs);
     }
     for (const { name, count, droppedCount = 0 } of series.filter(({ kind }) => kind === 'marker')) {
-      markers[nameIds[name]] ??= { count: perRank() };
-      markers[nameIds[name]].count[process] += count + droppedCount;
+      markers[nameIds[name]] ??= { count: new Map() };
+      add(markers[nameIds[name]].count, process, count + droppedCount);
     }
   }
   // Unlike assignment, this makes `__proto__` a key like any other.

@@ -22,7 +22,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
     }
   }
   async function copyMarkdown(): Promise<void> {
-    await copy(markdownOf(info, await session.query('summary', null), currentView(session)), 'the report');
+    await copy(markdownOf(info, await session.query('sparseSummary', null), currentView(session)), 'the report');
   }
   const linkHint = new URLSearchParams(location.search).has('trace')
     ? 'Opens this trace at this view.'

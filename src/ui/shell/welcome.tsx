@@ -5,6 +5,7 @@ import { usePage } from '../state/page.ts';
 import { Picker } from './pickers.tsx';
 import { Samples } from './samples.tsx';
 import { useTheme } from './theme-choice.ts';
+import { useFormats } from './use-formats.ts';
 
 /** Four ranks compute, exchange and meet, twice; the third is late. */
 function Sketch(): JSX.Element {
@@ -38,6 +39,7 @@ function Sketch(): JSX.Element {
 
 export function Welcome(): JSX.Element | null {
   const isLoading = usePage(({ isOpening }) => isOpening);
+  const { read } = useFormats();
   if (isLoading) return null;
   return (
     <div className="welcome">
@@ -54,7 +56,7 @@ export function Welcome(): JSX.Element | null {
           </Picker>
         </div>
         <p className="quiet small">
-          Rankline · TAU skel · Paraver · Caliper · OTF2 · PyTorch and Chrome JSON
+          {read.join(' · ')}
           <br />
           as they are, or packed as .gz, .zip, .tar or .tar.gz
         </p>

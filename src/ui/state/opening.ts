@@ -13,8 +13,14 @@ import { startSession } from './session.ts';
 /** Takes a trace that is opened beside the page's own, as for comparing, and closes it when done with it. */
 export type Adopt = (session: Session) => void;
 
-let connection: Connection | undefined;
+let startedEngine: Connection | undefined;
 let lastOpening = 0;
+
+/** The engine in this page, which starts when it is first needed. */
+export function ownEngine(): Connection {
+  startedEngine ??= workerConnection();
+  return startedEngine;
+}
 
 export function cancelOpening(): void {
   const { loading, settled } = usePage.getState();
@@ -79,7 +85,7 @@ export async function openFiles(
 ): Promise<void> {
   const result = await open(async () => {
     const files = await coming;
-    connection ??= workerConnection();
+    const connection = ownEngine();
     const addresses = files.flatMap((file: Partial<DownloadedFile>) => file.address ?? []);
     return startSession(handleOn(connection, await connection.open(files, options)), addresses);
   }, adopt);
