@@ -34,7 +34,8 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   async arrows(request, asked) {
     const { open, pacer } = asked;
     const { matches } = await diagnosisOf(asked);
-    return noArrows(open.trace, matches) ?? arrowsIn(matches, { ...request, axis: open.axis(request.clock) }, pacer);
+    const axis = request.clock === 'aligned' ? matches.messages.aligned : open.axis(request.clock);
+    return noArrows(open.trace, matches) ?? arrowsIn(matches, { ...request, axis }, pacer);
   },
 
   async partners({ clock, id }, asked) {

@@ -1,5 +1,6 @@
 import type { CallId } from '../model/findings.ts';
 import type { EfficiencyOverTime, PathLine, PathTable, Performance } from './efficiency.ts';
+import type { EventId } from './events.ts';
 import type { ClockChoice } from './info.ts';
 import type { TableRequest } from './tables.ts';
 
@@ -46,22 +47,21 @@ export interface ArrowRequest {
   maxArrows: number;
 }
 
-export const ArrowKind = { message: 0, flow: 1 } as const;
-
 /** From the start of the sending call to the end of the call that received. Ends can lie outside the picture. */
+export interface Arrow {
+  fromXPx: number;
+  fromYPx: number;
+  toXPx: number;
+  toYPx: number;
+  isFlow: boolean;
+  /** Its row is -1 for a message that was sent outside any call. */
+  send: EventId;
+}
+
 export interface Arrows {
-  count: number;
-  fromXPx: Float32Array;
-  fromYPx: Float32Array;
-  toXPx: Float32Array;
-  toYPx: Float32Array;
-  kind: Uint8Array;
-  /** How many messages the arrow stands for: 1 unless `isBundled`, and then an estimate. */
-  size: Float32Array;
-  /** There were too many to draw one by one, so each arrow is one real message that stands for those near it. */
-  isBundled: boolean;
-  /** How many are in view; an estimate when `isBundled`. */
-  total: number;
+  /** All that are in view, or none if they are too many. */
+  arrows: Arrow[];
+  areTooMany: boolean;
 }
 
 export interface Partner extends PlacedCall {

@@ -1,13 +1,16 @@
-import { formatCount } from '../base/units.ts';
-import { ArrowKind, type ArrowRequest, type Arrows } from '../protocol/analysis.ts';
-import { type Box, type Graphic, rect, strokes } from './graphics.ts';
+import { least } from 'd3';
+import type { Arrow, ArrowRequest, Arrows } from '../protocol/analysis.ts';
+import { type Box, type Graphic, strokes } from './graphics.ts';
 import type { RowLayout } from './layout.ts';
-import { SMALL_FONT } from './text.ts';
 import { stripOfLane, type Viewport } from './viewport.ts';
 
 const MAX_ARROWS = 600;
 const HEAD_PX = 6;
-const LEAST_OPACITY = 0.09;
+const REACH_PX = 3;
+/** This many can be told apart wherever they lie. */
+const FEW_ARROWS = 48;
+const LEAST_ROW_PX = 4;
+const MOST_COVER = 0.05;
 /** How crowded arrows are is judged over the columns of this width that have any. */
 const COLUMN_PX = 100;
 
@@ -68,42 +71,51 @@ export function drawArrowLines(plot: Box, lines: number[][], { colour, ...style 
   return [strokes(shafts, colour, style), { type: 'path', lines: heads, fill: colour, opacity: style.opacity }];
 }
 
-function drawBundleNote({ plot, frame }: Viewport, { total }: Arrows): Graphic[] {
-  const text = `about ${formatCount(Number(total.toPrecision(2)))} messages; arrows are bundled`;
-  const width = frame.measureText(text, SMALL_FONT) + 10;
-  const box = { x: plot.x, y: plot.y + plot.height - 15, width, height: 15 };
-  return [
-    rect(box, frame.theme.background, 0.9),
-    { type: 'text', x: box.x + 6, y: box.y + 8, text, fill: frame.theme.quietText, ...SMALL_FONT },
-  ];
+function lineOf({ plot }: Viewport, { fromXPx, fromYPx, toXPx, toYPx }: Arrow): number[] {
+  return [plot.x + fromXPx, plot.y + fromYPx, plot.x + toXPx, plot.y + toYPx];
+}
+
+/** The share of the picture that the arrows would ink, where there are any. */
+function coverOf({ plot }: Viewport, arrows: Arrow[]): number {
+  const columns = new Set<number>();
+  let inkPx = 0;
+  for (const { fromXPx, fromYPx, toXPx, toYPx } of arrows) {
+    const [left, right] = [fromXPx, toXPx].sort((a, b) => a - b).map((x) => Math.max(0, Math.min(plot.width, x)));
+    for (let column = Math.floor(left / COLUMN_PX); column <= right / COLUMN_PX; column++) columns.add(column);
+    inkPx += Math.hypot(right - left, Math.min(plot.height, Math.abs(toYPx - fromYPx)));
+  }
+  return inkPx / (Math.min(plot.width, Math.max(1, columns.size) * COLUMN_PX) * plot.height);
+}
+
+/** The arrows that are drawn: all in view if they can be told apart, and otherwise null. */
+export function legibleArrows(viewport: Viewport, { arrows, areTooMany }: Arrows): Arrow[] | null {
+  if (areTooMany) return null;
+  if (arrows.length <= FEW_ARROWS) return arrows;
+  return viewport.layout.unitPx >= LEAST_ROW_PX && coverOf(viewport, arrows) <= MOST_COVER ? arrows : null;
 }
 
 /** The more arrows there are, the fainter, so that the calls under them can still be read. */
-export function drawArrows(viewport: Viewport, arrows: Arrows | null): Graphic[] {
-  if (!arrows || arrows.count === 0) return [];
-  const { plot, frame } = viewport;
-  const { count, fromXPx, fromYPx, toXPx, toYPx, size, kind } = arrows;
-  const meanSize = arrows.total / count;
-  const groups = { light: [] as number[][], heavy: [] as number[][], flows: [] as number[][] };
-  let inkPx = 0;
-  const usedColumns = new Set<number>();
-  for (let i = 0; i < count; i++) {
-    // Between ranks that share a row of pixels, an arrow would only be a speck.
-    if (viewport.layout.unitPx < 2 && Math.abs(toYPx[i] - fromYPx[i]) < 2) continue;
-    const group = kind[i] === ArrowKind.flow ? 'flows' : arrows.isBundled && size[i] > meanSize * 2 ? 'heavy' : 'light';
-    groups[group].push([plot.x + fromXPx[i], plot.y + fromYPx[i], plot.x + toXPx[i], plot.y + toYPx[i]]);
-    usedColumns.add(Math.floor(toXPx[i] / COLUMN_PX));
-    inkPx += Math.min(plot.width, Math.hypot(toXPx[i] - fromXPx[i], toYPx[i] - fromYPx[i]));
-  }
-  const cover = inkPx / (Math.min(plot.width, usedColumns.size * COLUMN_PX) * plot.height);
-  // Where each arrow stands for very many, its own time means little, and it only hints at who talks to whom.
-  const mostOpacity = arrows.isBundled ? Math.min(0.4, 2 / meanSize) : 0.7;
-  const opacity = Math.max(LEAST_OPACITY, Math.min(mostOpacity, 0.016 / (cover || 1)));
-  const style = { colour: frame.theme.text, strokeWidth: 1, opacity };
+export function drawArrows(viewport: Viewport, reply: Arrows | null): Graphic[] {
+  const arrows = reply && legibleArrows(viewport, reply);
+  if (!arrows) return [];
+  const opacity = Math.max(0.35, Math.min(0.75, 0.016 / coverOf(viewport, arrows)));
+  const style = { colour: viewport.frame.theme.text, strokeWidth: 1, opacity };
+  const linesOf = (areFlows: boolean): number[][] =>
+    arrows.filter(({ isFlow }) => isFlow === areFlows).map((arrow) => lineOf(viewport, arrow));
   return [
-    ...drawArrowLines(plot, groups.light, style),
-    ...drawArrowLines(plot, groups.heavy, { ...style, strokeWidth: 2 }),
-    ...drawArrowLines(plot, groups.flows, { ...style, dash: [3, 2] }),
-    ...(arrows.isBundled ? drawBundleNote(viewport, arrows) : []),
+    ...drawArrowLines(viewport.plot, linesOf(false), style),
+    ...drawArrowLines(viewport.plot, linesOf(true), { ...style, dash: [3, 2] }),
   ];
+}
+
+/** The drawn arrow that passes nearest to a point of the picture, if any is within reach. */
+export function arrowAt(viewport: Viewport, reply: Arrows, x: number, y: number): Arrow | undefined {
+  const distanceOf = (arrow: Arrow): number => {
+    const [x1, y1, x2, y2] = lineOf(viewport, arrow);
+    const [dx, dy] = [x2 - x1, y2 - y1];
+    const along = Math.max(0, Math.min(1, ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1)));
+    return Math.hypot(x1 + along * dx - x, y1 + along * dy - y);
+  };
+  const nearest = least(legibleArrows(viewport, reply) ?? [], distanceOf);
+  return nearest && distanceOf(nearest) <= REACH_PX ? nearest : undefined;
 }

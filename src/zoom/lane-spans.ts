@@ -1,6 +1,7 @@
-import type { BlockMeta, SummaryMeta } from '../model/block.ts';
+import type { Block, BlockMeta, SummaryMeta } from '../model/block.ts';
 import { firstWhere, lowerBound } from '../model/columns.ts';
-import { blockAt, type Lane, type Trace } from '../model/trace.ts';
+import { blockOf } from '../model/scan.ts';
+import type { Lane, Trace } from '../model/trace.ts';
 import { scanDepth, scanInnermost } from './scan.ts';
 import type { Spans } from './spans.ts';
 import { decodeSummary, firstBinStartNs, LEVEL_FACTOR, type Paths } from './summary-page.ts';
@@ -80,8 +81,7 @@ function summaryFor({ summaries }: BlockMeta, { maxBinNs, lastResortBinNs = 0 }:
   return summaries[choice].binNs <= Math.max(maxBinNs, lastResortBinNs) ? summaries[choice] : undefined;
 }
 
-function readCalls(trace: Trace, meta: BlockMeta, depth: number, range: SpanRange, out: Spans): void {
-  const block = blockAt(trace, meta);
+function readCalls(block: Block, meta: BlockMeta, depth: number, range: SpanRange, out: Spans): void {
   const fromNs = Math.max(range.fromNs, meta.fromNs);
   const toNs = Math.min(range.toNs, meta.toNs);
   const first = out.count;
@@ -107,7 +107,7 @@ export function collectSpans(trace: Trace, lane: Lane, depth: number, range: Spa
     if (meta.fromNs > range.toNs) break;
     const summary = depth >= 0 && meta.hasOverlaps ? undefined : summaryFor(meta, range);
     if (summary === undefined) {
-      readCalls(trace, meta, depth, range, out);
+      readCalls(blockOf(trace, lane, i), meta, depth, range, out);
     } else {
       readSummary(trace, meta, summary, depth, range, out);
       isExact = false;

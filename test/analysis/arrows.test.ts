@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { OpKind } from '../../src/model/ops.ts';
-import { ArrowKind, type ArrowRequest } from '../../src/protocol/analysis.ts';
+import type { ArrowRequest } from '../../src/protocol/analysis.ts';
 import { buildTrace, fixture, loadSummary, openEngine } from '../support/load.ts';
 import { ALL_FACTS, engineOf, runLines, TightStore, told } from './support/mpi-text.ts';
 
@@ -20,40 +20,37 @@ test('gives exactly the messages in flight within any view', async () => {
   const { messages } = simulation;
   await fc.assert(
     fc.asyncProperty(fc.nat(summary.durationNs), fc.integer({ min: 1, max: 1e6 }), async (fromNs, lengthNs) => {
-      const arrows = await told(engine.query('arrows', view(fromNs, fromNs + lengthNs, 3)));
-      const drawn = Array.from(arrows.fromXPx, (x, i) =>
-        [x + fromNs, arrows.fromYPx[i], arrows.toXPx[i] + fromNs, arrows.toYPx[i]].join(),
-      );
+      const { arrows, areTooMany } = await told(engine.query('arrows', view(fromNs, fromNs + lengthNs, 3)));
+      const drawn = arrows.map((it) => [it.fromXPx + fromNs, it.send.lane, it.toXPx + fromNs, it.toYPx].join());
       const wanted = messages
         .filter(({ send, receive }) => send.startNs <= fromNs + lengthNs && receive.endNs >= fromNs)
         .map(({ send, receive }) => [send.startNs, send.rank, receive.endNs, receive.rank].join());
-      expect([drawn.sort(), arrows.isBundled]).toEqual([wanted.sort(), false]);
+      expect([drawn.sort(), areTooMany]).toEqual([wanted.sort(), false]);
     }),
     { seed: 3, numRuns: 20 },
   );
 });
 
-test('bundles dense messages, keeps their total, and does not lose a lone one', async () => {
+test('gives no arrows where there are too many, and a lone one where it stands alone', async () => {
   const { engine, summary } = await runLines([...RING, 'work(5e6) Send(4)', 'Recv(3)']);
-  const laneYPx = Float32Array.of(50, 150, 250, 350, 450);
-  const request = view(0, summary.durationNs, 5, { widthPx: 1000, heightPx: 500, laneYPx, maxArrows: 200 });
-  const arrows = await told(engine.query('arrows', request));
-  expect([arrows.isBundled, arrows.count <= 200, arrows.total]).toEqual([true, true, 15_001]);
-  expect(arrows.size[arrows.toYPx.indexOf(450)]).toBe(1);
+  const ask = (...ys: number[]) =>
+    told(engine.query('arrows', view(0, summary.durationNs, 5, { laneYPx: Float32Array.from(ys), maxArrows: 200 })));
+  expect(await ask(0, 1, 2, 3, 4)).toEqual({ arrows: [], areTooMany: true });
+  expect(await ask(NaN, NaN, NaN, 3, 4)).toMatchObject({ arrows: [{ send: { lane: 3, row: 1 }, toYPx: 4 }] });
 });
 
 test('leaves out hidden lanes, and keeps an arrow whose other end is scrolled away', async () => {
   const { engine } = await runLines(['Send(1) Send(2) Send(3)', 'Recv(0) Send(3)', 'Recv(0)', 'Recv(0) Recv(1)']);
-  const arrows = await told(engine.query('arrows', view(0, 1e5, 4, { laneYPx: Float32Array.of(1, 90, NaN, 99) })));
-  expect([...arrows.toYPx]).toEqual([90, 99]);
+  const { arrows } = await told(engine.query('arrows', view(0, 1e5, 4, { laneYPx: Float32Array.of(1, 90, NaN, 99) })));
+  expect(arrows.map(({ toYPx }) => toYPx)).toEqual([90, 99]);
 });
 
 test('follows the chosen clock', async () => {
   const { engine } = await runLines(['Barrier Send(1)', 'Barrier Recv(0)'], { skewNs: [1e6, 0] });
   const lengths = [];
   for (const clock of ['aligned', 'raw'] as const) {
-    const { fromXPx, toXPx } = await told(engine.query('arrows', view(0, 2e6, 2, { clock })));
-    lengths.push(toXPx[0] - fromXPx[0]);
+    const [{ fromXPx, toXPx }] = (await told(engine.query('arrows', view(0, 2e6, 2, { clock })))).arrows;
+    lengths.push(toXPx - fromXPx);
   }
   expect(lengths).toEqual([2000, 2000 - 1e6]);
 });
@@ -71,8 +68,8 @@ test('draws flows, whichever end comes first, and skips one that lacks an end', 
     }
   });
   const engine = await engineOf(trace);
-  const { kind, fromXPx, toXPx } = await told(engine.query('arrows', view(0, 60, 2)));
-  expect([[...kind], [...fromXPx], [...toXPx]]).toEqual([[ArrowKind.flow], [0], [50]]);
+  const { arrows } = await told(engine.query('arrows', view(0, 60, 2)));
+  expect(arrows).toMatchObject([{ isFlow: true, fromXPx: 0, toXPx: 50 }]);
   const { partners } = await told(engine.query('partners', { clock: 'raw', id: { lane: 1, row: 0 } }));
   expect(partners.map(({ id, role }) => [id, role])).toEqual([[{ lane: 0, row: 0 }, 'flow']]);
 });

@@ -85,7 +85,8 @@ test('a counter gets a labelled subrow that rises where its value does', async (
     [0, 1],
     [500, 40],
   ].map(([ts, depth]) => ({ ph: 'C', name: 'queue', ts, args: { depth } }));
-  const figure = await figureOf(chrome(work, ...samples));
+  const figure = await figureOf(chrome(work, ...samples), { rowMode: 'open' });
+  expect((await figureOf(chrome(work, ...samples))).viewport.layout.counters).toEqual([]);
   const { viewport } = figure;
   const y = viewport.plot.y + viewport.layout.counters[0].y + viewport.layout.counters[0].height / 2;
   const [before, after] = [3e5, 6e5].map((ns) => [

@@ -57,13 +57,16 @@ export class MessageLog {
   readonly pagesOfLane: MessagePage[][];
   private readonly logs: (ColumnLog | undefined)[];
   private readonly pageRows: number;
+  /** For each lane and page, the `flightRange` on the aligned axis, so that the first zoom need not read every page. */
+  private readonly flightsNs: [number, number][][];
 
   constructor(
     private readonly trace: Trace,
-    private readonly aligned: Axis,
+    readonly aligned: Axis,
   ) {
     this.pagesOfLane = trace.lanes.map(() => []);
     this.logs = trace.lanes.map(() => undefined);
+    this.flightsNs = trace.lanes.map(() => []);
     this.pageRows = Math.max(128, Math.min(2048, Math.floor(MAX_UNSEALED / trace.lanes.length)));
   }
 
@@ -73,6 +76,11 @@ export class MessageLog {
     const { index } = completion.lane;
     this.logs[index] ??= new ColumnLog(this.trace.store, FIELD_COUNT, this.pageRows);
     const log = this.logs[index];
+    if (log.count % this.pageRows === 0) this.flightsNs[index].push([Infinity, -Infinity]);
+    const flightNs = this.flightsNs[index][this.flightsNs[index].length - 1];
+    // The logged times are rounded.
+    flightNs[0] = Math.min(flightNs[0], arrivedNs - send.startNs - 1);
+    flightNs[1] = Math.max(flightNs[1], arrivedNs - send.startNs + 1);
     const at = log.append();
     const { values } = log;
     const receivedNs = Math.round(toLaneNs(maps[index], arrivedNs));
@@ -92,8 +100,8 @@ export class MessageLog {
     const log = this.logs[lane];
     if (!log) return;
     log.close();
-    this.pagesOfLane[lane] = log.pages.map(({ id, count, min, max }) => {
-      return { id, count, min, max, log, lane, flightNs: new WeakMap() };
+    this.pagesOfLane[lane] = log.pages.map(({ id, count, min, max }, page) => {
+      return { id, count, min, max, log, lane, flightNs: new WeakMap([[this.aligned, this.flightsNs[lane][page]]]) };
     });
   }
 

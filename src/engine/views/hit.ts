@@ -1,7 +1,8 @@
 import { rowOf } from '../../model/block.ts';
 import { type Axis, toLaneNs } from '../../model/clock.ts';
 import { firstWhere, lowerBound } from '../../model/columns.ts';
-import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
+import { blockOf } from '../../model/scan.ts';
+import type { Lane, Trace } from '../../model/trace.ts';
 import type { EventId, HitRequest } from '../../protocol/events.ts';
 import { pointAt, rowFrom } from '../../zoom/points.ts';
 import { callsOpenAt } from '../../zoom/scan.ts';
@@ -47,8 +48,8 @@ function offerCalls(
     lane.blocks.length - 1,
     firstWhere(lane.blocks, ({ toNs }) => toNs > timeNs),
   );
-  for (const meta of lane.blocks.slice(Math.max(0, here - 1), here + 2)) {
-    const block = blockAt(trace, meta);
+  for (let index = Math.max(0, here - 1); index < Math.min(lane.blocks.length, here + 2); index++) {
+    const [meta, block] = [lane.blocks[index], blockOf(trace, lane, index)];
     const { startNs, durationNs } = block;
     const next = lowerBound(startNs, timeNs);
     const near = callsOpenAt(block, Math.min(timeNs, meta.toNs));

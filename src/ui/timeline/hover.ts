@@ -1,8 +1,10 @@
 import { createStore } from 'zustand';
 import type { EventInfo } from '../../protocol/events.ts';
+import { arrowAt } from '../../scene/arrows.ts';
+import { hasSameTile } from '../../scene/content.ts';
 import { hitRequestAt } from '../../scene/hit.ts';
 import { perSession, type Session } from '../state/session.ts';
-import { currentViewport } from './screen.ts';
+import { currentViewport, paintedOf } from './screen.ts';
 
 /** In CSS pixels from the canvas's top left. */
 export interface Point {
@@ -26,8 +28,13 @@ export function pointerPlace(session: Session): Point | null {
   return pointerOf(session).place;
 }
 
+/** On an arrow, it is the call that sent the message. */
 export async function eventAt(session: Session, { x, y }: Point): Promise<EventInfo | null> {
   const viewport = currentViewport(session);
+  const { picture } = paintedOf(session).getState();
+  const arrows = viewport && picture && hasSameTile(picture.viewport, viewport) && picture.content.arrows;
+  const arrow = arrows && arrowAt(viewport, arrows, x, y);
+  if (arrow && arrow.send.row >= 0) return session.query('event', { clock: viewport.view.clock, id: arrow.send });
   const request = viewport && hitRequestAt(viewport, x, y);
   return request && session.query('hit', request);
 }

@@ -5,7 +5,7 @@ import { type Viewport, xOfTime, yOfPlace } from '../../scene/viewport.ts';
 import { report } from '../state/page.ts';
 import type { Session } from '../state/session.ts';
 import { contextOf, resizeCanvas, surfaceOf } from './canvas-surface.ts';
-import { currentViewport } from './screen.ts';
+import { currentViewport, paintedOf } from './screen.ts';
 
 const RETRY_MS = 1000;
 const LONGEST_STRETCH = 64;
@@ -74,6 +74,7 @@ export class TimelinePainter {
     if (picture && hasSameTile(picture.viewport, viewport)) {
       this.paintScene(viewport, picture);
       this.painted = hasSameContent(picture.viewport, viewport) ? viewport : null;
+      if (this.painted) paintedOf(this.session).setState({ picture });
       return;
     }
     // While input goes on, every answer is already out of date, but closer than the one before.

@@ -1,4 +1,5 @@
 import { createStore } from 'zustand';
+import type { Picture } from '../../scene/content.ts';
 import { createViewportMaker, type Viewport } from '../../scene/viewport.ts';
 import { useTheme } from '../shell/theme-choice.ts';
 import { perSession, type Session } from '../state/session.ts';
@@ -6,6 +7,9 @@ import { measureText } from './canvas-surface.ts';
 
 /** The size of the timeline's canvas. */
 export const screenOf = perSession(() => createStore(() => ({ widthPx: 0, heightPx: 0, pixelRatio: 1 })));
+
+/** What is on the canvas, once it is final. */
+export const paintedOf = perSession(() => createStore<{ picture: Picture | null }>(() => ({ picture: null })));
 
 const lastOf = perSession(() => ({
   viewportOf: createViewportMaker(),

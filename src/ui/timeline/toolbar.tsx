@@ -1,6 +1,8 @@
 import type { JSX } from 'react';
+import { useStore } from 'zustand';
 import { formatDuration } from '../../base/units.ts';
 import type { RowMode } from '../../protocol/view.ts';
+import { legibleArrows } from '../../scene/arrows.ts';
 import { ClockSwitch } from '../panels/clocks.tsx';
 import { Notes } from '../share/notes.tsx';
 import { IconButton } from '../shell/icons.tsx';
@@ -11,6 +13,7 @@ import { changeView, goBack, goForward, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
 import { changeRows, showAll, zoomTime, zoomToSelection } from './navigation.ts';
 import { RankFilter } from './rank-filter.tsx';
+import { paintedOf } from './screen.ts';
 import { Search } from './search.tsx';
 
 const ROW_MODES: [RowMode, string, string][] = [
@@ -82,10 +85,28 @@ function Clocks(): JSX.Element | null {
   return isRaw || (reply && reply.method !== 'none') ? <ClockSwitch /> : null;
 }
 
+function ArrowSwitch(): JSX.Element {
+  const session = useSession();
+  const showsArrows = useView(({ view }) => view.showsArrows);
+  const areTooDense = useStore(
+    paintedOf(session),
+    ({ picture }) => !!picture?.content.arrows && legibleArrows(picture.viewport, picture.content.arrows) === null,
+  );
+  return (
+    <label className="check" title="Arrows from each send to its receive, shown once they can be told apart (X)">
+      <input
+        type="checkbox"
+        checked={showsArrows}
+        onChange={(event) => changeView(session, { showsArrows: event.target.checked })}
+      />
+      {areTooDense ? 'Arrows (zoom in)' : 'Arrows'}
+    </label>
+  );
+}
+
 export function Toolbar(): JSX.Element {
   const session = useSession();
   const rowMode = useView(({ view }) => view.rowMode);
-  const showsArrows = useView(({ view }) => view.showsArrows);
   return (
     <div className="toolbar">
       <Moves />
@@ -94,14 +115,7 @@ export function Toolbar(): JSX.Element {
       <Picked />
       <span className="spring" />
       <Notes />
-      <label className="check" title="Arrows from each send to its receive (X)">
-        <input
-          type="checkbox"
-          checked={showsArrows}
-          onChange={(event) => changeView(session, { showsArrows: event.target.checked })}
-        />
-        Arrows
-      </label>
+      <ArrowSwitch />
       <Clocks />
       <Segments
         label="Rows"
