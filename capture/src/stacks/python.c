@@ -77,7 +77,7 @@ bool rl_next_python_frame(uintptr_t *next, bool is_steady, struct rl_python_fram
   uintptr_t at = *next;
   /* The interpreter puts a frame of its own where C has called it. */
   for (int skipped = 0;; skipped++, at = field(at, layout->previous)) {
-    if (skipped > 8 || !may_read(at, layout->owner < 0 ? layout->instruction + 8 : 80, is_steady)) return false;
+    if (!at || skipped > 8 || !may_read(at, layout->owner < 0 ? layout->instruction + 8 : 80, is_steady)) return false;
     if (layout->owner < 0 || ((const char *)at)[layout->owner] < FIRST_OWNER_WITHOUT_CODE) break;
   }
   uintptr_t code = field(at, layout->code) & ~(uintptr_t)7, instruction = field(at, layout->instruction);

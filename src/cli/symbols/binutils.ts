@@ -42,7 +42,8 @@ async function functionsAt(path: string, addresses: number[]): Promise<(string |
 
 /** addr2line prints each address, and then two lines for each function there, innermost first. */
 async function linesAt(path: string, addresses: number[]): Promise<SourcePlace[][]> {
-  const input = addresses.map((address) => `0x${address.toString(16)}`);
+  // The first time that it meets an inlined C++ or Fortran function, it may give the name of the one around it.
+  const input = [...addresses, ...addresses].map((address) => `0x${address.toString(16)}`);
   const lines = await run('addr2line', ['--addresses', '--functions', '--inlines', '--exe', path], input);
   const found: SourcePlace[][] = [];
   for (let i = 0; i + 1 < lines.length; i++) {
@@ -53,7 +54,7 @@ async function linesAt(path: string, addresses: number[]): Promise<SourcePlace[]
       found.at(-1)?.unshift([lines[i++].replace(/^\?\?$/, ''), file, Number(line)]);
     }
   }
-  return found;
+  return found.slice(addresses.length);
 }
 
 /** What the compiler adds to the name of a part or a copy of a function. */
@@ -80,7 +81,7 @@ export async function sourcePlacesAt(path: string, addresses: number[]): Promise
   const names = await run(
     'c++filt',
     ['--no-params'],
-    places.map(([name]) => name.replace(CLONE, '')),
+    places.map(([name]) => name.replace(CLONE, '').replace(/^__GI_+/, '')),
   );
   places.forEach((place, i) => {
     place[0] = readableFortran(names[i].replace(/\[abi:\w+\]/g, ''), place[1]);
