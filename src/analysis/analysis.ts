@@ -13,7 +13,8 @@ import { type Bridged, bridgeGaps } from './gap/bridge.ts';
 import { type Verdict, verdictOf, whereaboutsOf } from './hangs/verdict.ts';
 import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
 import { type Matches, sweep } from './matching/sweep.ts';
-import { withSites } from './stacks/finding-sites.ts';
+import { starvedRankFindings } from './stacks/cpu-time.ts';
+import { nameTheCode } from './stacks/name-the-code.ts';
 import { assignBlame, type Blame } from './waits/blame.ts';
 import { addUnreturnedWaits } from './waits/unreturned.ts';
 import { WaitStates } from './waits/wait-states.ts';
@@ -93,7 +94,13 @@ export class Analysis {
     const blame = await assignBlame(trace, model.waits, pacer);
     const times = await usefulTimes(model, { axis: aligned, ...ENDLESS, pacer }, trace.processes);
     const performance = performanceOf(context, times, blame, idealLengthNs(model, matches, ending, states.idealEndsNs));
-    const found = [...verdict.findings, ...collapsed, ...unevenMarkerFindings(trace), ...performance.findings];
+    const found = [
+      ...verdict.findings,
+      ...collapsed,
+      ...unevenMarkerFindings(trace),
+      ...starvedRankFindings(trace),
+      ...performance.findings,
+    ];
     return {
       ...model,
       matches,
@@ -101,7 +108,7 @@ export class Analysis {
       blame,
       efficiency: performance.efficiency,
       headline: headlineOf(trace, verdict, performance),
-      findings: trace.excerpt ? [] : found.map((own) => withSites(trace, own)),
+      findings: trace.excerpt ? [] : await nameTheCode(trace, { axis: aligned, ...ENDLESS, pacer }, found),
       matchedMessages: matches.messages.count + bridged.hiddenMessages,
       whereabouts: whereaboutsOf(trace, verdict, aligned),
     };
