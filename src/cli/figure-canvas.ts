@@ -14,7 +14,7 @@ const FONTS = [
 
 export interface FigureCanvas {
   measureText: MeasureText;
-  pngOf(drawing: Drawing): Promise<Uint8Array>;
+  pngOf(drawing: Pick<Drawing, 'widthPx' | 'heightPx' | 'scale' | 'graphics'>): Promise<Uint8Array>;
 }
 
 /** The library is native code, so only the command that needs it loads it. */

@@ -2,6 +2,7 @@ import type { Pacer } from '../base/pacer.ts';
 import type { QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.ts';
 import { fullSummary } from '../protocol/summary.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
+import { COMPARE_ANSWERS } from './compare-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { PAGE_ANSWERS } from './page-queries.ts';
@@ -9,6 +10,8 @@ import { SHARE_ANSWERS } from './share.ts';
 import { TABLE_ANSWERS } from './table-queries.ts';
 import { describeEvent } from './views/describe.ts';
 import { eventAt } from './views/hit.ts';
+import { hitMarksOf } from './views/hit-layer.ts';
+import { countHits } from './views/hits.ts';
 import { search } from './views/search.ts';
 import { tileOf } from './views/tile.ts';
 
@@ -32,12 +35,15 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...ANALYSIS_ANSWERS,
   ...TABLE_ANSWERS,
   ...PAGE_ANSWERS,
+  ...COMPARE_ANSWERS,
   info: (_request, { open }) => open.info(),
   summary: async (_request, { open }) => fullSummary(await open.summary()),
   sparseSummary: (_request, { open }) => open.summary(),
   tile: (request, { open, traceRevision }) => tileOf(open.trace, open.axis(request.clock), request, traceRevision),
   event: ({ clock, id }, { open }) => describeEvent(open.trace, open.axis(clock), id),
-  search: (request, { open, pacer }) => search(open.trace, open.axis(request.clock), request, pacer),
+  search,
+  hitCount: countHits,
+  hitMarks: hitMarksOf,
   hit(request, { open }) {
     const id = eventAt(open.trace, open.axis(request.clock), request);
     return id && describeEvent(open.trace, open.axis(request.clock), id);

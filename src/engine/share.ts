@@ -62,7 +62,10 @@ function excerptFinding({ range }: ShareRequest, processes: Process[]): Finding 
 }
 
 /** With the file's own ids and names, and without the notes on what it leaves out. */
-function viewIn({ disguise, renumbering }: SharedWriter, { view, range, ranks }: ShareRequest): ViewSettings {
+function viewIn(
+  { disguise, renumbering }: SharedWriter,
+  { view, range, ranks, isAnonymous }: ShareRequest,
+): ViewSettings {
   const notes = view.notes.flatMap((note) => {
     const { fromNs, toNs } = rangeOfNote(note, view.clock);
     const id = note.event && renumbering.idOf(note.event.id);
@@ -71,7 +74,9 @@ function viewIn({ disguise, renumbering }: SharedWriter, { view, range, ranks }:
   });
   const [hidden, highlighted] = [view.hidden, view.highlighted].map((names) => names.map((it) => disguise.words(it)));
   const selection = view.selection && renumbering.idOf(view.selection);
-  return { ...view, notes, hidden, highlighted, selection, rowWindow: ranks === '' ? view.rowWindow : null };
+  // A filter can hold any part of a path, which no disguise would recognise.
+  const filter = isAnonymous ? '' : view.filter;
+  return { ...view, notes, hidden, highlighted, filter, selection, rowWindow: ranks === '' ? view.rowWindow : null };
 }
 
 /** Lines are gathered, since each chunk costs the asker a round trip. */

@@ -1,6 +1,8 @@
 import type { AnalysisQueries } from './analysis.ts';
+import type { CompareQueries } from './compare.ts';
 import type { ConvertQueries } from './convert.ts';
 import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from './events.ts';
+import type { HitQueries } from './hits.ts';
 import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
 import type { PageQueries } from './rows/paged-tables.ts';
 import type { ShareQueries } from './share.ts';
@@ -9,7 +11,14 @@ import type { TableQueries } from './tables.ts';
 import type { Tile, TileRequest } from './tile.ts';
 
 /** Every question that a view can ask. Requests and replies are plain data, Maps and typed arrays. */
-export interface Queries extends ShareQueries, AnalysisQueries, TableQueries, PageQueries, ConvertQueries {
+export interface Queries
+  extends ShareQueries,
+    AnalysisQueries,
+    TableQueries,
+    PageQueries,
+    HitQueries,
+    CompareQueries,
+    ConvertQueries {
   /** Answers once the revision is above `after`, or after some seconds without a change. */
   status(request: { after: number }): Status;
   /** Answers once the trace is ready, or is not going to be. */

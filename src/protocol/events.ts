@@ -34,10 +34,14 @@ export interface HitRequest {
   hidden: NameId[];
 }
 
-/** Finds calls and markers whose name, or whose file's path, holds the text, in any letter case. */
-export interface SearchRequest {
-  clock: ClockChoice;
+/** Finds the calls and markers whose name or path holds the text in any letter case, or that pass it as a filter. */
+export interface SearchTerm {
   text: string;
+  isFilter?: boolean;
+}
+
+export interface SearchRequest extends SearchTerm {
+  clock: ClockChoice;
   /** A rank list such as `0-3,8`; empty for all. */
   ranks: string;
   /** Null only counts. */

@@ -3,7 +3,9 @@ import * as z from 'zod/mini';
 import { fromBase64, toBase64 } from '../base/encodings.ts';
 import { InputError } from '../base/errors.ts';
 import { parseRanks } from '../base/units.ts';
+import { mistakeIn } from './filter/parse.ts';
 import type { TraceInfo } from './info.ts';
+import { EVENT_COLUMNS } from './rows/paged-tables.ts';
 import { DEFAULT_VIEW, rangeOfNote, type ViewSettings } from './view.ts';
 
 /** A new setting with a default needs no new version. A change of meaning does, and an upgrade in `decodeView`. */
@@ -44,6 +46,7 @@ const SETTINGS: { [Key in keyof ViewSettings]: z.ZodMiniType<ViewSettings[Key]> 
   openedRanks: z.array(index),
   hidden: z.array(z.string()),
   highlighted: z.array(z.string()),
+  filter: z.string().check(z.refine((filter) => mistakeIn(filter, EVENT_COLUMNS) === null)),
   markedRanks: rankList,
   selection: z.nullable(eventId),
   ruler: z.nullable(timeRange),

@@ -40,6 +40,8 @@ export interface ViewSettings {
   /** Calls and markers, by their text. */
   hidden: string[];
   highlighted: string[];
+  /** On the columns of the `events` table: its hits stand out. Empty for none. */
+  filter: string;
   /** A rank list, as from a finding: these rows stand out. Empty for none. */
   markedRanks: string;
   selection: EventId | null;
@@ -58,6 +60,7 @@ export const DEFAULT_VIEW: ViewSettings = {
   openedRanks: [],
   hidden: [],
   highlighted: [],
+  filter: '',
   markedRanks: '',
   selection: null,
   ruler: null,

@@ -1,6 +1,7 @@
 import { type Answer, type Arrows, isCannotTell, type Partners } from '../protocol/analysis.ts';
 import type { TraceHandle } from '../protocol/engine.ts';
 import type { EventInfo } from '../protocol/events.ts';
+import type { HitMarks } from '../protocol/hits.ts';
 import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
 import type { Viewport } from './viewport.ts';
@@ -8,6 +9,7 @@ import type { Viewport } from './viewport.ts';
 /** The engine's answers for one viewport. */
 export interface Content {
   tile: Tile;
+  hits: HitMarks | null;
   selected: EventInfo | null;
   partners: Partners | null;
   arrows: Arrows | null;
@@ -25,6 +27,7 @@ export function hasSameTile({ request: a, ...one }: Viewport, { request: b, ...o
   return (
     one.info === other.info &&
     one.layout === other.layout &&
+    one.view.filter === other.view.filter &&
     one.frame.theme === other.frame.theme &&
     (['clock', 'fromNs', 'toNs', 'widthPx', 'hidden', 'highlighted'] as const).every((key) => a[key] === b[key])
   );
@@ -74,13 +77,18 @@ async function loadArrows(trace: TraceHandle, viewport: Viewport): Promise<Arrow
   return wantsArrows(viewport) ? ifKnown(await trace.query('arrows', arrowRequest(viewport))) : null;
 }
 
+async function loadHits(trace: TraceHandle, { view: { filter }, request }: Viewport): Promise<HitMarks | null> {
+  return filter === '' ? null : trace.query('hitMarks', { ...request, filter });
+}
+
 /** Asks for all that a viewport shows, except what the picture before it already has. */
 export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
-  const [tile, arrows, { selected, partners }, noted] = await Promise.all([
+  const [tile, hits, arrows, { selected, partners }, noted] = await Promise.all([
     before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
+    before && hasSameTile(before.viewport, viewport) ? before.content.hits : loadHits(trace, viewport),
     before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
     before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
     before && hasSameNotes(before.viewport, viewport) ? before.content.noted : loadNoted(trace, viewport),
   ]);
-  return { tile, arrows, selected, partners, noted };
+  return { tile, hits, arrows, selected, partners, noted };
 }

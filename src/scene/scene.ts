@@ -9,6 +9,7 @@ import { type Content, loadContent } from './content.ts';
 import { drawCounters } from './counters.ts';
 import { type Graphic, rect } from './graphics.ts';
 import { drawGaps, drawGutter, drawSubrows } from './gutter.ts';
+import { drawHits } from './hits.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
 import { drawNotes } from './notes.ts';
 import { drawPartners } from './partners.ts';
@@ -36,6 +37,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
       ...drawCounters(viewport, tile),
       ...drawSteps(viewport, tile),
       ...drawMarkerSpans(viewport, tile),
+      ...drawHits(viewport, tile, content.hits),
     ]),
     inPlot(drawArrows(viewport, content.arrows)),
     ...drawMarkedRanks(viewport),

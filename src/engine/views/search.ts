@@ -1,14 +1,14 @@
-import type { Pacer } from '../../base/pacer.ts';
-import { parseRanks } from '../../base/units.ts';
-import type { Block } from '../../model/block.ts';
-import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
-import { isFileOp, OpKind } from '../../model/ops.ts';
-import { blocksOf, ENDLESS } from '../../model/scan.ts';
-import type { Strings } from '../../model/strings.ts';
+import { type EventBlock, eventBlocksOf, startsOf } from '../../analysis/tables/rows/events.ts';
+import { type BlockHits, type EventHits, forEachHit } from '../../analysis/tables/rows/hits.ts';
+import type { TableScope } from '../../analysis/tables/scope.ts';
+import { toAxisNs } from '../../model/clock.ts';
 import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
 import type { EventId, EventInfo, SearchRequest, SearchResult } from '../../protocol/events.ts';
-import { pointAt, rowFrom } from '../../zoom/points.ts';
+import type { QueryContext } from '../answers.ts';
+import { scopeOf } from '../table-scope.ts';
 import { describeEvent } from './describe.ts';
+import { hitsOf } from './hits.ts';
+import { tallyText } from './text-tally.ts';
 
 /** Events are ordered by time, then lane, then series (-1 for calls), then row. */
 type Place = [timeNs: number, lane: number, series: number, row: number];
@@ -22,169 +22,80 @@ function placeOf({ startNs, id }: EventInfo): Place {
   return [startNs, id.lane, id.series ?? -1, id.row];
 }
 
-function fold(text: string): string {
-  return text.normalize('NFC').toLowerCase();
-}
-
-class Search {
-  private readonly matchesByTable = new Map<Strings, Uint8Array>();
-  private readonly wanted: string;
-  private readonly sign: number;
-  private readonly lanes: Lane[];
-  private best: Place | null = null;
-
+/** Steps through the hits of all lanes in time order. */
+class HitOrder {
   constructor(
     private readonly trace: Trace,
-    private readonly axis: Axis,
-    request: SearchRequest,
-    private readonly pacer: Pacer,
-  ) {
-    const isWanted = parseRanks(request.ranks);
-    this.wanted = fold(request.text.trim());
-    this.sign = request.direction === 'next' ? 1 : -1;
-    this.lanes = trace.lanes.filter((lane) => isWanted(trace.processes[lane.process].rank));
-  }
+    private readonly scope: TableScope,
+    private readonly hits: EventHits,
+  ) {}
 
-  async tally(): Promise<Pick<SearchResult, 'total' | 'names'>> {
-    const names = new Set<number>();
-    let total = 0;
-    for (const lane of this.lanes) {
-      const matches = this.matchesOf(lane);
-      for (const { name, count } of [...lane.totals, ...lane.series.filter(({ kind }) => kind === 'marker')]) {
-        if (!matches[name]) continue;
-        names.add(lane.nameIds[name]);
-        total += count;
-      }
-      for (const { block } of this.mayMatchPaths(lane) ? blocksOf(this.trace, lane) : []) {
-        for (const call of this.callsWithPath(lane, block)) {
-          if (matches[block.name[call]]) continue;
-          names.add(lane.nameIds[block.name[call]]);
-          total += 1 + block.repeats[call];
-        }
-        if (this.pacer.isDue()) await this.pacer.pause();
+  /** The first hit beyond a place: after it for a `sign` of 1, and before it for -1. */
+  async beyond(from: Place, sign: number): Promise<EventId | null> {
+    const { lanes, pacer } = this.scope;
+    let best = null as Place | null;
+    for (const lane of lanes) {
+      for (const block of sign > 0 ? eventBlocksOf(lane) : eventBlocksOf(lane).toReversed()) {
+        const [nearNs, farNs] = sign > 0 ? this.spanOf(lane, block) : this.spanOf(lane, block).reverse();
+        if (sign * (farNs - from[0]) < 0 || (best && sign * (nearNs - best[0]) > 0)) continue;
+        this.visit(lane, this.hits.at(lane, block), (place) => {
+          if (compare(place, from) === sign && (!best || compare(best, place) === sign)) best = place;
+        });
+        if (pacer.isDue()) await pacer.pause();
       }
     }
-    return { total, names: [...names] };
+    if (!best) return null;
+    const [, lane, series, row] = best;
+    return series < 0 ? { lane, row } : { lane, row, series };
   }
 
-  /** How many matches come before a place. */
-  async countBefore(place: Place): Promise<number> {
+  async countBefore(limit: Place): Promise<number> {
     let count = 0;
-    for (const lane of this.lanes) {
-      const map = this.axis.maps[lane.index];
-      const matches = this.matchesOf(lane);
-      const isBefore = (laneNs: number, series: number, row: number): boolean => {
-        const timeNs = toAxisNs(map, laneNs);
-        return timeNs === place[0] ? compare([timeNs, lane.index, series, row], place) < 0 : timeNs < place[0];
-      };
-      lane.series.forEach((series, index) => {
-        if (series.kind !== 'marker' || !matches[series.name]) return;
-        let row = rowFrom(this.trace, series, toLaneNs(map, place[0]) - 1);
-        while (isBefore(pointAt(this.trace, series, row)?.timeNs ?? Infinity, index, row)) row++;
-        count += row;
-      });
-      const hasPaths = this.mayMatchPaths(lane);
-      if (!hasPaths && !lane.totals.some(({ name }) => matches[name])) continue;
-      for (const { meta, block } of blocksOf(this.trace, lane, { ...ENDLESS, toNs: toLaneNs(map, place[0]) + 1 })) {
-        const withPath = hasPaths ? this.callsWithPath(lane, block) : null;
-        for (let i = block.carried; i < block.count; i++) {
-          const isMatch = matches[block.name[i]] || withPath?.has(i);
-          if (isMatch && isBefore(block.startNs[i], -1, meta.firstRow + i - block.carried))
-            count += 1 + block.repeats[i];
-        }
-        if (this.pacer.isDue()) await this.pacer.pause();
+    for (const lane of this.scope.lanes) {
+      for await (const hits of this.hits.of(
+        lane,
+        this.scope.pacer,
+        (block) => this.spanOf(lane, block)[0] <= limit[0],
+      )) {
+        if (this.spanOf(lane, hits.block)[1] < limit[0]) count += hits.count;
+        else this.visit(lane, hits, (place, calls) => (count += compare(place, limit) < 0 ? calls : 0));
       }
     }
     return count;
   }
 
-  /** The first match beyond `from`, in the direction of the search. */
-  async beyond(from: Place): Promise<EventId | null> {
-    for (const lane of this.lanes) {
-      this.offerMarkers(lane, from);
-      const matches = this.matchesOf(lane);
-      if (lane.totals.some(({ name }) => matches[name]) || this.mayMatchPaths(lane)) await this.offerCalls(lane, from);
-    }
-    if (!this.best) return null;
-    const [, lane, series, row] = this.best;
-    return series < 0 ? { lane, row } : { lane, row, series };
+  private spanOf(lane: Lane, { meta }: EventBlock): number[] {
+    return [meta.fromNs, meta.toNs].map((ns) => toAxisNs(this.scope.axis.maps[lane.index], ns));
   }
 
-  /** Says whether the place lies beyond `from`, so that nothing after it on its lane can be better. */
-  private offer(place: Place, from: Place): boolean {
-    if (compare(place, from) !== this.sign) return false;
-    if (!this.best || compare(this.best, place) === this.sign) this.best = place;
-    return true;
-  }
-
-  private offerMarkers(lane: Lane, from: Place): void {
-    const map = this.axis.maps[lane.index];
-    lane.series.forEach((series, index) => {
-      if (series.kind !== 'marker' || !this.matchesOf(lane)[series.name]) return;
-      const first = rowFrom(this.trace, series, toLaneNs(map, from[0]) - this.sign) - Number(this.sign < 0);
-      for (let row = first; ; row += this.sign) {
-        const point = pointAt(this.trace, series, row);
-        if (!point || this.offer([toAxisNs(map, point.timeNs), lane.index, index, row], from)) return;
-      }
+  private visit(lane: Lane, hits: BlockHits | null, take: (place: Place, count: number) => void): void {
+    if (!hits) return;
+    const { series, index, meta } = hits.block;
+    const startNs = startsOf(this.trace, lane, hits.block);
+    const calls = series < 0 ? blockAt(this.trace, lane.blocks[index]) : null;
+    forEachHit(hits, (row) => {
+      const timeNs = toAxisNs(this.scope.axis.maps[lane.index], startNs[row]);
+      take([timeNs, lane.index, series, meta.firstRow + row], 1 + (calls?.repeats[calls.carried + row] ?? 0));
     });
-  }
-
-  private async offerCalls(lane: Lane, from: Place): Promise<void> {
-    const { sign } = this;
-    const map = this.axis.maps[lane.index];
-    const matches = this.matchesOf(lane);
-    const hasPaths = this.mayMatchPaths(lane);
-    for (const meta of sign > 0 ? lane.blocks : lane.blocks.toReversed()) {
-      const [nearNs, farNs] = (sign > 0 ? [meta.fromNs, meta.toNs] : [meta.toNs, meta.fromNs]).map((ns) =>
-        toAxisNs(map, ns),
-      );
-      if (sign * (farNs - from[0]) < 0) continue;
-      if (this.best && sign * (nearNs - this.best[0]) > 0) return;
-      const block = blockAt(this.trace, meta);
-      const { name, startNs, carried, count } = block;
-      const withPath = hasPaths ? this.callsWithPath(lane, block) : null;
-      for (let i = sign > 0 ? carried : count - 1; i >= carried && i < count; i += sign) {
-        if (!matches[name[i]] && !withPath?.has(i)) continue;
-        const timeNs = toAxisNs(map, startNs[i]);
-        if (sign * (timeNs - from[0]) >= 0 && this.offer([timeNs, lane.index, -1, meta.firstRow + i - carried], from))
-          return;
-      }
-      if (this.pacer.isDue()) await this.pacer.pause();
-    }
-  }
-
-  private matchesOf({ strings }: Lane): Uint8Array {
-    const matches =
-      this.matchesByTable.get(strings) ??
-      Uint8Array.from(strings.texts, (text) => Number(fold(text).includes(this.wanted)));
-    this.matchesByTable.set(strings, matches);
-    return matches;
-  }
-
-  private mayMatchPaths(lane: Lane): boolean {
-    const hasFiles = [OpKind.fileRead, OpKind.fileWrite, OpKind.fileOther].some((kind) => lane.opCounts[kind] > 0);
-    return hasFiles && this.matchesOf(lane).some((isMatch, id) => isMatch && lane.nameIds[id] < 0);
-  }
-
-  private callsWithPath(lane: Lane, { ops, carried }: Block): Set<number> {
-    const matches = this.matchesOf(lane);
-    const calls = new Set<number>();
-    for (let i = 0; i < ops.count; i++) {
-      if (isFileOp(ops.kind[i]) && matches[ops.comm[i]] && ops.call[i] >= carried) calls.add(ops.call[i]);
-    }
-    return calls;
   }
 }
 
-export async function search(trace: Trace, axis: Axis, request: SearchRequest, pacer: Pacer): Promise<SearchResult> {
-  if (request.text.trim() === '') return { total: 0, names: [], event: null, position: 0 };
-  const finder = new Search(trace, axis, request, pacer);
-  const tally = await finder.tally();
-  if (tally.total === 0 || !request.direction) return { ...tally, event: null, position: 0 };
-  const edge = request.direction === 'next' ? -Infinity : Infinity;
-  const after = request.after && describeEvent(trace, axis, request.after);
-  const from: Place = after ? placeOf(after) : [request.fromNs + Math.sign(edge) / 2, edge, 0, 0];
-  const id = (await finder.beyond(from)) ?? (await finder.beyond([edge, 0, 0, 0]));
-  const event = id && describeEvent(trace, axis, id);
-  return { ...tally, event, position: event ? 1 + (await finder.countBefore(placeOf(event))) : 0 };
+export async function search(request: SearchRequest, asked: QueryContext): Promise<SearchResult> {
+  const { clock, ranks, text, isFilter, direction } = request;
+  if (text.trim() === '') return { total: 0, names: [], event: null, position: 0 };
+  const { trace } = asked.open;
+  const scope = scopeOf({ clock, ranks, range: null }, asked);
+  const { lanes, ...found } = isFilter
+    ? { lanes: scope.lanes, names: [], total: NaN }
+    : await tallyText(trace, scope, text);
+  const order = new HitOrder(trace, { ...scope, lanes }, await hitsOf(asked.open, clock, request));
+  if (isFilter) found.total = await order.countBefore([Infinity, 0, 0, 0]);
+  if (found.total === 0 || !direction) return { ...found, event: null, position: 0 };
+  const sign = direction === 'next' ? 1 : -1;
+  const edge = -sign * Infinity;
+  const after = request.after && describeEvent(trace, scope.axis, request.after);
+  const from: Place = after ? placeOf(after) : [request.fromNs - sign / 2, edge, 0, 0];
+  const id = (await order.beyond(from, sign)) ?? (await order.beyond([edge, 0, 0, 0], sign));
+  const event = id && describeEvent(trace, scope.axis, id);
+  return { ...found, event, position: event ? 1 + (await order.countBefore(placeOf(event))) : 0 };
 }

@@ -16,6 +16,10 @@ function fitsPattern(text: string[], pattern: string[]): boolean {
   return pattern.slice(place).every((character) => character === '*');
 }
 
+export function folded(text: string): string {
+  return text.normalize('NFC').toLowerCase();
+}
+
 function textMatcher(column: number, test: (text: string) => boolean): Matcher {
   const verdicts = perText((text) => Number(test(text.normalize('NFC'))));
   return (rows) => {
@@ -62,6 +66,8 @@ export function matcherOf(filter: Filter | null): Matcher {
       const part = matcherOf(filter.part);
       return (rows) => part(rows).map((isMatch) => isMatch ^ 1);
     }
+    case 'contains':
+      return textMatcher(filter.column, (text) => folded(text).includes(folded(filter.text)));
     case 'missing': {
       const isEmpty = textMatcher(filter.column, (text) => text === '');
       return (rows) => {

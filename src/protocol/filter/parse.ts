@@ -16,6 +16,8 @@ export type Order = '==' | '!=' | '<' | '<=' | '>' | '>=';
 export type Filter =
   | { kind: 'and' | 'or'; parts: Filter[] }
   | { kind: 'not'; part: Filter }
+  /** The search box's plain words: anywhere in the text, in any letter case. */
+  | { kind: 'contains'; column: number; text: string }
   | { kind: 'missing'; column: number }
   | { kind: 'order'; column: number; order: Order; value: number }
   | { kind: 'columns'; column: number; order: Order; other: number }
@@ -144,4 +146,14 @@ class Parser {
 /** Null for an empty filter. Throws a `FilterError`. */
 export function parseFilter(text: string, columns: readonly ColumnInfo[]): Filter | null {
   return text.trim() === '' ? null : new Parser(text, columns).whole();
+}
+
+export function mistakeIn(text: string, columns: readonly ColumnInfo[]): FilterError | null {
+  try {
+    parseFilter(text, columns);
+    return null;
+  } catch (error) {
+    if (error instanceof FilterError) return error;
+    throw error;
+  }
 }

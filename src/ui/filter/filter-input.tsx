@@ -1,20 +1,9 @@
 import { type InputHTMLAttributes, type JSX, type KeyboardEvent, useId, useRef, useState } from 'react';
 import { completionsAt } from '../../protocol/filter/complete.ts';
-import { parseFilter } from '../../protocol/filter/parse.ts';
-import { FilterError } from '../../protocol/filter/tokens.ts';
+import type { FilterError } from '../../protocol/filter/tokens.ts';
 import type { ColumnInfo } from '../../protocol/rows/batch.ts';
 import { useTraceInfo } from '../state/session.ts';
 import './filter.css';
-
-export function mistakeIn(filter: string, columns: readonly ColumnInfo[]): FilterError | null {
-  try {
-    parseFilter(filter, columns);
-    return null;
-  } catch (error) {
-    if (error instanceof FilterError) return error;
-    throw error;
-  }
-}
 
 function Mistake({ filter, mistake: { problem, place } }: { filter: string; mistake: FilterError }): JSX.Element {
   return (
@@ -75,8 +64,6 @@ export function FilterInput({ value, columns, mistake, onChange, onKeyDown, ...m
       <input
         {...more}
         ref={input}
-        role="combobox"
-        aria-expanded={isOpen}
         aria-controls={listId}
         aria-autocomplete="list"
         aria-activedescendant={isOpen && active >= 0 ? `${listId}-${active}` : undefined}

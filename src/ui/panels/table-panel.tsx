@@ -2,6 +2,7 @@ import { type JSX, type ReactNode, useRef, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import { countOf } from '../../base/units.ts';
 import type { QueryKind } from '../../protocol/engine.ts';
+import { mistakeIn } from '../../protocol/filter/parse.ts';
 import type { Wanted } from '../../reports/first-rows.ts';
 import { LacksFacts } from '../../reports/read-table.ts';
 import {
@@ -12,7 +13,6 @@ import {
   type TableSpec,
 } from '../../reports/table-spec.ts';
 import { ChangeChart } from '../compare/change-chart.tsx';
-import { mistakeIn } from '../filter/filter-input.tsx';
 import { report } from '../state/page.ts';
 import { useSession } from '../state/session.ts';
 import { Scope, useRested, useTableRequest } from './answer.tsx';

@@ -1,23 +1,28 @@
 // What the user asks of a table: a filter, and the columns to group by.
 import type { JSX } from 'react';
 import { createStore, useStore } from 'zustand';
+import { mistakeIn } from '../../protocol/filter/parse.ts';
 import { quoted } from '../../protocol/filter/tokens.ts';
 import { type ColumnInfo, cellAt, type RowBatch } from '../../protocol/rows/batch.ts';
 import type { RowQuestion } from '../../protocol/rows/paged-tables.ts';
 import type { AnyTableSpec } from '../../reports/table-spec.ts';
-import { FilterInput, mistakeIn } from '../filter/filter-input.tsx';
+import { FilterInput } from '../filter/filter-input.tsx';
 import { Icon } from '../shell/icons.tsx';
-import { perSession, useSession } from '../state/session.ts';
+import { perSession, type Session, useSession } from '../state/session.ts';
 
 const NO_QUESTION: RowQuestion = { where: '', groupBy: [] };
 
 /** By table, so that a question is still there after a look at another panel. */
 const questionsOf = perSession(() => createStore<Record<string, RowQuestion>>(() => ({})));
 
+export function askOfTable(session: Session, name: string, change: Partial<RowQuestion>): void {
+  questionsOf(session).setState((questions) => ({ [name]: { ...(questions[name] ?? NO_QUESTION), ...change } }));
+}
+
 export function useQuestion({ name }: AnyTableSpec): [RowQuestion, (change: Partial<RowQuestion>) => void] {
-  const store = questionsOf(useSession());
-  const question = useStore(store, (questions) => questions[name] ?? NO_QUESTION);
-  return [question, (change) => store.setState({ [name]: { ...question, ...change } })];
+  const session = useSession();
+  const question = useStore(questionsOf(session), (questions) => questions[name] ?? NO_QUESTION);
+  return [question, (change) => askOfTable(session, name, change)];
 }
 
 /** The question whose rows make up a group. The keys are the batch's first columns. */

@@ -1,4 +1,4 @@
-import type { PointBlockMeta } from '../../../model/block.ts';
+import type { BlockMeta, PointBlockMeta } from '../../../model/block.ts';
 import { type Axis, toAxisNs } from '../../../model/clock.ts';
 import { type Stretch, stretchOf } from '../../../model/scan.ts';
 import type { Strings } from '../../../model/strings.ts';
@@ -27,11 +27,28 @@ const [UNFINISHED, MARKER] = [1, 2];
 export const nameTextsOf = perObject(({ names }: Trace) => names.map(({ text }) => text));
 const pathTextsOf = perObject(({ texts }: Strings) => ['', ...texts]);
 
-const markerBlocksOf = perObject(({ series }: Lane) =>
-  series.flatMap(({ kind, blocks }, index) =>
-    kind === 'marker' ? blocks.map((meta) => ({ series: index, meta })) : [],
+/** A block of a lane's calls, or of one of its series of markers. */
+export interface EventBlock {
+  /** -1 for calls. */
+  series: number;
+  /** Its place in the blocks of the lane or of the series. */
+  index: number;
+  meta: BlockMeta | PointBlockMeta;
+}
+
+export const eventBlocksOf = perObject(({ blocks, series }: Lane): EventBlock[] => [
+  ...blocks.map((meta, index) => ({ series: -1, index, meta })),
+  ...series.flatMap((one, at) =>
+    one.kind === 'marker' ? one.blocks.map((meta, index) => ({ series: at, index, meta })) : [],
   ),
-);
+]);
+
+/** Of the block's own rows, in the lane's time. */
+export function startsOf(trace: Trace, lane: Lane, { series, index }: EventBlock): Float64Array {
+  if (series >= 0) return pointsAt(trace, lane.series[series].blocks[index]).timeNs;
+  const { startNs, carried } = blockAt(trace, lane.blocks[index]);
+  return startNs.subarray(carried);
+}
 
 /** A trace's calls and markers as rows of the `events` table, a block at a time. */
 export class EventRows {
@@ -45,7 +62,11 @@ export class EventRows {
     return new EventRows(context, axis, await stepStartsOf(context));
   }
 
-  calls(lane: Lane, blockIndex: number): RowSource {
+  sourceOf(lane: Lane, { series, index }: EventBlock): RowSource {
+    return series < 0 ? this.calls(lane, index) : this.markers(lane, series, lane.series[series].blocks[index]);
+  }
+
+  private calls(lane: Lane, blockIndex: number): RowSource {
     const { trace } = this.context;
     const { firstRow, rowCount: count } = lane.blocks[blockIndex];
     const block = blockAt(trace, lane.blocks[blockIndex]);
@@ -78,7 +99,7 @@ export class EventRows {
     });
   }
 
-  markers(lane: Lane, series: number, meta: PointBlockMeta): RowSource {
+  private markers(lane: Lane, series: number, meta: PointBlockMeta): RowSource {
     const { trace } = this.context;
     const { count, timeNs, value } = pointsAt(trace, meta);
     return lazyRows('events', count, {
@@ -125,18 +146,11 @@ export async function eventParts(context: Context, scope: TableScope): Promise<R
   return {
     lanes: scope.lanes,
     caveat: isUntimed ? 'Calls without a usable time are left out.' : '',
-    partCount: (lane) => lane.blocks.length + markerBlocksOf(lane).length,
+    partCount: (lane) => eventBlocksOf(lane).length,
     partAt(lane, part) {
-      const stretch = stretchOf(scope, lane);
-      const markers = markerBlocksOf(lane)[part - lane.blocks.length];
-      const meta = markers?.meta ?? lane.blocks[part];
-      if (meta.toNs < stretch.fromNs || meta.fromNs >= stretch.toNs) return null;
-      if (markers) {
-        const isInScope = startsWithin(pointsAt(trace, markers.meta).timeNs, stretch);
-        return { source: rows.markers(lane, markers.series, markers.meta), isInScope };
-      }
-      const { startNs, carried } = blockAt(trace, lane.blocks[part]);
-      return { source: rows.calls(lane, part), isInScope: startsWithin(startNs.subarray(carried), stretch) };
+      const [stretch, block] = [stretchOf(scope, lane), eventBlocksOf(lane)[part]];
+      if (block.meta.toNs < stretch.fromNs || block.meta.fromNs >= stretch.toNs) return null;
+      return { source: rows.sourceOf(lane, block), isInScope: startsWithin(startsOf(trace, lane, block), stretch) };
     },
   };
 }

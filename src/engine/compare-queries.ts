@@ -1,0 +1,9 @@
+import { callSequenceOf } from '../analysis/compare/call-sequence.ts';
+import { landmarksOf } from '../analysis/compare/landmarks.ts';
+import type { CompareQueries } from '../protocol/compare.ts';
+import type { Answers } from './answers.ts';
+
+export const COMPARE_ANSWERS: Answers<keyof CompareQueries> = {
+  landmarks: ({ clock }, { open }) => landmarksOf(open.analysis.context, open.axis(clock)),
+  callSequence: (request, { open }) => callSequenceOf(open.analysis.context, request),
+};
