@@ -3,7 +3,9 @@ import { messagesOf } from '../analysis/matching/message-log.ts';
 import { crc32 } from '../base/encodings.ts';
 import { InputError } from '../base/errors.ts';
 import { formatDuration, nameRanks, parseRanks } from '../base/units.ts';
-import { ALL_TIME, type Stretch } from '../formats/shared-file/cut.ts';
+import { ownNamesOf } from '../formats/shared-file/anonymise/own-names.ts';
+import { ENDLESS, type Stretch } from '../model/scan.ts';
+import { viewIn } from './shared-view.ts';
 import type { StoredHeader } from '../formats/shared-file/format.ts';
 import { Pairing } from '../formats/shared-file/pairing.ts';
 import { SharedWriter } from '../formats/shared-file/writer.ts';
@@ -14,7 +16,7 @@ import { NO_FACTS } from '../model/records.ts';
 import type { Lane, Process } from '../model/trace.ts';
 import { encodeView } from '../protocol/saved-view.ts';
 import type { ShareQueries, ShareRequest } from '../protocol/share.ts';
-import { rangeOfNote, type ViewSettings, wholeRange } from '../protocol/view.ts';
+import { wholeRange } from '../protocol/view.ts';
 import type { Answers } from './answers.ts';
 import { offerChunks } from './downloads.ts';
 import type { OpenTrace } from './open-trace.ts';
@@ -61,24 +63,6 @@ function excerptFinding({ range }: ShareRequest, processes: Process[]): Finding 
   );
 }
 
-/** With the file's own ids and names, and without the notes on what it leaves out. */
-function viewIn(
-  { disguise, renumbering }: SharedWriter,
-  { view, range, ranks, isAnonymous }: ShareRequest,
-): ViewSettings {
-  const notes = view.notes.flatMap((note) => {
-    const { fromNs, toNs } = rangeOfNote(note, view.clock);
-    const id = note.event && renumbering.idOf(note.event.id);
-    if (note.event ? !id : range && (toNs < range.fromNs || fromNs > range.toNs)) return [];
-    return [{ ...note, text: disguise.words(note.text), event: note.event && id && { ...note.event, id } }];
-  });
-  const [hidden, highlighted] = [view.hidden, view.highlighted].map((names) => names.map((it) => disguise.words(it)));
-  const selection = view.selection && renumbering.idOf(view.selection);
-  // A filter can hold any part of a path, which no disguise would recognise.
-  const filter = isAnonymous ? '' : view.filter;
-  return { ...view, notes, hidden, highlighted, filter, selection, rowWindow: ranks === '' ? view.rowWindow : null };
-}
-
 /** Lines are gathered, since each chunk costs the asker a round trip. */
 function* chunksOfLines(lines: Iterable<string>): Generator<FilePart> {
   let text = '';
@@ -92,14 +76,17 @@ function* chunksOfLines(lines: Iterable<string>): Generator<FilePart> {
   yield { file: '', bytes: new TextEncoder().encode(text) };
 }
 
+function keptNamesOf({ isAnonymous, keptNames }: ShareRequest): Set<string> | null {
+  return isAnonymous ? new Set(keptNames) : null;
+}
+
 function* wholeLines(open: OpenTrace, request: ShareRequest, title: string): Generator<string> {
   const { trace } = open;
-  const { worldSize, facts, findings, processes } = trace;
-  const format = trace.format as StoredHeader['format'];
-  const writer = new SharedWriter(trace, { processes, cut: null, isAnonymous: request.isAnonymous });
+  const { format, worldSize, facts, findings, processes } = trace;
+  const writer = new SharedWriter(trace, { processes, cut: null, keptNames: keptNamesOf(request) });
   yield* writer.eventLines();
   const { fingerprint } = open.info();
-  const view = encodeView({ fingerprint, title }, viewIn(writer, request));
+  const view = encodeView({ fingerprint, title }, viewIn(writer, trace, request));
   const excerpt = trace.excerpt ? excerptOf(open, processes) : null;
   yield writer.headerLine({ format, title, fingerprint, view, worldSize, facts, findings, excerpt });
 }
@@ -111,32 +98,28 @@ function* excerptLines(
   { processes, diagnosis }: { processes: Process[]; diagnosis: Diagnosis },
 ): Generator<string> {
   const { trace } = open;
-  const { range, ranks, isAnonymous } = request;
+  const { range, ranks } = request;
   const { maps } = open.axis(request.view.clock);
   const stretchOf = ({ index }: Lane): Stretch =>
-    range ? { fromNs: toLaneNs(maps[index], range.fromNs), toNs: toLaneNs(maps[index], range.toNs) } : ALL_TIME;
+    range ? { fromNs: toLaneNs(maps[index], range.fromNs), toNs: toLaneNs(maps[index], range.toNs) } : ENDLESS;
   const lanes = processes.flatMap((process) => process.lanes);
   const pairing = new Pairing(messagesIn(diagnosis, lanes, stretchOf));
-  const writer = new SharedWriter(trace, { processes, cut: { stretchOf, pairing }, isAnonymous });
+  const writer = new SharedWriter(trace, { processes, cut: { stretchOf, pairing }, keptNames: keptNamesOf(request) });
   yield* writer.eventLines();
   const info = open.info();
   const part = crc32(new TextEncoder().encode(JSON.stringify([range, ranks, request.view.clock])));
   const fingerprint = `${info.fingerprint}-${part.toString(16)}`;
   yield writer.headerLine({
-    ...{
-      format: trace.format as StoredHeader['format'],
-      title,
-      fingerprint,
-      worldSize: trace.worldSize,
-      facts: NO_FACTS,
-    },
-    view: encodeView({ fingerprint, title }, viewIn(writer, request)),
+    ...{ format: trace.format, title, fingerprint, worldSize: trace.worldSize, facts: NO_FACTS },
+    view: encodeView({ fingerprint, title }, viewIn(writer, trace, request)),
     findings: [excerptFinding(request, processes), ...trace.findings, ...diagnosis.findings],
     excerpt: excerptOf(open, processes),
   });
 }
 
 export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
+  ownNames: ({ notes }, { open }) => [...ownNamesOf(open.trace, notes)].map(([text, kind]) => ({ text, kind })),
+
   async startSharing(asked, { open }) {
     if (!open.alignment) throw new InputError('the trace is still loading');
     const { trace } = open;

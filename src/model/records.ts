@@ -78,6 +78,8 @@ export interface LaneRecord {
   /** Infinity and -Infinity for a lane with nothing on the axis. */
   fromNs: number;
   toNs: number;
+  /** In a part of a trace, the stretch that it holds. Calls that reach into it are whole, but count only inside. */
+  kept?: { fromNs: number; toNs: number };
   callCount: number;
   /** The number of rows that its calls need. */
   depthCount: number;

@@ -36,7 +36,8 @@ export interface ScannedBlock {
 }
 
 export function stretchOf({ axis, fromNs, toNs }: Scope, lane: Lane): Stretch {
-  return { fromNs: toLaneNs(axis.maps[lane.index], fromNs), toNs: toLaneNs(axis.maps[lane.index], toNs) };
+  const [map, kept] = [axis.maps[lane.index], lane.kept ?? ENDLESS];
+  return { fromNs: Math.max(kept.fromNs, toLaneNs(map, fromNs)), toNs: Math.min(kept.toNs, toLaneNs(map, toNs)) };
 }
 
 export function overlapNs({ fromNs, toNs }: Stretch, startNs: number, endNs: number): number {

@@ -56,6 +56,8 @@ export interface TraceInfo {
   /** Reading's findings, and the analyses' once they are done; the worst first. */
   findings: Finding[];
   storedBytes: number;
+  /** It came in a shared file that holds only some of the run's time or ranks. */
+  isPart?: boolean;
   /** The view that a shared file holds, as `encodeView` writes it. */
   sharedView?: string;
 }

@@ -1,3 +1,4 @@
+import { draftMode, inheritAccess } from '../save-whole.ts';
 import {
   createWriteStream,
   existsSync,
@@ -66,8 +67,8 @@ async function* bytesOf(chunks: Chunks): AsyncGenerator<Uint8Array> {
   for await (const { bytes } of chunks) yield bytes;
 }
 
-function writeFile(chunks: Chunks, path: string, isPacked: boolean): Promise<void> {
-  const file = createWriteStream(path);
+function writeFile(chunks: Chunks, path: string, isPacked: boolean, mode?: number): Promise<void> {
+  const file = createWriteStream(path, { mode });
   return isPacked ? pipeline(bytesOf(chunks), createGzip(), file) : pipeline(bytesOf(chunks), file);
 }
 
@@ -80,9 +81,12 @@ async function writeOutput(chunks: Chunks, output: string, isFolder: boolean, re
   const home = isFolder && existsSync(target) ? target : dirname(target);
   const unfinished = join(home, `.${basename(target)}.${process.pid}.part`);
   try {
-    mkdirSync(isFolder ? unfinished : home, { recursive: true });
-    if (!isFolder) await writeFile(chunks, unfinished, isPacked);
+    mkdirSync(home, { recursive: true });
+    if (isFolder) mkdirSync(unfinished, { mode: home === target ? 0o700 : 0o777 });
+    if (!isFolder) await writeFile(chunks, unfinished, isPacked, draftMode(target));
     else for await (const { file, bytes } of chunks) await appendFile(join(unfinished, file), bytes);
+    if (!isFolder) await inheritAccess(unfinished, target);
+    else if (replaced.length > 0) for (const name of readdirSync(unfinished)) await inheritAccess(join(unfinished, name), replaced[0]);
     if (home !== target) return renameSync(unfinished, target);
     for (const path of replaced) rmSync(path);
     for (const name of readdirSync(unfinished)) renameSync(join(unfinished, name), join(target, name));

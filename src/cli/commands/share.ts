@@ -1,3 +1,5 @@
+import type { ViewSettings } from '../../protocol/view.ts';
+import { matchesPattern } from '../../protocol/filter/match.ts';
 import { existsSync, realpathSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
@@ -10,7 +12,7 @@ import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/e
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { pageFiles } from '../server/page-files.ts';
-import { showProgress } from '../terminal.ts';
+import { plain, showProgress } from '../terminal.ts';
 import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts';
 
 const OWN_PAGE = new RegExp(`^${SHARED_MARK} \\d`, 'm');
@@ -20,6 +22,7 @@ interface ShareFlags extends TraceFlags, ViewFlags {
   force?: boolean;
   anonymise?: boolean;
   anonymize?: boolean;
+  keep?: string[];
 }
 
 function viewerCode(): ViewerCode {
@@ -53,19 +56,30 @@ async function* pagePieces(
   yield after;
 }
 
+async function namesToKeep(engine: EngineTrace, { notes }: ViewSettings, patterns: string[] = []): Promise<string[]> {
+  const own = (await engine.query('ownNames', { notes: notes.map(({ text }) => text) })).map(({ text }) => text);
+  return patterns.flatMap((pattern) => {
+    const found = own.includes(pattern) ? [pattern] : own.filter((name) => matchesPattern([...name], [...pattern]));
+    if (found.length === 0) console.error(`rankline: note: --keep ${plain(pattern)} matches no name that would be replaced`);
+    return found;
+  });
+}
+
 async function share(trace: string, flags: ShareFlags): Promise<void> {
   const { output } = flags;
   if (!/\.html?$/i.test(output)) throw new InputError(`${output}: a shared file ends in .html`);
   if (existsSync(output) && existsSync(trace) && realpathSync(output) === realpathSync(trace))
     throw new InputError(`${output}: it is the trace that is being read; write to another place`);
   if (!flags.force) refuseToReplace(output, OWN_PAGE);
+  const isAnonymous = Boolean(flags.anonymise || flags.anonymize);
+  if (flags.keep && !isAnonymous) throw new InputError('--keep goes with --anonymise; without it, all names are kept');
   const viewFor = viewFromFlags(flags);
   const code = viewerCode();
   await withTrace(trace, flags, async (engine) => {
     const view = viewFor(await engine.query('info', null));
     const range = (flags.from ?? flags.to) === undefined ? null : view.range;
-    const isAnonymous = Boolean(flags.anonymise || flags.anonymize);
-    await saveWhole(output, pagePieces(engine, { view, range, ranks: flags.ranks ?? '', isAnonymous }, code));
+    const keptNames = isAnonymous ? await namesToKeep(engine, view, flags.keep) : [];
+    await saveWhole(output, pagePieces(engine, { view, range, ranks: flags.ranks ?? '', isAnonymous, keptNames }, code));
   });
 }
 
@@ -75,7 +89,8 @@ export function shareCommand(): Command {
     .argument('<trace>', 'a folder, a file or an archive')
     .requiredOption('-o, --output <file>', 'the page, ending in .html');
   return addViewOptions(command)
-    .option('--anonymise', 'replace file paths, host names and text arguments')
+    .option('--anonymise', 'replace all text but numbers and the names of MPI, libc and runtimes')
+    .option('--keep <name>', 'keep this name of a region, marker, function or source file; * is any text; may be repeated', (name: string, names: string[] = []) => [...names, name])
     .addOption(new Option('--anonymize').hideHelp())
     .option('--force', 'replace a file that Rankline did not write')
     .addOption(memoryOption())

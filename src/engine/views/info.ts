@@ -68,6 +68,7 @@ export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings
     title: trace.title,
     format: trace.format,
     facts: trace.facts,
+    isPart: trace.excerpt !== undefined,
     worldSize: trace.worldSize,
     events: eventCountOf(names),
     hasOpenCalls: trace.lanes.some(({ openCalls }) => openCalls.length > 0),

@@ -1,17 +1,12 @@
 // Which of a lane's events a shared file keeps.
+
 import { firstWhere } from '../../model/columns.ts';
 import type { Series } from '../../model/records.ts';
-import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
+import { blocksOf, ENDLESS, type Stretch } from '../../model/scan.ts';
+import { sampleBlocksOf } from '../../model/stacks/lookup.ts';
+import type { Lane, Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
 import { type Call, callsOf, type Op, opAt, type Point, pointsOf } from '../writing/events.ts';
-
-/** In the lane's own time. */
-export interface Stretch {
-  fromNs: number;
-  toNs: number;
-}
-
-export const ALL_TIME: Stretch = { fromNs: -Infinity, toNs: Infinity };
 
 /** One lane of a trace, over a stretch of time. Times stay the lane's own. */
 export class LaneCut {
@@ -22,19 +17,18 @@ export class LaneCut {
     readonly lane: Lane,
     private readonly stretch: Stretch,
   ) {
-    this.source = { trace, shiftsNs: [0], originNs: 0n, processes: trace.processes, stretch: ALL_TIME };
+    this.source = { trace, shiftsNs: [0], originNs: 0n, processes: trace.processes, stretch: ENDLESS };
   }
 
   /** Those that reach into the stretch, whole. */
   *calls(): Generator<Call> {
     const { lane, stretch } = this;
-    const inside = new Set(this.blocksInside());
-    const [first] = inside;
-    const earlierRows = lane.openCalls.map(({ row }) => row);
-    if (first) earlierRows.push(...Array.from(blockAt(this.trace, first).carriedRow));
+    const [first] = blocksOf(this.trace, lane, stretch);
+    const earlierRows = [...lane.openCalls.map(({ row }) => row), ...(first?.block.carriedRow ?? [])];
     const blocks = lane.blocks.filter(
-      (meta) =>
-        inside.has(meta) || earlierRows.some((row) => row >= meta.firstRow && row < meta.firstRow + meta.rowCount),
+      ({ fromNs, toNs, firstRow, rowCount }) =>
+        (toNs >= stretch.fromNs && fromNs <= stretch.toNs) ||
+        earlierRows.some((row) => row >= firstRow && row < firstRow + rowCount),
     );
     for (const call of callsOf(this.source, { ...lane, index: 0, blocks }))
       if (call.startNs <= stretch.toNs && (call.neverReturned || call.startNs + call.durationNs >= stretch.fromNs))
@@ -42,8 +36,9 @@ export class LaneCut {
   }
 
   *opsWithoutCall(): Generator<[timeNs: number, op: Op]> {
-    for (const meta of this.blocksInside().filter(({ opCount }) => opCount > 0)) {
-      const { ops } = blockAt(this.trace, meta);
+    for (const {
+      block: { ops },
+    } of blocksOf(this.trace, this.lane, this.stretch)) {
       for (let i = 0; i < ops.count; i++)
         if (ops.call[i] < 0 && this.holds(ops.timeNs[i])) yield [ops.timeNs[i], opAt(ops, i)];
     }
@@ -68,11 +63,12 @@ export class LaneCut {
     if (before && before.timeNs < fromNs && series.kind === 'counter') yield [row, before];
   }
 
-  private holds(timeNs: number): boolean {
-    return timeNs >= this.stretch.fromNs && timeNs <= this.stretch.toNs;
+  *samples(): Generator<[timeNs: number, stack: number, weightNs: number]> {
+    for (const { count, timeNs, stack, weightNs } of sampleBlocksOf(this.trace, this.lane, this.stretch))
+      for (let i = 0; i < count; i++) if (this.holds(timeNs[i])) yield [timeNs[i], stack[i], weightNs[i]];
   }
 
-  private blocksInside(): Lane['blocks'] {
-    return this.lane.blocks.filter(({ fromNs, toNs }) => toNs >= this.stretch.fromNs && fromNs <= this.stretch.toNs);
+  private holds(timeNs: number): boolean {
+    return timeNs >= this.stretch.fromNs && timeNs <= this.stretch.toNs;
   }
 }

@@ -6,7 +6,7 @@ import { type FindingKind, SEVERITY_OF_KIND } from '../../model/findings.ts';
 import { OpKind } from '../../model/ops.ts';
 
 export const SHARED_MARK = 'RANKLINE-SHARED';
-export const SHARED_VERSION = 1;
+export const SHARED_VERSION = 2;
 
 /** The letter that starts a line. Each process is followed by its events, and the header comes last. */
 export const Line = { process: 'P', events: 'E', header: 'H' } as const;
@@ -27,6 +27,10 @@ export const Tag = {
   reach: 11,
   /** Time starts again: the calls are over, and the points follow. */
   rewind: 12,
+  /** Defines the line's next stack: a caller's stack, and a frame. */
+  stack: 13,
+  callStack: 14,
+  sample: 15,
 } as const;
 
 /** A file holds places in these lists, so the model is free to number its kinds anew. */
@@ -64,6 +68,49 @@ const communicator = z.object({
   ),
 });
 
+const stretch = z.object({ fromNs: z.number(), toNs: z.number() });
+const numbersByName = z.array(z.tuple([z.string(), z.number()]));
+
+const lane = z.object({
+  key: z.string(),
+  label: z.string(),
+  originNs: bigNs,
+  /** In a part: the stretch that it holds, and that of it in which the thread ran. */
+  kept: z.optional(stretch),
+  alive: z.optional(stretch),
+  restated: z.optional(z.array(z.string())),
+  droppedNs: z.optional(numbersByName),
+  droppedCounts: z.optional(numbersByName),
+});
+
+const frame = z.object({
+  ...{ function: z.string(), file: z.string(), line: z.number() },
+  ...{ module: z.string(), address: z.number(), isRuntime: z.boolean() },
+});
+
+const gap = z.extend(stretch, {
+  lanes: z.array(z.extend(stretch, { lane: z.string(), callCount: z.number() })),
+  ops: z.array(
+    z.object({
+      /** A place in `STORED_OP_KINDS`. */
+      kind: z.int(),
+      ...{ comm: z.int(), peer: z.int(), tag: z.int(), count: z.number(), bytes: z.number() },
+    }),
+  ),
+});
+
+const cpuReading = z.object({
+  ...{ timeNs: z.number(), cpuNs: z.number() },
+  ...{ runningNs: z.nullable(z.number()), readyNs: z.nullable(z.number()) },
+});
+
+const finalStack = z.object({
+  lane: z.nullable(z.string()),
+  timeNs: z.number(),
+  frames: z.array(frame),
+  signal: z.nullable(z.string()),
+});
+
 export const STORED_PROCESS = z.object({
   index: count,
   rank: count,
@@ -75,7 +122,13 @@ export const STORED_PROCESS = z.object({
   clockBaseNs: bigNs,
   ending: z.optional(z.enum(['closed', 'cut', 'running'])),
   communicators: z.array(communicator),
-  lanes: z.array(z.object({ key: z.string(), label: z.string(), originNs: bigNs })),
+  lanes: z.array(lane),
+  gap: z.optional(gap),
+  cpuReadings: z.optional(z.array(cpuReading)),
+  finalStacks: z.optional(z.array(finalStack)),
+  lastAliveNs: z.optional(z.number()),
+  silentNs: z.optional(z.number()),
+  isForeign: z.optional(z.boolean()),
 });
 
 const finding = z.object({
@@ -92,6 +145,12 @@ const finding = z.object({
   file: z.optional(z.string()),
   line: z.optional(z.number()),
   calls: z.optional(z.array(z.object({ lane: count, row: count }))),
+  sites: z.optional(
+    z.array(
+      z.object({ rank: count, function: z.string(), file: z.nullable(z.string()), line: z.nullable(z.number()) }),
+    ),
+  ),
+  isCounted: z.optional(z.boolean()),
 });
 
 const span = z.object({ startNs: z.number(), durationNs: z.number() });
@@ -127,3 +186,4 @@ export const STORED_HEADER = z.object({
 export type StoredCommunicator = z.infer<typeof communicator>;
 export type StoredProcess = z.infer<typeof STORED_PROCESS>;
 export type StoredHeader = z.infer<typeof STORED_HEADER>;
+export type StoredLane = z.infer<typeof lane>;

@@ -1,5 +1,6 @@
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { isFileOp } from '../../model/ops.ts';
+import { NO_STACK, type StackId, type StackTable } from '../../model/stacks/stack-table.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { ByteReader } from './bytes.ts';
 import { STORED_CALL_KINDS, STORED_OP_KINDS, Tag } from './format.ts';
@@ -22,12 +23,14 @@ export class EventLineReader {
   private readonly ids: StringId[] = [];
   private readonly nameIds: StringId[] = [];
   private readonly wasValue: boolean[] = [];
+  private readonly stackIds: StackId[] = [NO_STACK];
   private lastNs = 0;
 
   constructor(
     content: Uint8Array,
     lanes: LaneWriter[],
     private readonly strings: StringTable,
+    private readonly stacks: StackTable,
   ) {
     const whole = new ByteReader(content);
     this.lane = itemOf(lanes, whole.number());
@@ -45,6 +48,9 @@ export class EventLineReader {
       else if (tag === Tag.number) lane.args.number(this.idOf(fields.number()), fields.number());
       else if (tag === Tag.text || tag === Tag.json) this.textArg(tag);
       else if (tag === Tag.marker || tag === Tag.counter || tag === Tag.step) this.point(tag);
+      else if (tag === Tag.callStack) lane.stack(this.stack());
+      else if (tag === Tag.stack) this.defineStack();
+      else if (tag === Tag.sample) lane.sample(this.time(), this.stack(), this.times.number());
       else if (tag === Tag.repeat) lane.repeat(fields.number());
       else if (tag === Tag.offAxis) lane.offAxis(this.name(), fields.number());
       else if (tag === Tag.reach) lane.reach(this.time());
@@ -78,6 +84,21 @@ export class EventLineReader {
     const request = this.times.number();
     if (tag === Tag.op) this.lane.op(kind, peer, messageTag, comm, bytes, request, mode);
     else this.lane.opAt(this.time(), kind, peer, messageTag, comm, bytes, request, mode);
+  }
+
+  private stack(): StackId {
+    return itemOf(this.stackIds, this.fields.number());
+  }
+
+  private defineStack(): void {
+    const caller = this.stack();
+    const [name, file, module, line, address, isRuntime] = Array.from({ length: 6 }, () => this.fields.number());
+    const texts = {
+      function: itemOf(this.texts, name),
+      file: itemOf(this.texts, file),
+      module: itemOf(this.texts, module),
+    };
+    this.stackIds.push(this.stacks.stackOf([{ ...texts, line, address, isRuntime: isRuntime > 0 }], caller));
   }
 
   private textArg(tag: number): void {

@@ -1,23 +1,26 @@
 // The trace in a file that `rankline share` wrote.
+
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
-import type { Communicator } from '../../model/ops.ts';
-import type { PartBuilder } from '../../model/part-builder.ts';
 import type { TraceFile } from '../files/files.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
 import type { Reader, Task } from '../reader.ts';
 import { unpackJsonLine, unpackLine } from './bytes.ts';
+import { communicatorsOf } from './communicators.ts';
 import {
   Line,
   SHARED_MARK,
   SHARED_VERSION,
   STORED_HEADER,
   STORED_PROCESS,
-  type StoredCommunicator,
   type StoredHeader,
+  type StoredLane,
 } from './format.ts';
-import { EventLineReader, itemOf } from './read-events.ts';
+import { restoreLaneFacts } from './lane-facts.ts';
+import { processKeyOf, startProcess } from './process-line.ts';
+import { EventLineReader } from './read-events.ts';
+import { restoreKeptStretches } from './version-1.ts';
 
 const MARK_LINE = new RegExp(`^\\s*${SHARED_MARK} (\\d+)\\s*$`, 'm');
 /** Events are packed tenfold, so a task takes fewer bytes than one of text would. */
@@ -29,7 +32,11 @@ interface Spec {
   bytes: [from: number, to: number] | null;
 }
 
+/** The lanes of each process that a task read, by its key. */
+type Note = [key: string, lanes: StoredLane[]][];
+
 interface Shared {
+  version: number;
   header: Omit<StoredHeader, 'memberLists'>;
   memberLists: Int32Array[];
 }
@@ -61,34 +68,6 @@ class TraceLines extends LineParser {
   }
 }
 
-function communicatorsOf(stored: StoredCommunicator[], memberLists: Int32Array[]): Map<number, Communicator> {
-  const listOf = (list?: number): Int32Array | undefined => (list === undefined ? list : itemOf(memberLists, list));
-  return new Map(
-    stored.map(({ id, members, remoteMembers, ...rest }) => [
-      id,
-      { ...rest, members: listOf(members), remoteMembers: listOf(remoteMembers) },
-    ]),
-  );
-}
-
-function startProcess(line: Uint8Array, { memberLists }: Shared, builder: PartBuilder): LaneWriter[] {
-  const { index, lanes, communicators, clockBaseNs, ...facts } = STORED_PROCESS.parse(unpackJsonLine(line));
-  if (facts.rank >= LIMITS.ranks) throw new RangeError('too many ranks');
-  // Processes of one rank are ordered by their keys.
-  const process = Object.assign(builder.process(String(index).padStart(8, '0')), facts, {
-    clockBaseNs: BigInt(clockBaseNs),
-    communicators: communicatorsOf(communicators, memberLists),
-  });
-  const keys = new Set(lanes.map(({ key }) => key));
-  return lanes.map(({ key, label, originNs }, order) =>
-    Object.assign(builder.lane(process, keys.size === lanes.length ? key : order), {
-      label,
-      order,
-      originNs: BigInt(originNs),
-    }),
-  );
-}
-
 function tasksOf(file: TraceFile, starts: number[], end: number, taskBytes: number): Task<Spec>[] {
   const edges = starts.slice(0, 1);
   for (const start of starts) if (start - edges[edges.length - 1] >= taskBytes) edges.push(start);
@@ -98,7 +77,7 @@ function tasksOf(file: TraceFile, starts: number[], end: number, taskBytes: numb
   });
 }
 
-export const sharedReader: Reader<Spec, Shared, null> = {
+export const sharedReader: Reader<Spec, Shared, Note> = {
   description: 'its own shared files (.html)',
   readsCopies: true,
 
@@ -128,19 +107,27 @@ export const sharedReader: Reader<Spec, Shared, null> = {
     const tasks = isSeekable
       ? tasksOf(file, starts, last.offset, pieceBytes / PACKING)
       : [{ spec: { file, bytes: null }, bytes: file.size }];
-    return { tasks, shared: { header, memberLists: memberLists.map((list) => Int32Array.from(list)) } };
+    return { tasks, shared: { version, header, memberLists: memberLists.map((list) => Int32Array.from(list)) } };
   },
 
   async read({ file, bytes }, shared, files, builder) {
     let lanes: LaneWriter[] = [];
+    const note: Note = [];
     await new TraceLines(file.path, (letter, line) => {
-      if (letter === Line.process) lanes = startProcess(line, shared, builder);
-      else if (letter === Line.events) new EventLineReader(unpackLine(line), lanes, builder.strings).read();
+      if (letter === Line.events) new EventLineReader(unpackLine(line), lanes, builder.strings, builder.stacks).read();
+      if (letter !== Line.process) return;
+      const stored = STORED_PROCESS.parse(unpackJsonLine(line));
+      lanes = startProcess(stored, shared.memberLists, builder);
+      note.push([processKeyOf(stored), stored.lanes]);
     }).parse(bytes ? files.range(file, ...bytes) : files.text(file));
-    return null;
+    return note;
   },
 
-  conclude(_processes, _notes, { header, memberLists }) {
+  conclude(processes, notes, { version, header, memberLists }) {
+    const storedLanes = new Map(notes.flat());
+    for (const { key, lanes } of processes)
+      for (const lane of lanes) restoreLaneFacts(lane, storedLanes.get(key)?.[lane.order] ?? {});
+    if (version === 1) restoreKeptStretches(processes, header);
     const { format, title, worldSize, facts, findings, fingerprint, view, excerpt } = header;
     const shared = { fingerprint, view };
     const part = excerpt ? { ...excerpt, originNs: BigInt(excerpt.originNs) } : undefined;

@@ -1,27 +1,25 @@
 import type { Finding } from '../../model/findings.ts';
-import { type Communicator, isFileOp } from '../../model/ops.ts';
+import { ENDLESS, type Stretch } from '../../model/scan.ts';
+import { frameOf } from '../../model/stacks/frame.ts';
 import type { Lane, Process, Trace } from '../../model/trace.ts';
 import type { Op } from '../writing/events.ts';
+import { Anonymiser } from './anonymise/anonymiser.ts';
 import { packJsonLine } from './bytes.ts';
-import { ALL_TIME, LaneCut, type Stretch } from './cut.ts';
-import { Anonymiser, type Disguise, NO_DISGUISE } from './disguise.ts';
+import { MemberLists } from './communicators.ts';
+import { LaneCut } from './cut.ts';
+import { type Disguise, NO_DISGUISE } from './disguise.ts';
 import { EventLine } from './event-lines.ts';
-import {
-  Line,
-  SHARED_MARK,
-  SHARED_VERSION,
-  type StoredCommunicator,
-  type StoredHeader,
-  type StoredProcess,
-} from './format.ts';
+import { Line, SHARED_MARK, SHARED_VERSION, type StoredHeader } from './format.ts';
 import type { Pairing } from './pairing.ts';
+import { storedProcess } from './process-line.ts';
 import { KeptLane, Renumbering } from './renumbering.ts';
 
 export interface Contents {
   processes: Process[];
   /** Null to keep the processes whole. */
   cut: { stretchOf(lane: Lane): Stretch; pairing: Pairing } | null;
-  isAnonymous: boolean;
+  /** Null to keep all text; else the user's own names that anonymising leaves. */
+  keptNames: ReadonlySet<string> | null;
 }
 
 type Described = Omit<StoredHeader, 'lineCount' | 'communicators' | 'memberLists'>;
@@ -30,24 +28,23 @@ type Described = Omit<StoredHeader, 'lineCount' | 'communicators' | 'memberLists
 export class SharedWriter {
   readonly renumbering = new Renumbering();
   readonly disguise: Disguise;
-  private readonly memberLists = new Map<string, number>();
-  private readonly listOfMembers = new WeakMap<Int32Array, number>();
+  private readonly memberLists = new MemberLists();
   private lineCount = 0;
 
   constructor(
     private readonly trace: Trace,
     private readonly contents: Contents,
   ) {
-    this.disguise = contents.isAnonymous ? new Anonymiser() : NO_DISGUISE;
+    this.disguise = contents.keptNames ? new Anonymiser(trace, contents.keptNames) : NO_DISGUISE;
   }
 
-  /** An empty text is a chance for other work. */
   *eventLines(): Generator<string> {
     yield `${SHARED_MARK} ${SHARED_VERSION}\n`;
-    if (this.disguise instanceof Anonymiser) yield* this.teach(this.disguise);
+    const { disguise, memberLists } = this;
+    const cutOf = (lane: Lane): Stretch | null => this.contents.cut?.stretchOf(lane) ?? null;
     for (const [index, process] of this.contents.processes.entries()) {
       this.lineCount++;
-      yield packJsonLine(Line.process, this.storedProcess(process, index));
+      yield packJsonLine(Line.process, storedProcess(process, index, { disguise, memberLists, cutOf }));
       const keptLanes = process.lanes.map((lane) => new KeptLane(lane.index));
       for (const [place, lane] of process.lanes.entries()) {
         for (const line of this.linesOfLane(lane, place, keptLanes[place])) {
@@ -61,30 +58,14 @@ export class SharedWriter {
 
   headerLine(described: Described): string {
     const findings = described.findings.map((finding) => this.storedFinding(finding));
-    const communicators = this.storedCommunicators(this.trace.communicators);
-    const memberLists = [...this.memberLists.keys()].map((list) => JSON.parse(`[${list}]`));
+    const communicators = this.memberLists.stored(this.trace.communicators, this.disguise);
+    const memberLists = this.memberLists.all;
     const header: StoredHeader = { ...described, findings, communicators, memberLists, lineCount: this.lineCount };
     return packJsonLine(Line.header, header);
   }
 
   private cutOf(lane: Lane): LaneCut {
-    return new LaneCut(this.trace, lane, this.contents.cut?.stretchOf(lane) ?? ALL_TIME);
-  }
-
-  /** A path or a host may be named in a region or a finding before the record that shows what it is. */
-  private *teach(anonymiser: Anonymiser): Generator<string> {
-    for (const { host } of this.trace.processes) if (host) anonymiser.learnHost(host);
-    for (const { file } of [...this.trace.processes, ...this.trace.findings]) if (file) anonymiser.learnPath(file);
-    for (const lane of this.contents.processes.flatMap(({ lanes }) => lanes)) {
-      const cut = this.cutOf(lane);
-      for (const { args, ops } of cut.calls()) {
-        for (const arg of args) anonymiser.learnArg(arg);
-        for (const { kind, comm } of ops) if (isFileOp(kind)) anonymiser.learnPath(lane.strings.texts[comm] ?? '');
-      }
-      for (const series of lane.series)
-        for (const [, { args }] of cut.points(series)) for (const arg of args) anonymiser.learnArg(arg);
-      yield '';
-    }
+    return new LaneCut(this.trace, lane, this.contents.cut?.stretchOf(lane) ?? ENDLESS);
   }
 
   private *linesOfLane(lane: Lane, place: number, kept: KeptLane): Generator<EventLine> {
@@ -93,10 +74,10 @@ export class SharedWriter {
     const pairing = this.contents.cut?.pairing;
     const stored = (op: Op, row: number): Op => pairing?.rewritten(op, { lane: lane.index, row }) ?? op;
     const offAxis = new Map(lane.totals.map(({ name, count }) => [texts[name], { kind: kinds[name], count }]));
-    let line = new EventLine(place, texts, this.disguise);
+    let line = new EventLine(place, lane, this.disguise);
     const takeLine = (): EventLine => {
       const full = line;
-      line = new EventLine(place, texts, this.disguise);
+      line = new EventLine(place, lane, this.disguise);
       return full;
     };
     let reachesEnd = !pairing && Number.isFinite(lane.toNs);
@@ -119,58 +100,29 @@ export class SharedWriter {
         if (line.isFull) yield takeLine();
       }
     }
+    line.rewind();
+    for (const [timeNs, stack, weightNs] of cut.samples()) {
+      line.sample(timeNs, stack, weightNs);
+      if (line.isFull) yield takeLine();
+    }
     if (!pairing) for (const [name, { kind, count }] of offAxis) if (count > 0) line.offAxis(name, kind, count);
     if (reachesEnd) line.reach(lane.toNs);
     yield line;
   }
 
-  private storedProcess(process: Process, index: number): StoredProcess {
-    const { disguise } = this;
-    const { isAnonymous } = this.contents;
-    const { rank, worldSize, host, pid, label, file, clockBaseNs = 0n, ending } = process;
-    return {
-      ...{ index, rank, worldSize, ending, clockBaseNs: String(clockBaseNs) },
-      ...{ host: host && disguise.host(host), file: file && disguise.path(file) },
-      // A process's label is often its command line.
-      ...(!isAnonymous && { pid, label }),
-      communicators: this.storedCommunicators(process.communicators),
-      lanes: process.lanes.map((lane, place) => ({
-        key: isAnonymous ? String(place) : lane.key,
-        label: disguise.threadLabel(lane.label, place),
-        originNs: String(lane.originNs),
-      })),
-    };
-  }
-
-  /** Every member lists the same members, so each list is stored once. */
-  private storedMembers(members: Int32Array | undefined): number | undefined {
-    if (!members || this.listOfMembers.has(members)) return members && this.listOfMembers.get(members);
-    const key = members.join();
-    const list = this.memberLists.get(key) ?? this.memberLists.size;
-    this.memberLists.set(key, list);
-    this.listOfMembers.set(members, list);
-    return list;
-  }
-
-  private storedCommunicators(communicators: Map<number, Communicator>): StoredCommunicator[] {
-    return [...communicators].map(([id, { label, members, remoteMembers, origin }]) => ({
-      id,
-      label: this.disguise.words(label),
-      members: this.storedMembers(members),
-      remoteMembers: this.storedMembers(remoteMembers),
-      origin,
-    }));
-  }
-
   private storedFinding(finding: Finding): Finding {
     const { disguise, renumbering } = this;
-    const { message, evidence, advice, file, calls } = finding;
+    const { message, evidence, advice, file, calls, sites } = finding;
     return {
       ...finding,
-      message: disguise.words(message),
-      evidence: evidence?.map((line) => disguise.words(line)),
-      advice: advice && disguise.words(advice),
+      message: disguise.sentence(message),
+      evidence: evidence?.map((line) => disguise.sentence(line)),
+      advice: advice && disguise.sentence(advice),
       file: file && disguise.path(file),
+      sites: sites?.map((site) => {
+        const frame = disguise.frame(frameOf({ function: site.function, file: site.file ?? '' }));
+        return { ...site, function: frame.function, file: frame.file || null };
+      }),
       calls: calls?.flatMap((call) => renumbering.idOf(call) ?? []),
     };
   }

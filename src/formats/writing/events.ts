@@ -1,4 +1,5 @@
 // A lane's events one at a time, as the writers want them.
+import type { StackId } from '../../model/stacks/stack-table.ts';
 import { type Arg, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { Block, Ops } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
@@ -27,6 +28,8 @@ export interface Call {
   /** More than 1 where the recorder folded calls. */
   count: number;
   neverReturned: boolean;
+  /** Among its lane's stacks. */
+  stack: StackId;
   args: Arg[];
   ops: Op[];
 }
@@ -102,6 +105,7 @@ export function* callsOf({ trace, shiftsNs, stretch }: Source, lane: Lane): Gene
         durationNs: block.durationNs[i],
         depth: block.depth[i],
         count: 1 + block.repeats[i],
+        stack: block.stack[i],
         neverReturned: openRows.has(row),
         args: decodeArgs(block.args, offsets[i], offsets[i + 1], texts),
         ops: late.has(row) ? ops.concat(late.get(row) ?? []) : ops,

@@ -13,7 +13,8 @@ export function sourceOf(trace: Trace, axis: Axis): Source {
   });
   const shiftsNs = trace.lanes.map((lane) => lane.shiftNs + offsetsNs[lane.process]);
   const firstNs = trace.lanes.reduce((first, lane) => Math.min(first, lane.fromNs + shiftsNs[lane.index]), Infinity);
-  const startNs = Number.isFinite(firstNs) ? firstNs : 0;
+  // A part keeps the times of the whole run.
+  const startNs = Number.isFinite(firstNs) && !trace.excerpt ? firstNs : 0;
   return {
     trace,
     shiftsNs: shiftsNs.map((shiftNs) => shiftNs - startNs),

@@ -5,7 +5,7 @@ import { formatTime } from '../../base/units.ts';
 import { type Answer, isCannotTell } from '../../protocol/analysis.ts';
 import type { QueryKind, ReplyOf, RequestOf } from '../../protocol/engine.ts';
 import type { TableRequest } from '../../protocol/tables.ts';
-import { useSession, useTrace } from '../state/session.ts';
+import { useSession, useTrace, useTraceInfo } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
 import { currentViewport } from '../timeline/screen.ts';
 import { type QueryState, useQuery } from '../use-query.ts';
@@ -41,18 +41,19 @@ export function useTableRequest(): TableRequest {
 /** Says which range a table covers, and changes it. */
 export function Scope({ range, ranks }: Pick<TableRequest, 'range' | 'ranks'>): JSX.Element {
   const session = useSession();
+  const whole = useTraceInfo().isPart ? 'This part of the run' : 'Whole run';
   const isZoomed = useView(({ view }) => view.range !== null);
   const format = (timeNs: number): string =>
     range ? formatTime(timeNs, (range.toNs - range.fromNs) / 100, range.toNs) : '';
   return (
     <>
       <strong>
-        {range ? `${format(range.fromNs)} to ${format(range.toNs)}` : 'Whole run'}
+        {range ? `${format(range.fromNs)} to ${format(range.toNs)}` : whole}
         {ranks && `, ranks ${ranks}`}
       </strong>
       {range && (
         <button type="button" className="link" onClick={() => changeView(session, { ruler: null })}>
-          Whole run
+          {whole}
         </button>
       )}
       {isZoomed && (

@@ -1,8 +1,10 @@
+import { useQuery } from '../use-query.ts';
+import { SharedNames } from './shared-names.tsx';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import { formatBytes, formatDuration } from '../../base/units.ts';
 import { useSession } from '../state/session.ts';
-import { currentView } from '../state/view-store.ts';
+import { currentView, useView } from '../state/view-store.ts';
 import { currentViewport } from '../timeline/screen.ts';
 import { saveSharedFile, visiblePart } from './shared-file.ts';
 
@@ -13,6 +15,9 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
   const session = useSession();
   const [isPart, setPart] = useState(false);
   const [isAnonymous, setAnonymous] = useState(false);
+  const [keptNames, setKeptNames] = useState<string[]>([]);
+  const notes = useView(({ view }) => view.notes).map(({ text }) => text);
+  const ownNames = useQuery('ownNames', isAnonymous ? { notes } : undefined).reply;
   const [work, setWork] = useState<{ writtenBytes?: number; fault?: string }>({});
   const isShown = useRef(true);
   useEffect(
@@ -36,7 +41,7 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
   };
   function save(): void {
     keepGoing(0);
-    saveSharedFile(session, { view: currentView(session), ...(isPart ? part : WHOLE), isAnonymous }, keepGoing).then(
+    saveSharedFile(session, { view: currentView(session), ...(isPart ? part : WHOLE), isAnonymous, keptNames }, keepGoing).then(
       () => isShown.current && onSaved(),
       (error) => setWork({ fault: messageOf(error) }),
     );
@@ -57,8 +62,9 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
       </label>
       <label>
         <input className="tick" type="checkbox" checked={isAnonymous} onChange={() => setAnonymous(!isAnonymous)} />
-        Replace file paths, host names and text arguments
+        Anonymise: replace all text but numbers and the names of MPI, libc and runtimes
       </label>
+      {isAnonymous && ownNames && <SharedNames names={ownNames} kept={keptNames} onChange={setKeptNames} />}
       <div className="actions">
         <p className={`spring ${work.fault ? 'fault' : 'quiet'}`} role="status">
           {work.fault ??

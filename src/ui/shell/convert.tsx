@@ -60,6 +60,7 @@ async function save(
 /** Downloads the whole trace in another format. */
 export function Convert(): JSX.Element {
   const session = useSession();
+  const isPart = useTrace(({ info }) => info?.isPart);
   const isReady = useTrace(({ status }) => status.phase === 'ready');
   const [isOpen, setOpen] = useState(false);
   const [writtenBytes, setWrittenBytes] = useState<number | null>(null);
@@ -94,7 +95,7 @@ export function Convert(): JSX.Element {
         <Dialog title="Convert the trace" onClose={close}>
           <p className="quiet" role="status">
             {writtenBytes === null
-              ? 'Downloads every rank and the whole run.'
+              ? `Downloads ${isPart ? 'the part of the run that this file holds' : 'every rank and the whole run'}.`
               : `Writing: ${formatBytes(writtenBytes)}. Close this to stop.`}
           </p>
           <ul className="choices">
