@@ -37,7 +37,7 @@ export function collectOwnWords(): string[] {
     .map((word) => coreOf(word).toLowerCase())
     .filter((word) => WORD.test(word))
     // The parts of MPI's names make up those that the recorder leaves out.
-    .flatMap((word) => (/^p?mpi_/.test(word) ? word.split('_') : [word]));
+    .flatMap((word) => (/^p?mpi_/.test(word) ? word.split('_') : [word, ...word.split('_')]));
   return [...new Set(words)].filter(Boolean).sort();
 }
 

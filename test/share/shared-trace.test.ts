@@ -1,17 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { gzipSync, inflateRawSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { EngineTrace } from '../../src/engine/engine-trace.ts';
 import { ByteReader, ByteWriter } from '../../src/formats/shared-file/bytes.ts';
 import { STORED_CALL_KINDS, STORED_OP_KINDS } from '../../src/formats/shared-file/format.ts';
 import { CallKind } from '../../src/model/call-kind.ts';
-import { finding } from '../../src/model/findings.ts';
 import { OpKind } from '../../src/model/ops.ts';
-import type { Trace } from '../../src/model/trace.ts';
 import { convertedChunks } from '../../src/protocol/convert.ts';
-import { decodeView, viewOn } from '../../src/protocol/saved-view.ts';
-import type { ShareRequest } from '../../src/protocol/share.ts';
+import { viewOn } from '../../src/protocol/saved-view.ts';
 import { DEFAULT_VIEW } from '../../src/protocol/view.ts';
 import {
   buildTrace,
@@ -24,49 +20,7 @@ import {
   testEngine,
 } from '../support/load.ts';
 
-async function share(engine: EngineTrace, request: Partial<ShareRequest> = {}) {
-  const { id } = await engine.query('startSharing', {
-    view: DEFAULT_VIEW,
-    range: null,
-    ranks: '',
-    isAnonymous: false,
-    ...request,
-  });
-  const chunks = [];
-  for await (const { bytes } of convertedChunks(engine, id)) chunks.push(bytes);
-  return Buffer.concat(chunks).toString();
-}
-
-const reopen = (text: string | Uint8Array) => openEngine({ 'x.html': text }, { pieceBytes: 4096, chunkBytes: 777 });
-const traceOf = (engine: EngineTrace) => engine.current?.trace as Trace;
-
-async function engineOf(trace: Trace) {
-  const handle = testEngine().openWith(async () => trace);
-  await handle.opened;
-  return handle;
-}
-
-async function sharedViewOf(engine: EngineTrace) {
-  const info = await engine.query('info', null);
-  return viewOn(info, decodeView(info.sharedView ?? '', 'file')) as typeof DEFAULT_VIEW;
-}
-
-/** Everything that a curious reader could get out of the file. */
-function unpacked(text: string) {
-  const lines = text.split('\n').filter((line) => /^[PEH] /.test(line));
-  const contents = lines.map((line) => inflateRawSync(Buffer.from(line.slice(2), 'base64').subarray(8)).toString());
-  return [...contents, Buffer.from(/view=([\w-]+)/.exec(contents.at(-1) ?? '')?.[1] ?? '', 'base64url')].join('\n');
-}
-
-const foldersIn = (path: string) =>
-  readdirSync(fixture(path), { withFileTypes: true })
-    .filter((it) => it.isDirectory())
-    .map(({ name }) => `${path}/${name}`);
-const REFUSED = /caliper\/hello|not-a-trace|anchor-alone|pcf-alone/;
-const FIXTURES = [
-  ...[...foldersIn('recorded'), ...foldersIn('quirks')].flatMap(foldersIn),
-  ...foldersIn('rankline/v1'),
-].filter((path) => !REFUSED.test(path));
+import { engineOf, FIXTURES, reopen, share, sharedViewOf, traceOf } from './sharing.ts';
 
 test.each(FIXTURES)('%s comes back from a shared file as it was', async (path) => {
   const result = await testEngine().open(filesOf(fixture(path))).opened;
@@ -125,6 +79,35 @@ describe('a part of a trace', () => {
       else expect(await part.query('event', { clock: 'aligned', id: id ?? expect.unreachable() })).toMatchObject(event);
     }
   });
+
+  test.each(['recorded/paraver/melt', 'rankline/v1/messages'])(
+    'of %s has the tables and times of that range',
+    async (path) => {
+      const whole = await openEngine(fixture(path));
+      const { durationNs } = await whole.query('summary', null);
+      const range = { fromNs: Math.round(0.9 * durationNs), toNs: Math.round(0.97 * durationNs) };
+      const part = await reopen(await share(whole, { range }));
+      expect((await part.query('info', null)).isPart).toBe(true);
+      const tables = async (engine, range) => {
+        const { kindNs, outsideNs } = await engine.query('rankTimes', { clock: 'aligned', range });
+        const { rows } = await engine.query('callTable', { clock: 'aligned', range });
+        const calls = rows.map(({ text, count, inclusiveNs }) => [text, count, Math.round(inclusiveNs)]);
+        return { calls, times: [...kindNs, outsideNs].map((times) => [...times].map(Math.round)) };
+      };
+      expect(await tables(part, null)).toEqual(await tables(whole, range));
+      const starts = async (engine) => {
+        const { id } = await engine.query('startConversion', { format: 'chrome', clock: 'aligned', asZip: false });
+        const chunks = [];
+        for await (const { bytes } of convertedChunks(engine, id)) chunks.push(bytes);
+        return JSON.parse(Buffer.concat(chunks).toString())
+          .traceEvents.filter(({ ph }) => ph === 'X')
+          .map(({ ts }) => ts);
+      };
+      const [inPart, inWhole] = [await starts(part), await starts(whole)];
+      expect(inPart.length).toBeGreaterThan(0);
+      expect(inPart.filter((ts) => !inWhole.some((other) => Math.abs(ts - other) < 1))).toEqual([]);
+    },
+  );
 
   // Rank 1 takes each message three steps late, so pairs that were counted from the cut would be wrong.
   const pipeline = () =>
@@ -188,79 +171,6 @@ describe('a part of a trace', () => {
   });
 });
 
-describe('anonymising', () => {
-  test('leaves no path or host name anywhere', async () => {
-    const trace = buildTrace(
-      (builder) => {
-        const { strings } = builder;
-        const facts = { rank: 0, host: 'secretnode7.site.example', label: 'secret --flag', file: 'secret run/rank0' };
-        const process = Object.assign(builder.process('secret key'), facts);
-        process.communicators.set(2, { label: 'on secretnode7' });
-        const lane = Object.assign(builder.lane(process, 'secret'), { label: 'secret pool' });
-        const names = [
-          'solve at /home/secret/a.c:12',
-          'secret.py(3): step',
-          'load secretmesh',
-          'C:\\secret\\x',
-          'to_SECRETNODE7:80',
-          'secretbox up',
-          'read my secret (1)',
-          'db.secret.org',
-        ];
-        for (const [i, name] of names.entries()) lane.call(strings.nameOf(name), 10 * i, 10 * i + 5);
-        for (const path of ['/scratch/secretmesh', 'my secret (1)', 'write']) {
-          lane.call(strings.nameOf('write', CallKind.fileIo), 100, 100);
-          lane.op(OpKind.fileWrite, 0, 0, strings.idOf(path), 64);
-        }
-        lane.args.text(strings.idOf('anything'), 'secret');
-        lane.args.json(strings.idOf('list'), Buffer.from('["secret"]'), 0, 10);
-        lane.args.text(strings.idOf('datatype'), 'MPI_INT');
-        lane.args.number(strings.idOf('/secret/key'), 1);
-        lane.marker(strings.idOf('~/secret'), 200, 1);
-        lane.args.text(strings.idOf('hostname'), 'secretbox');
-      },
-      {
-        title: 'secret run',
-        findings: [
-          finding('truncated-file', [0], 'secret run/rank0, line 3: it ends early.', {
-            file: 'secret run/rank0',
-            evidence: ['x/secret'],
-          }),
-        ],
-      },
-    );
-    const engine = await engineOf(trace);
-    const view = {
-      ...DEFAULT_VIEW,
-      hidden: ['load secretmesh'],
-      notes: [{ text: 'slow on secretnode7', range: { fromNs: 5, toNs: 5 }, event: null }],
-    };
-    expect(unpacked(await share(engine, { view }))).toContain('slow on secretnode7');
-    for (const range of [null, { fromNs: 1, toNs: 200 }]) {
-      const text = await share(engine, { view, range, isAnonymous: true });
-      expect(unpacked(text).match(/.{0,20}secret.{0,20}/gis)).toBeNull();
-      const again = await reopen(text);
-      const { hidden, notes } = await sharedViewOf(again);
-      expect(notes[0].text).toBe(`slow on ${traceOf(again).processes[0].host}`);
-      const calls = callsOf(traceOf(again));
-      expect(calls[2].name).toBe(hidden[0]);
-      expect(calls[8]).toMatchObject({ name: 'write', ops: [{ path: hidden[0].replace('load ', '') }] });
-      expect(calls[10].args).toMatchObject({ datatype: 'MPI_INT' });
-    }
-  });
-
-  test('keeps the counts, the fingerprint and the findings of a recorded run', async () => {
-    const first = await openEngine(fixture('rankline/v1/file-io'));
-    const text = await share(first, { isAnonymous: true });
-    const paths = callsOf(traceOf(first)).flatMap(({ ops }) => ops.flatMap(({ path }) => (path ? [`${path}`] : [])));
-    expect(paths.length).toBeGreaterThan(0);
-    expect([...paths, 'file-io', '.rkl'].filter((word) => unpacked(text).includes(word))).toEqual([]);
-    const again = await reopen(text);
-    expect(await again.query('summary', null)).toEqual(await first.query('summary', null));
-    expect((await again.query('info', null)).fingerprint).toBe((await first.query('info', null)).fingerprint);
-  });
-});
-
 describe('a file of version 1', () => {
   const read = (name: string) => readFileSync(fixture(`share/v1/${name}.html`), 'utf8');
 
@@ -268,6 +178,15 @@ describe('a file of version 1', () => {
     const wanted = JSON.parse(readFileSync(fixture(`share/v1/${name}.json`), 'utf8'));
     for (const form of [read(name), `\ufeff${read(name).replaceAll('\n', '\r\n')}`, gzipSync(read(name))])
       expect(await (await reopen(form)).query('summary', null)).toMatchObject(wanted);
+  });
+
+  test('part.html counts only the range that it was cut to', async () => {
+    const part = await reopen(read('part'));
+    const { range } = await sharedViewOf(part);
+    const { kindNs, outsideNs } = await part.query('rankTimes', { clock: 'aligned', range: null });
+    const totalNs = kindNs.reduce((sum, times) => sum + times[0], outsideNs[0]);
+    expect(totalNs).toBeGreaterThan(0);
+    expect(totalNs).toBeLessThanOrEqual(range.toNs - range.fromNs + 1);
   });
 
   test('is refused when it is damaged, cut short or newer', async () => {
@@ -279,7 +198,7 @@ describe('a file of version 1', () => {
     await expect(reopen(text.replace(/^E .*\n/m, ''))).rejects.toThrow('is damaged');
     for (const end of [at, text.indexOf('\nH ') + 30])
       await expect(reopen(text.slice(0, end))).rejects.toThrow('is cut short');
-    await expect(reopen(text.replace('SHARED 1', 'SHARED 2'))).rejects.toThrow('x.html: a newer Rankline wrote it');
+    await expect(reopen(text.replace('SHARED 1', 'SHARED 3'))).rejects.toThrow('x.html: a newer Rankline wrote it');
   });
 
   test('is no second trace in the folder of its own', async () => {

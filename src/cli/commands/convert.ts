@@ -1,4 +1,3 @@
-import { draftMode, inheritAccess } from '../save-whole.ts';
 import {
   createWriteStream,
   existsSync,
@@ -21,6 +20,7 @@ import { WRITERS, writerNamed } from '../../formats/registry.ts';
 import { type ConvertedChunk, convertedChunks } from '../../protocol/convert.ts';
 import { listFiles } from '../list-files.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { draftMode, inheritAccess } from '../save-whole.ts';
 import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
 import { fileError } from '../system-errors.ts';
 import { plain } from '../terminal.ts';
@@ -86,7 +86,8 @@ async function writeOutput(chunks: Chunks, output: string, isFolder: boolean, re
     if (!isFolder) await writeFile(chunks, unfinished, isPacked, draftMode(target));
     else for await (const { file, bytes } of chunks) await appendFile(join(unfinished, file), bytes);
     if (!isFolder) await inheritAccess(unfinished, target);
-    else if (replaced.length > 0) for (const name of readdirSync(unfinished)) await inheritAccess(join(unfinished, name), replaced[0]);
+    else if (replaced.length > 0)
+      for (const name of readdirSync(unfinished)) await inheritAccess(join(unfinished, name), replaced[0]);
     if (home !== target) return renameSync(unfinished, target);
     for (const path of replaced) rmSync(path);
     for (const name of readdirSync(unfinished)) renameSync(join(unfinished, name), join(target, name));

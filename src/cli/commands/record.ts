@@ -2,6 +2,7 @@ import { normalize, resolve } from 'node:path';
 import { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { parseDuration } from '../../base/units.ts';
+import { buildAhead } from '../record/capture-library.ts';
 import { say, summarise } from '../record/closing-words.ts';
 import { jobOf, type RecordingFlags } from '../record/job.ts';
 import { jobFolders, newRecordId } from '../record/job-folders.ts';
@@ -27,7 +28,9 @@ async function record(command: string[], flags: Flags): Promise<void> {
   const [base, recordId] = [baseFolder(flags.output), newRecordId()];
   const takeStacks = (isRunning: () => boolean): Promise<unknown> =>
     Promise.all(jobFolders(base, recordId).map((folder) => takeFinalStacks(folder, isRunning)));
-  const { status, hasTimedOut } = await runJob(jobOf(command, base, recordId, flags), takeStacks, timeoutMs);
+  const job = jobOf(command, base, recordId, flags);
+  if (timeoutMs !== undefined) buildAhead();
+  const { status, hasTimedOut } = await runJob(job, takeStacks, timeoutMs);
   process.exitCode = status;
   // Neither a closed pipe nor Ctrl-C during the summary may replace the job's status.
   process.stderr.on('error', () => {});

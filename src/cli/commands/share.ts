@@ -1,5 +1,3 @@
-import type { ViewSettings } from '../../protocol/view.ts';
-import { matchesPattern } from '../../protocol/filter/match.ts';
 import { existsSync, realpathSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
@@ -7,7 +5,9 @@ import { formatBytes } from '../../base/units.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { SHARED_MARK } from '../../formats/shared-file/format.ts';
 import { convertedChunks } from '../../protocol/convert.ts';
+import { matchesPattern } from '../../protocol/filter/match.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
+import type { ViewSettings } from '../../protocol/view.ts';
 import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
@@ -60,7 +60,8 @@ async function namesToKeep(engine: EngineTrace, { notes }: ViewSettings, pattern
   const own = (await engine.query('ownNames', { notes: notes.map(({ text }) => text) })).map(({ text }) => text);
   return patterns.flatMap((pattern) => {
     const found = own.includes(pattern) ? [pattern] : own.filter((name) => matchesPattern([...name], [...pattern]));
-    if (found.length === 0) console.error(`rankline: note: --keep ${plain(pattern)} matches no name that would be replaced`);
+    if (found.length === 0)
+      console.error(`rankline: note: --keep ${plain(pattern)} matches no name that would be replaced`);
     return found;
   });
 }
@@ -79,7 +80,10 @@ async function share(trace: string, flags: ShareFlags): Promise<void> {
     const view = viewFor(await engine.query('info', null));
     const range = (flags.from ?? flags.to) === undefined ? null : view.range;
     const keptNames = isAnonymous ? await namesToKeep(engine, view, flags.keep) : [];
-    await saveWhole(output, pagePieces(engine, { view, range, ranks: flags.ranks ?? '', isAnonymous, keptNames }, code));
+    await saveWhole(
+      output,
+      pagePieces(engine, { view, range, ranks: flags.ranks ?? '', isAnonymous, keptNames }, code),
+    );
   });
 }
 
@@ -90,7 +94,11 @@ export function shareCommand(): Command {
     .requiredOption('-o, --output <file>', 'the page, ending in .html');
   return addViewOptions(command)
     .option('--anonymise', 'replace all text but numbers and the names of MPI, libc and runtimes')
-    .option('--keep <name>', 'keep this name of a region, marker, function or source file; * is any text; may be repeated', (name: string, names: string[] = []) => [...names, name])
+    .option(
+      '--keep <name>',
+      'keep this name of a region, marker, function or source file; * is any text; may be repeated',
+      (name: string, names: string[] = []) => [...names, name],
+    )
     .addOption(new Option('--anonymize').hideHelp())
     .option('--force', 'replace a file that Rankline did not write')
     .addOption(memoryOption())

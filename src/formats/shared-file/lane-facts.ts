@@ -29,7 +29,10 @@ export function laneFactsOf(lane: LaneRecord, cut: Stretch | null, disguise: Dis
   };
 }
 
-export function restoreLaneFacts(lane: LaneRecord, { restated, kept, alive, droppedNs, droppedCounts }: LaneFacts): void {
+export function restoreLaneFacts(
+  lane: LaneRecord,
+  { restated, kept, alive, droppedNs, droppedCounts }: LaneFacts,
+): void {
   const [restatedNames, lostNs, lostCounts] = [new Set(restated), new Map(droppedNs), new Map(droppedCounts)];
   for (const total of lane.totals) {
     const name = lane.strings.texts[total.name];

@@ -1,10 +1,11 @@
 // A lane's events one at a time, as the writers want them.
-import type { StackId } from '../../model/stacks/stack-table.ts';
+
 import { type Arg, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { Block, Ops } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
 import type { SeriesKind } from '../../model/records.ts';
 import { blocksOf } from '../../model/scan.ts';
+import type { StackId } from '../../model/stacks/stack-table.ts';
 import { blockAt, type Lane, pointsAt, type Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
 

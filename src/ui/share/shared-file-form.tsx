@@ -1,12 +1,12 @@
-import { useQuery } from '../use-query.ts';
-import { SharedNames } from './shared-names.tsx';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import { formatBytes, formatDuration } from '../../base/units.ts';
 import { useSession } from '../state/session.ts';
 import { currentView, useView } from '../state/view-store.ts';
 import { currentViewport } from '../timeline/screen.ts';
+import { useQuery } from '../use-query.ts';
 import { saveSharedFile, visiblePart } from './shared-file.ts';
+import { SharedNames } from './shared-names.tsx';
 
 const WHOLE = { range: null, ranks: '' };
 const LONGEST_RANK_LIST = 40;
@@ -41,7 +41,11 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
   };
   function save(): void {
     keepGoing(0);
-    saveSharedFile(session, { view: currentView(session), ...(isPart ? part : WHOLE), isAnonymous, keptNames }, keepGoing).then(
+    saveSharedFile(
+      session,
+      { view: currentView(session), ...(isPart ? part : WHOLE), isAnonymous, keptNames },
+      keepGoing,
+    ).then(
       () => isShown.current && onSaved(),
       (error) => setWork({ fault: messageOf(error) }),
     );

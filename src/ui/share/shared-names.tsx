@@ -27,7 +27,14 @@ export function SharedNames({ names, kept, onChange }: Props): JSX.Element {
         Tick your own names to keep them: {formatCount(kept.length)} of {formatCount(names.length)}
       </legend>
       <div className="actions">
-        <input className="spring" type="search" aria-label="Find a name" placeholder="Find a name" value={search} onChange={(event) => setSearch(event.target.value)} />
+        <input
+          className="spring"
+          type="search"
+          aria-label="Find a name"
+          placeholder="Find a name"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
         <button type="button" className="link" disabled={found.length === 0} onClick={() => tick(found, !areAllTicked)}>
           {areAllTicked ? 'Untick' : 'Tick'} {search ? 'these' : 'all'}
         </button>
@@ -36,8 +43,15 @@ export function SharedNames({ names, kept, onChange }: Props): JSX.Element {
         {found.slice(0, MOST_SHOWN).map((name) => (
           <li key={name.text}>
             <label>
-              <input className="tick" type="checkbox" checked={ticked.has(name.text)} onChange={(event) => tick([name], event.target.checked)} />
-              <span className="spring" title={name.text}>{name.text}</span>
+              <input
+                className="tick"
+                type="checkbox"
+                checked={ticked.has(name.text)}
+                onChange={(event) => tick([name], event.target.checked)}
+              />
+              <span className="spring" title={name.text}>
+                {name.text}
+              </span>
               <span className="quiet">{name.kind}</span>
             </label>
           </li>
