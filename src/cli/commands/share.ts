@@ -5,7 +5,7 @@ import { formatBytes } from '../../base/units.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { SHARED_MARK } from '../../formats/shared-file/format.ts';
 import { convertedChunks } from '../../protocol/convert.ts';
-import { matchesPattern } from '../../protocol/filter/match.ts';
+import { fitsPattern } from '../../protocol/filter/match.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
 import type { ViewSettings } from '../../protocol/view.ts';
 import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
@@ -59,7 +59,7 @@ async function* pagePieces(
 async function namesToKeep(engine: EngineTrace, { notes }: ViewSettings, patterns: string[] = []): Promise<string[]> {
   const own = (await engine.query('ownNames', { notes: notes.map(({ text }) => text) })).map(({ text }) => text);
   return patterns.flatMap((pattern) => {
-    const found = own.includes(pattern) ? [pattern] : own.filter((name) => matchesPattern([...name], [...pattern]));
+    const found = own.includes(pattern) ? [pattern] : own.filter((name) => fitsPattern([...name], [...pattern]));
     if (found.length === 0)
       console.error(`rankline: note: --keep ${plain(pattern)} matches no name that would be replaced`);
     return found;

@@ -5,7 +5,7 @@ import type { Filter, Order } from './parse.ts';
 export type Matcher = (rows: RowSource) => RowMask;
 
 /** `*` is any text and `?` one character. Going back only to the last star keeps it quick for any pattern. */
-function fitsPattern(text: string[], pattern: string[]): boolean {
+export function fitsPattern(text: string[], pattern: string[]): boolean {
   let [place, star, resume] = [0, -1, 0];
   for (let at = 0; at < text.length; ) {
     if (pattern[place] === '*') [star, resume] = [place++, at];
