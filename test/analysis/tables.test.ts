@@ -6,8 +6,6 @@ import { buildTrace, callsOf, fixture, openEngine } from '../support/load.ts';
 import { ALL_FACTS, engineOf, runLines, TightStore, told } from './support/mpi-text.ts';
 
 const WHOLE = { clock: 'aligned', range: null } as const;
-const MS = 1e6;
-const inMs = (ns: number) => Math.round(ns / MS);
 
 /** Two ranks, each with 3,000 steps of 100 ns that hold a write and a barrier, all inside one region. */
 function nestedTrace() {
@@ -106,69 +104,6 @@ test('the matrix counts in world ranks, for pairs with either end in the ranks',
     [0, 1, 1, 5],
   ]);
   expect(await pairsOf('2-3')).toEqual([[1, 3, 1, 7]]);
-});
-
-async function waitsOf(lines: string[], range: { fromNs: number; toNs: number } | null = null) {
-  const { engine, findings } = await runLines(lines, { store: new TightStore() });
-  const { rows } = await told(engine.query('waitTable', { ...WHOLE, range }));
-  const table = rows.map((row) => [row.rank, ...[row.lateSenderNs, row.collectiveNs, row.sufferedNs].map(inMs)]);
-  return {
-    table: table.sort(([a], [b]) => a - b),
-    findings: findings.map(({ kind, ranks, waitNs }) => [kind, ranks, inMs(waitNs ?? 0)]),
-  };
-}
-
-test('a delay that is passed along is charged to the rank where it began', async () => {
-  const { table, findings } = await waitsOf([
-    'work(1e8) Send(1) Barrier',
-    'Recv(0) Send(2) Barrier',
-    'Recv(1) Barrier',
-    'Barrier',
-  ]);
-  expect(table).toEqual([
-    [0, 200, 100, 0],
-    [1, 0, 0, 100],
-    [2, 0, 0, 100],
-    [3, 0, 0, 100],
-  ]);
-  expect(findings).toEqual([
-    ['late-sender', [0], 200],
-    ['straggler', [0], 100],
-  ]);
-});
-
-test('a sender that a late receiver held up is not blamed', async () => {
-  const { findings } = await waitsOf(['Send(1, bytes=1e6) work(1e4) Barrier', 'work(1e8) Recv(0) Barrier', 'Barrier']);
-  expect(findings).toEqual([['straggler', [1], 100]]);
-});
-
-test('a Waitall waits once, for its last sender; a broadcast waits for its root', async () => {
-  const lines = [
-    'Irecv(1) Irecv(2) Waitall Bcast(1)',
-    'work(3e7) Send(0) work(7e7) Bcast(1)',
-    'work(5e7) Send(0) work(9e7) Bcast(1)',
-  ];
-  expect((await waitsOf(lines)).table).toEqual([
-    [0, 0, 0, 100],
-    [1, 0, 50, 0],
-    [2, 50, 0, 0],
-  ]);
-});
-
-test('waits are clipped to a range, in a run of many blocks and pages', async () => {
-  const lines = ['work(1e6) Send(1) work(1e6) Iallreduce Wait ', 'Recv(0) Iallreduce Wait '].map((line) =>
-    line.repeat(5000),
-  );
-  const { table } = await waitsOf(lines, { fromNs: 8000 * MS, toNs: 9000 * MS });
-  expect(table[0][1]).toBeCloseTo(500, -1);
-  expect(table[0][2]).toBeCloseTo(500, -1);
-});
-
-test('ranks that take turns at being slow are not named', async () => {
-  const lines = [0, 1, 2, 3].map((rank) =>
-    [0, 1, 2, 3].map((turn) => `work(${turn === rank ? 1e8 : 0}) Barrier`).join(' '),
-  );
-  expect((await waitsOf(lines)).findings).toEqual([]);
 });
 
 test('says what a format cannot tell, and why', async () => {

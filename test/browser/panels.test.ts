@@ -33,10 +33,10 @@ test('selecting a collective outlines its partners and names the rank that came 
   expect(await pixelsOf(page, accent)).toBe(0);
   const { x, y } = await placeOf(page, 500, 0);
   await page.mouse.click(x, y);
-  await page.getByTestId('details').getByText('Rank 3 came last, 300 ms after this call began.').waitFor();
+  await page.getByTestId('details').getByText('This call waited 300 ms for rank 3 to enter the collective.').waitFor();
   expect([await colourAt(page, 200, 1), await colourAt(page, 300, 2)]).toEqual([accent, accent]);
   await page.getByRole('button', { name: 'with rank 3' }).click();
-  await page.getByTestId('details').getByText('This call came last').waitFor();
+  await page.getByTestId('details').getByText('This call waited for nobody.').waitFor();
 });
 
 test('the calls table sorts, follows the ruler, saves as CSV and leads to the timeline', async () => {

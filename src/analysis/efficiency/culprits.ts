@@ -9,7 +9,7 @@ import type { Durations } from './factors.ts';
 
 /** A loss is worth naming from this length and this share of the run on. */
 export const MIN_LOSS_NS = 1e6;
-const MIN_SHARE = 0.1;
+const MIN_SHARE = 0.15;
 /** With many ranks, the waiting must also be this share of the time of them all. */
 const MIN_SHARE_OF_ALL = 0.03;
 /** A rank stands out when it cost this many times as much as the typical rank did, and as it lost itself. */
@@ -30,7 +30,7 @@ export function lateProcesses(blame: Blame, { elapsedNs }: Durations): number[] 
   const late = [...costsNs.keys()].filter(
     (process) => costsNs[process] >= Math.max(worstNs / 4, CONTRAST * Math.max(typicalNs, blame.lostNs[process])),
   );
-  const costNs = late.reduce((sum, process) => sum + costsNs[process], 0);
+  const costNs = late.reduce((sum, process) => sum + costsNs[process] - blame.lostNs[process], 0);
   const leastNs = Math.max(MIN_LOSS_NS, elapsedNs * Math.max(MIN_SHARE, MIN_SHARE_OF_ALL * costsNs.length));
   return costNs >= leastNs ? late.sort((a, b) => costsNs[b] - costsNs[a]) : [];
 }
@@ -39,7 +39,7 @@ export function lateProcesses(blame: Blame, { elapsedNs }: Durations): number[] 
 export function busyProcesses(usefulNs: Float64Array, blame: Blame, durations: Durations, late: number[]): number[] {
   const { meanUsefulNs, mostUsefulNs, elapsedNs } = durations;
   const excessNs = mostUsefulNs - meanUsefulNs;
-  if (meanUsefulNs > POOR_BALANCE * mostUsefulNs || !(excessNs >= Math.max(MIN_LOSS_NS, MIN_SHARE * elapsedNs)))
+  if (meanUsefulNs > POOR_BALANCE * mostUsefulNs || !(excessNs >= Math.max(MIN_LOSS_NS, (MIN_SHARE * elapsedNs) / 2)))
     return [];
   const isLate = new Set(late);
   const costsNs = delayCosts(blame);

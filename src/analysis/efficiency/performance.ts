@@ -3,7 +3,7 @@ import { formatCount, formatDuration, nameRanks } from '../../base/units.ts';
 import { type Finding, type FindingKind, finding } from '../../model/findings.ts';
 import { type Performance, UNKNOWN_EFFICIENCY } from '../../protocol/efficiency.ts';
 import { type Context, capitalised, nameOfCall, semanticsOfCall } from '../base/context.ts';
-import { noEfficiency } from '../caveats.ts';
+import { noEfficiency, waitCaveat } from '../caveats.ts';
 import { type Blame, worstWaitOf } from '../waits/blame.ts';
 import { WaitKind } from '../waits/wait-log.ts';
 import { busyProcesses, delayCosts, excessActivity, lateProcesses, MIN_LOSS_NS } from './culprits.ts';
@@ -51,6 +51,10 @@ export function percent(share: number | null): string {
   return value > 0 && value < 1 ? 'under 1%' : `${Math.round(value)}%`;
 }
 
+function spreadAdvice(work: string): string {
+  return `Spread ${work} more evenly; if it is even already, check for a slow or shared core.`;
+}
+
 class Report {
   private readonly durations: Durations;
   private readonly late: number[];
@@ -77,8 +81,7 @@ class Report {
     if (activity?.region === null) {
       this.excess = { place: ', mostly in file I/O', advice: 'Spread the I/O over the ranks, or do it less often.' };
     } else if (this.busy.length > 0) {
-      const work = activity ? `the work in "${activity.region}"` : 'the work';
-      const advice = `Spread ${work} more evenly; if it is even already, check for a slow or shared core.`;
+      const advice = spreadAdvice(activity ? `the work in "${activity.region}"` : 'the work');
       this.excess = { place: activity ? `, mostly in "${activity.region}"` : '', advice };
     }
   }
@@ -136,7 +139,7 @@ class Report {
     if (imbalanceNs >= Math.max(serialNs, transferNs)) {
       const loss = `uneven load (load balance ${percent(loadBalance)})`;
       if (this.busy.length > 0) return { loss: `${loss}: ${this.describeLoad()}`, advice: this.excess.advice };
-      const advice = lateAdvice ?? 'The table of ranks shows how the work is shared.';
+      const advice = this.excess.advice || spreadAdvice('the work');
       return { loss: `${loss}: ${lateAdvice ? delays : 'no rank stands out'}`, advice };
     }
     if (serialNs >= transferNs) {
@@ -217,6 +220,8 @@ class Report {
     const first = worst[culprits[0]];
     const isFinalize = first !== null && semanticsOfCall(this.context, first.call).verb === 'finalize';
     const message = `${capitalised(nameRanks(ranks))} ${isFinalize ? 'came late to MPI_Finalize' : deed}, which led to ${formatDuration(waitNs)} of waiting over all ranks, in a run of ${formatDuration(this.durations.elapsedNs)}.`;
+    const caveat = waitCaveat(this.context);
+    if (caveat) evidence.push(caveat);
     const calls = first ? [first.cause, first.call].filter(({ row }) => row >= 0) : [];
     return [finding(kind, ranks, message, { evidence, advice: this.excess.advice || advice, waitNs, calls })];
   }

@@ -6,6 +6,9 @@ import { type Call, type CollectiveCall, EndState, MessageEnd, type Request } fr
 /** No MPI in common use needs the other side's help with a smaller message. */
 const MIN_RENDEZVOUS_BYTES = 4096;
 
+/** A rank that is back in MPI sooner than this after posting has held nothing up. */
+const MIN_ABSENCE_NS = 100e3;
+
 function startsWithin(other: Call, call: Call): boolean {
   return other.startNs > call.waitFromNs && other.startNs <= call.endNs;
 }
@@ -52,7 +55,7 @@ export class Dependency {
     const heldNs = completion.startNs - Math.max(call.waitFromNs, posting.endNs);
     const isAbsent =
       2 * (completion.startNs - completion.idleFromNs) > heldNs && heldNs > call.endNs - completion.startNs;
-    if (posting.isEntered && isAbsent && startsWithin(completion, call)) {
+    if (posting.isEntered && heldNs > MIN_ABSENCE_NS && isAbsent && startsWithin(completion, call)) {
       this.on = completion;
       this.isCertain = false;
     }

@@ -4,6 +4,7 @@ import { Icon } from '../shell/icons.tsx';
 import { report } from '../state/page.ts';
 import { useSession, useTrace, useTraceInfo } from '../state/session.ts';
 import { showCalls } from '../timeline/navigation.ts';
+import { EfficiencyPlot, Headline } from './efficiency.tsx';
 import { Scroller } from './scroller.tsx';
 
 function FindingItem({ finding }: { finding: Finding }): JSX.Element {
@@ -50,17 +51,21 @@ export function FindingsPanel(): JSX.Element {
   const { findings } = useTraceInfo();
   const isPending = useTrace(({ status }) => status.isAnalysing || status.phase === 'loading');
   return (
-    <Scroller label="List of findings">
-      <ul>
-        {findings.map((finding) => (
-          <FindingItem key={`${finding.kind} ${finding.message}`} finding={finding} />
-        ))}
-      </ul>
-      {isPending ? (
-        <p className="empty">Analysing…</p>
-      ) : (
-        findings.length === 0 && <p className="empty">Nothing to report.</p>
-      )}
-    </Scroller>
+    <div className="split findings">
+      <Scroller label="List of findings">
+        <Headline />
+        <ul>
+          {findings.map((finding) => (
+            <FindingItem key={`${finding.kind} ${finding.message}`} finding={finding} />
+          ))}
+        </ul>
+        {isPending ? (
+          <p className="empty">Analysing…</p>
+        ) : (
+          findings.length === 0 && <p className="empty">No errors or warnings.</p>
+        )}
+      </Scroller>
+      <EfficiencyPlot />
+    </div>
   );
 }
