@@ -10,6 +10,7 @@ import { idealLengthNs } from './efficiency/factors.ts';
 import { percent, performanceOf } from './efficiency/performance.ts';
 import { droppedStretch, usefulTimes, type WaitModel } from './efficiency/useful-time.ts';
 import { type Bridged, bridgeGaps } from './gap/bridge.ts';
+import { gpuPerformance } from './gpu/performance.ts';
 import { type Verdict, verdictOf, whereaboutsOf } from './hangs/verdict.ts';
 import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
 import { type Matches, sweep } from './matching/sweep.ts';
@@ -93,7 +94,9 @@ export class Analysis {
     const model = { context, aligned, waits: states.log };
     const blame = await assignBlame(trace, model.waits, pacer);
     const times = await usefulTimes(model, { axis: aligned, ...ENDLESS, pacer }, trace.processes);
-    const performance = performanceOf(context, times, blame, idealLengthNs(model, matches, ending, states.idealEndsNs));
+    const performance =
+      (await gpuPerformance(context, aligned)) ??
+      performanceOf(context, times, blame, idealLengthNs(model, matches, ending, states.idealEndsNs));
     const found = [
       ...verdict.findings,
       ...collapsed,

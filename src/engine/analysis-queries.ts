@@ -2,6 +2,9 @@ import type { Diagnosis } from '../analysis/analysis.ts';
 import { arrowsIn } from '../analysis/arrows.ts';
 import { noArrows, noEfficiency, noPartners, noPath, noWaits, waitCaveat } from '../analysis/caveats.ts';
 import { efficiencyOverTime } from '../analysis/efficiency/factors.ts';
+import { gpuPartnersOf } from '../analysis/gpu/partners.ts';
+import { isGpuJob } from '../analysis/gpu/performance.ts';
+import { gpuWaitTable } from '../analysis/gpu/tables.ts';
 import { whereaboutsOf } from '../analysis/hangs/verdict.ts';
 import { partnersOf } from '../analysis/partners.ts';
 import { criticalPathOf } from '../analysis/waits/critical-path.ts';
@@ -40,7 +43,8 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
 
   async partners({ clock, id }, asked) {
     const diagnosis = await diagnosisOf(asked);
-    const reply = await partnersOf(diagnosis, diagnosis.matches, asked.open.axis(clock), id, asked.pacer);
+    const onGpu = await gpuPartnersOf(diagnosis.context, asked.open.axis(clock), id);
+    const reply = onGpu ?? (await partnersOf(diagnosis, diagnosis.matches, asked.open.axis(clock), id, asked.pacer));
     if (!reply) return { cannotTell: 'The trace has no such call.' };
     return reply.total > 0 ? reply : (noPartners(diagnosis.context, id) ?? reply);
   },
@@ -59,6 +63,7 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   async waitTable(request, asked) {
     const diagnosis = await diagnosisOf(asked);
     const { context, matches, blame } = diagnosis;
+    if (isGpuJob(context.trace)) return gpuWaitTable(context, diagnosis.aligned, scopeOf(request, asked));
     return (
       noWaits(context.trace, matches) ?? {
         rows: await waitRows(diagnosis, blame, scopeOf(request, asked)),

@@ -4,6 +4,7 @@ import { fullSummary } from '../protocol/summary.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { COMPARE_ANSWERS } from './compare-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
+import { GPU_ANSWERS } from './gpu-queries.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { PAGE_ANSWERS } from './page-queries.ts';
 import { SHARE_ANSWERS } from './share.ts';
@@ -34,6 +35,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...SHARE_ANSWERS,
   ...ANALYSIS_ANSWERS,
   ...TABLE_ANSWERS,
+  ...GPU_ANSWERS,
   ...PAGE_ANSWERS,
   ...COMPARE_ANSWERS,
   info: (_request, { open }) => open.info(),

@@ -1,4 +1,6 @@
 import { locateId } from '../analysis/base/context.ts';
+import { isGpuJob } from '../analysis/gpu/performance.ts';
+import { gpuRankTimes } from '../analysis/gpu/tables.ts';
 import { callTotals } from '../analysis/tables/calls.ts';
 import { FILE_OPS, fileTotals } from '../analysis/tables/files.ts';
 import { markerTotals } from '../analysis/tables/markers.ts';
@@ -27,6 +29,7 @@ export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
 
   async rankTimes(request, asked) {
     if (asked.open.trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
+    if (isGpuJob(asked.open.trace)) return gpuRankTimes(asked.open.trace, scopeOf(request, asked));
     return timesByRank(await diagnosisOf(asked), scopeOf(request, asked));
   },
 

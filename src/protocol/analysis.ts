@@ -67,9 +67,10 @@ export interface Arrows {
 export interface Partner extends PlacedCall {
   /**
    * What that call is to the selected one: it sent what the selected call received, it received what the selected
-   * call sent, it is another member's call of the same collective, or it is the other end of a flow.
+   * call sent, it is another member's call of the same collective, it is the other end of a flow, or one of
+   * the two launched the other on a GPU.
    */
-  role: 'sender' | 'receiver' | 'member' | 'flow';
+  role: 'sender' | 'receiver' | 'member' | 'flow' | 'launch' | 'kernel';
   /** Of the message; 0 otherwise. */
   bytes: number;
 }

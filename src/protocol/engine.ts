@@ -2,6 +2,7 @@ import type { AnalysisQueries } from './analysis.ts';
 import type { CompareQueries } from './compare.ts';
 import type { ConvertQueries } from './convert.ts';
 import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from './events.ts';
+import type { GpuQueries } from './gpu.ts';
 import type { HitQueries } from './hits.ts';
 import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
 import type { PageQueries } from './rows/paged-tables.ts';
@@ -15,6 +16,7 @@ export interface Queries
   extends ShareQueries,
     AnalysisQueries,
     TableQueries,
+    GpuQueries,
     PageQueries,
     HitQueries,
     CompareQueries,

@@ -24,6 +24,8 @@ export interface LaneInfo {
   label: string;
   /** 0 for a lane without calls. */
   depthCount: number;
+  /** A rank's streams are its first lanes. */
+  isGpuStream?: boolean;
   series: SeriesInfo[];
 }
 

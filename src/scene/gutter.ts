@@ -3,22 +3,23 @@ import { tickStep } from 'd3';
 import { type Graphic, rect, strokes } from './graphics.ts';
 import type { PlacedRow } from './layout.ts';
 import { type Row, rowIndexAt } from './rows.ts';
-import { fitText, LABEL_FONT, SMALL_FONT } from './text.ts';
+import { fitMiddle, LABEL_FONT, SMALL_FONT } from './text.ts';
 import {
   AXIS_PX,
   boxOfStrip,
+  LABELLED_ROW_PX,
   LABELLED_SUBROW_PX,
   placeAtY,
   rankLabelsPx,
+  TWO_LINE_ROW_PX,
   type Viewport,
   yOfPlace,
 } from './viewport.ts';
 
-const LABELLED_ROW_PX = 10;
 const SPARSE_LABEL_PX = 36;
 
-function rankRightX({ list, marginPx }: Viewport): number {
-  return marginPx + rankLabelsPx(list) - 10;
+function rankRightX({ list, layout, marginPx }: Viewport): number {
+  return marginPx + rankLabelsPx(list, layout) - 10;
 }
 
 export function drawGutter(viewport: Viewport): Graphic[] {
@@ -51,6 +52,21 @@ function labelRow(viewport: Viewport, placed: PlacedRow): Graphic[] {
   const graphics: Graphic[] = [
     { type: 'text', x, y, text: `${placed.row.rank}`, fill: theme.text, align: 'right', ...font },
   ];
+  const name = placed.row.process?.label;
+  if (name) {
+    const isBelow = layout.unitPx >= TWO_LINE_ROW_PX;
+    const right = isBelow ? x : x - String(list.rows.at(-1)?.lastRank).length * 7 - 6;
+    const text = fitMiddle(name, right - viewport.marginPx - 16, SMALL_FONT, frame.measureText);
+    graphics.push({
+      type: 'text',
+      x: right,
+      y: isBelow ? y + 14 : y,
+      text,
+      fill: theme.quietText,
+      align: 'right',
+      ...SMALL_FONT,
+    });
+  }
   const canOpen = list.mostSubrows.counters > placed.subrows.length || placed.row.isOpened;
   if (canOpen && !frame.figure) {
     const chevron = placed.row.isOpened ? [6, y - 1.5, 9, y + 1.5, 12, y - 1.5] : [8, y - 3, 11, y, 8, y + 3];
@@ -60,7 +76,7 @@ function labelRow(viewport: Viewport, placed: PlacedRow): Graphic[] {
     const middle = plot.y + subrow.y + subrow.height / 2;
     if (!subrow.label || subrow.height < LABELLED_SUBROW_PX || middle < plot.y || middle > plot.y + plot.height)
       continue;
-    const text = fitText(subrow.label, plot.x - x - 24, SMALL_FONT, frame.measureText);
+    const text = fitMiddle(subrow.label, plot.x - x - 24, SMALL_FONT, frame.measureText);
     graphics.push({
       type: 'text',
       x: plot.x - 8,

@@ -108,9 +108,10 @@ function detailThatFits(list: RowList, mode: RowMode, unitPx: number): Detail {
   return (mode === 'auto' && DETAILS.find(fits)) || 'flat';
 }
 
-/** The first thread's calls get the room that is left once the other subrows can be read. */
-function subrowHeightsPx(subrows: Subrow[], roomPx: number): number[] {
-  const isMain = (subrow: Subrow): boolean => subrow.lane === subrows[0].lane && subrow.series === undefined;
+/** The GPU's streams, or else the first thread's calls, get the room that is left once the other subrows can be read. */
+function subrowHeightsPx({ lanes }: TraceInfo, subrows: Subrow[], roomPx: number): number[] {
+  const isMain = (subrow: Subrow): boolean =>
+    (subrow.lane === subrows[0].lane || lanes[subrow.lane].isGpuStream === true) && subrow.series === undefined;
   const mainCount = subrows.filter(isMain).length;
   const evenPx = roomPx / subrows.length;
   const sidePx = Math.min(evenPx, Math.max(READABLE_SUBROW_PX, evenPx * 0.6));
@@ -178,7 +179,7 @@ class RowPlacer {
   }
 
   private placeSubrows(subrows: Subrow[], body: Strip): PlacedSubrow[] {
-    const edges = cumsum([body.y, ...subrowHeightsPx(subrows, body.height)]);
+    const edges = cumsum([body.y, ...subrowHeightsPx(this.info, subrows, body.height)]);
     const edge = (slot: number): number => Math.round(edges[slot] * this.pixelRatio) / this.pixelRatio;
     return subrows.map((subrow, slot) => {
       const next = subrows[slot + 1];

@@ -46,7 +46,9 @@ export function drawPartners(viewport: Viewport, selected: EventInfo | null, ans
     else latestStarts.set(Math.round(box.y), Math.max(box.x, latestStarts.get(Math.round(box.y)) ?? 0));
     if (partner.role === 'member' || arrows.length >= MOST_ARROWS) continue;
     const isIncoming = partner.role === 'sender' || (partner.role === 'flow' && partner.startNs < selected.startNs);
-    if (isIncoming) arrows.push([...end(partner.startNs, box), ...end(selected.endNs, own)]);
+    if (partner.role === 'launch') arrows.push([...end(partner.startNs, box), ...end(selected.startNs, own)]);
+    else if (partner.role === 'kernel') arrows.push([...end(selected.startNs, own), ...end(partner.startNs, box)]);
+    else if (isIncoming) arrows.push([...end(partner.startNs, box), ...end(selected.endNs, own)]);
     else arrows.push([...end(selected.startNs, own), ...end(partner.endNs, box)]);
   }
 

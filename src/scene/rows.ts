@@ -5,7 +5,7 @@ import type { RowMode } from '../protocol/view.ts';
 import { markerOrderOf } from './glyphs.ts';
 
 /** How much of a rank its row shows, from most to least. */
-export const DETAILS = ['counters', 'depths', 'threads', 'flat'] as const;
+export const DETAILS = ['counters', 'depths', 'threads', 'streams', 'flat'] as const;
 export type Detail = (typeof DETAILS)[number];
 
 /** One strip of a row: a lane's calls at some depth, or with `series`, one of its counters. */
@@ -34,19 +34,31 @@ export interface RowList {
   /** The most subrows that any row has at each detail. */
   mostSubrows: Record<Detail, number>;
   markerNameCount: number;
+  /** Of the names that the trace gives its processes. */
+  longestName: number;
 }
 
 export function lanesOf(process: ProcessInfo): number[] {
   return Array.from({ length: process.laneCount }, (_, offset) => process.firstLane + offset);
 }
 
+function streamsOf(info: TraceInfo, process: ProcessInfo): number[] {
+  return lanesOf(process).filter((lane) => info.lanes[lane].isGpuStream);
+}
+
 export function subrowsOf(info: TraceInfo, process: ProcessInfo, detail: Detail): Subrow[] {
+  const streams = info.lanes[process.firstLane]?.isGpuStream && process.laneCount > 1 ? streamsOf(info, process) : [];
+  if (streams.length > 0 && (detail === 'flat' || detail === 'streams')) {
+    // The first two are the streams that compute and communicate most.
+    const shown = detail === 'flat' ? streams.slice(0, 2) : streams;
+    return shown.map((lane) => ({ lane, depth: ALL_DEPTHS, label: info.lanes[lane].label }));
+  }
   if (detail === 'flat') return process.laneCount ? [{ lane: process.firstLane, depth: ALL_DEPTHS, label: '' }] : [];
   const subrows: Subrow[] = [];
   for (const lane of lanesOf(process)) {
     const { depthCount, label, series } = info.lanes[lane];
     const title = process.laneCount > 1 ? label : '';
-    if (detail === 'threads' || depthCount < 2) {
+    if (detail === 'threads' || detail === 'streams' || depthCount < 2) {
       if (depthCount > 0 || lane === process.firstLane) subrows.push({ lane, depth: ALL_DEPTHS, label: title });
     } else for (let depth = 0; depth < depthCount; depth++) subrows.push({ lane, depth, label: depth ? '' : title });
     if (detail !== 'counters') continue;
@@ -57,12 +69,18 @@ export function subrowsOf(info: TraceInfo, process: ProcessInfo, detail: Detail)
   return subrows;
 }
 
+/** In subrows. Beside the many depths of the host, a GPU's streams need twice the room to stand out. */
+function roomOf(info: TraceInfo, process: ProcessInfo, detail: Detail): number {
+  const hasDepths = detail === 'counters' || detail === 'depths';
+  return subrowsOf(info, process, detail).length + (hasDepths ? streamsOf(info, process).length : 0);
+}
+
 const FEW_ROWS = 16;
 
 export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRanks: number[]): RowList {
   const isShown = parseRanks(ranks);
   const opened = new Set(openedRanks);
-  const mostSubrows = { counters: 1, depths: 1, threads: 1, flat: 1 };
+  const mostSubrows = { counters: 1, depths: 1, threads: 1, streams: 1, flat: 1 };
   const rowOfProcess = new Int32Array(info.processes.length).fill(-1);
   const gaps = info.missingRanks.filter(([first, last]) => isShown(first) || isShown(last)).reverse();
   const isMissing = (rank: number): boolean => info.missingRanks.some(([first, last]) => rank >= first && rank <= last);
@@ -85,14 +103,14 @@ export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRa
     addGapsBefore(rank);
     const subrowCount = subrowsOf(info, process, 'counters').length;
     if (subrowCount > 1)
-      for (const detail of DETAILS)
-        mostSubrows[detail] = Math.max(mostSubrows[detail], subrowsOf(info, process, detail).length);
+      for (const detail of DETAILS) mostSubrows[detail] = Math.max(mostSubrows[detail], roomOf(info, process, detail));
     const isOpened = subrowCount > 1 && (mode === 'open' || opened.has(rank));
     rowOfProcess[index] = rows.length;
     add({ process, rank, lastRank: rank, height: isOpened ? subrowCount : 1, isOpened });
   });
   addGapsBefore(Infinity);
-  return { rows, height: top, rowOfProcess, mostSubrows, markerNameCount: markerOrderOf(info).size };
+  const longestName = rows.reduce((most, { process }) => Math.max(most, process?.label?.length ?? 0), 0);
+  return { rows, longestName, height: top, rowOfProcess, mostSubrows, markerNameCount: markerOrderOf(info).size };
 }
 
 /** The index of the row at a place in the list; the nearest, for a place outside it. */

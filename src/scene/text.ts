@@ -28,3 +28,15 @@ export function fitText(text: string, widthPx: number, font: Font, measure: Meas
   }
   return '';
 }
+
+/** Like `fitText`, but it keeps both ends, since names of counters and threads often differ only in their last letters. */
+export function fitMiddle(text: string, widthPx: number, font: Font, measure: MeasureText): string {
+  const line = text.replace(/\s+/g, ' ');
+  if (line.length <= LONGEST_LABEL && measure(line, font) <= widthPx) return line;
+  const characters = [...line];
+  for (let kept = Math.min(characters.length - 1, Math.floor(widthPx / 3)); kept >= 4; kept--) {
+    const cut = `${characters.slice(0, Math.ceil(kept / 2)).join('')}…${characters.slice(-Math.floor(kept / 2)).join('')}`;
+    if (measure(cut, font) <= widthPx) return cut;
+  }
+  return '';
+}

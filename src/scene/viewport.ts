@@ -43,6 +43,10 @@ export const TITLE_PX = 34;
 export const LEGEND_PX = 54;
 const FIGURE_MARGIN_PX = 16;
 const SUBROW_LABELS_PX = 150;
+const PROCESS_NAME_PX = 110;
+export const LABELLED_ROW_PX = 10;
+/** From this height on, a process's name stands under its rank, and not before it. */
+export const TWO_LINE_ROW_PX = 40;
 export const LABELLED_SUBROW_PX = 9;
 const MAX_BARS = 3000;
 /** With no more than this, markers are asked for almost one by one, and gathered only where they touch. */
@@ -67,9 +71,11 @@ export function footnotePx({ missingRanks }: TraceInfo): number {
   return missingRanks.length > 0 ? 14 : 0;
 }
 
-/** The part of the gutter that holds the ranks' numbers. */
-export function rankLabelsPx(list: RowList): number {
-  return Math.max(48, 28 + String(list.rows.at(-1)?.lastRank ?? 0).length * 7);
+/** The part of the gutter that holds the ranks' numbers, and the names of their processes where rows have room for them. */
+export function rankLabelsPx(list: RowList, { unitPx }: RowLayout): number {
+  const numberPx = 28 + String(list.rows.at(-1)?.lastRank ?? 0).length * 7;
+  const namePx = unitPx < LABELLED_ROW_PX ? 0 : Math.min(PROCESS_NAME_PX, Math.ceil(list.longestName * 6.2));
+  return Math.max(48, unitPx < TWO_LINE_ROW_PX && namePx > 0 ? numberPx + namePx + 6 : Math.max(numberPx, 28 + namePx));
 }
 
 function gutterWidthPx(list: RowList, layout: RowLayout, measureText: MeasureText): number {
@@ -78,7 +84,7 @@ function gutterWidthPx(list: RowList, layout: RowLayout, measureText: MeasureTex
     for (const { label, height } of subrows)
       if (label && height >= LABELLED_SUBROW_PX)
         labelsPx = Math.max(labelsPx, measureText(label.slice(0, 60), SMALL_FONT) + 16);
-  return rankLabelsPx(list) + Math.min(SUBROW_LABELS_PX, Math.ceil(labelsPx));
+  return rankLabelsPx(list, layout) + Math.min(SUBROW_LABELS_PX, Math.ceil(labelsPx));
 }
 
 export type ViewportMaker = (info: TraceInfo, view: ViewSettings, frame: Frame) => Viewport;

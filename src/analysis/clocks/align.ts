@@ -1,6 +1,7 @@
 import { countOf, formatDuration } from '../../base/units.ts';
 import type { Alignment } from '../../model/clock.ts';
 import type { Context } from '../base/context.ts';
+import { gpuGatherings } from '../gpu/collectives.ts';
 import { estimateDrifts, withDrift } from './drift.ts';
 import { type Evidence, gatherEvidence, initGathering, opTotalOf } from './evidence.ts';
 import { type Fit, OffsetFitter, worstBreachNs } from './offsets.ts';
@@ -94,6 +95,7 @@ class Aligner {
     for (let sampleOps = Math.max(shareOps, MIN_SAMPLE_OPS, MIN_OPS_EACH * this.count); ; sampleOps *= 4) {
       const opsEach = Math.ceil(sampleOps / this.count);
       const evidence = await gatherEvidence(this.context, opsEach);
+      evidence.gatherings = evidence.gatherings.concat(await gpuGatherings(this.context));
       const result = this.attempt(evidence);
       if (!result.fit || uncertaintiesOf(result.fit, result.fit.offsetsNs).every((ns) => ns !== null)) return result;
       if (2 * opsEach < mostOps && 4 * sampleOps <= Math.max(MAX_SAMPLE_OPS, 64 * this.count)) continue;

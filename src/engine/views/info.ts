@@ -1,4 +1,5 @@
 import type { Finding, Severity } from '../../model/findings.ts';
+import { isGpuStream } from '../../model/gpu-streams.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { NameInfo, TraceInfo } from '../../protocol/info.ts';
 
@@ -77,10 +78,11 @@ export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings
       return { rank, host, label, firstLane: laneCount - lanes.length, laneCount: lanes.length };
     }),
     missingRanks: missingRunsOf(trace),
-    lanes: trace.lanes.map(({ process, label, depthCount, series, nameIds }) => ({
+    lanes: trace.lanes.map(({ process, label, depthCount, series, nameIds }, index) => ({
       process,
       label,
       depthCount,
+      ...(isGpuStream(trace.lanes[index]) && { isGpuStream: true }),
       series: series.map(({ kind, name, count }) => ({ kind, name: kind === 'step' ? -1 : nameIds[name], count })),
     })),
     names,

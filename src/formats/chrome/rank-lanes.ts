@@ -66,14 +66,19 @@ function labelOf(group: PidGroup, pid: Pid, { key }: LaneRecord, isMain: boolean
   return isMain || !isNumber ? thread : `${pid.name || `pid ${id}`}: ${thread}`;
 }
 
-function computeNsOf({ totals, strings }: LaneRecord): number {
-  return totals.reduce((sum, { name, timeNs }) => sum + (strings.kinds[name] === CallKind.gpuCompute ? timeNs : 0), 0);
+/** The lane with the most time in calls of this kind, if any has some. */
+function busiestOf(lanes: LaneRecord[], kind: CallKind): LaneRecord | undefined {
+  const nsOf = ({ totals, strings }: LaneRecord): number =>
+    totals.reduce((sum, { name, timeNs }) => sum + (strings.kinds[name] === kind ? timeNs : 0), 0);
+  return lanes.filter((lane) => nsOf(lane) > 0).sort((a, b) => nsOf(b) - nsOf(a))[0];
 }
 
-/** GPU streams come first, led by the one that computes most; then the main thread, and the others. */
+/** GPU streams come first, led by those that compute and communicate most; then the main thread, and the others. */
 export function lanesOf(group: PidGroup): LaneRecord[] {
   if (group.basis === 'tracks') group.pids.forEach(markStreams);
   const main = mainPidOf(group);
+  const streams = group.pids.flatMap((pid) => pid.lanes.filter(({ key }) => pid.streams.has(key)));
+  const leading = [CallKind.gpuCommunication, CallKind.gpuCompute].map((kind) => busiestOf(streams, kind));
   const placed = group.pids.flatMap((pid, pidPlace) =>
     pid.lanes.map((lane) => {
       const { key } = lane;
@@ -82,7 +87,13 @@ export function lanesOf(group: PidGroup): LaneRecord[] {
       const isStream = pid.streams.has(key) && !isStated;
       const tier = isStream ? 0 : key.endsWith(ANNOTATION_LANE) ? 3 : pid === main ? 1 : 2;
       const threadPlace = key === ASYNC_LANE ? 2 : isMainThread ? 0 : 1;
-      const place = [tier, isStream ? -computeNsOf(lane) : 0, pidPlace, threadPlace, pid.threadOrders.get(key) ?? 0];
+      const place = [
+        tier,
+        isStream ? -leading.lastIndexOf(lane) : 0,
+        pidPlace,
+        threadPlace,
+        pid.threadOrders.get(key) ?? 0,
+      ];
       const label = labelOf(group, pid, lane, pid === main);
       return { place, key, lane: { ...lane, key: pid === main ? key : `${pid.pid}/${key}`, label } };
     }),

@@ -3,6 +3,7 @@ import { CALLS } from './calls.ts';
 import { CLOCKS } from './clocks.ts';
 import { CRITICAL_CALLS, CRITICAL_PATH } from './critical-path.ts';
 import { FILES } from './files.ts';
+import { GPU, GPU_COLLECTIVES, GPU_STEPS } from './gpu.ts';
 import { MARKERS } from './markers.ts';
 import { MATRIX } from './matrix.ts';
 import { EVENTS } from './paged.ts';
@@ -13,6 +14,9 @@ import { WAITS } from './waits.ts';
 // biome-ignore format: one to a line
 export const TABLES: AnyTableSpec[] = [
   MARKERS,
+  GPU,
+  GPU_STEPS,
+  GPU_COLLECTIVES,
   CALLS,
   RANKS,
   WAITS,

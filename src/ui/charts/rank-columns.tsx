@@ -1,6 +1,6 @@
 import { max, mean, scaleLinear, sum } from 'd3';
 import type { JSX } from 'react';
-import { formatDuration, nameRanks } from '../../base/units.ts';
+import { formatDuration, formatRanks, nameRanks } from '../../base/units.ts';
 import { Chart, type ChartKey, type ChartRoom, Mark } from './chart.tsx';
 import { binRanks, labelStep } from './rank-bins.ts';
 
@@ -11,6 +11,8 @@ export interface TimeSeries extends ChartKey {
 
 interface RankColumnsProps {
   title: string;
+  /** With `Step`, the columns are steps, and `ranks` their numbers. */
+  columnsAre?: 'Rank' | 'Step';
   ranks: number[];
   series: TimeSeries[];
   onPick(ranks: number[]): void;
@@ -19,7 +21,15 @@ interface RankColumnsProps {
 const LEFT_PX = 50;
 const AXIS_PX = 18;
 
-function Columns({ ranks, series, onPick, width, height, theme }: RankColumnsProps & ChartRoom): JSX.Element {
+function Columns({
+  columnsAre = 'Rank',
+  ranks,
+  series,
+  onPick,
+  width,
+  height,
+  theme,
+}: RankColumnsProps & ChartRoom): JSX.Element {
   const columns = binRanks(ranks.length, (width - LEFT_PX) / 3).map(({ from, to }) => ({
     from,
     ranks: ranks.slice(from, to),
@@ -40,12 +50,13 @@ function Columns({ ranks, series, onPick, width, height, theme }: RankColumnsPro
         </g>
       ))}
       <text x={LEFT_PX - 14} y={height - 3} textAnchor="end" fill={theme.quietText}>
-        Rank
+        {columnsAre}
       </text>
       {columns.map((column, place) => {
         const x = LEFT_PX + place * pitch;
         const lines = series.map(({ text }, part) => `${text}: ${formatDuration(column.timeNs[part])}`);
-        const hint = [nameRanks(column.ranks) + (column.ranks.length > 1 ? ', mean' : ''), ...lines].join('\n');
+        const heading = columnsAre === 'Rank' ? nameRanks(column.ranks) : `step ${formatRanks(column.ranks)}`;
+        const hint = [heading + (column.ranks.length > 1 ? ', mean' : ''), ...lines].join('\n');
         return (
           <Mark key={column.from} hint={hint} onPick={() => onPick(column.ranks)}>
             {series.map(({ text, colour }, part) => (

@@ -14,6 +14,8 @@ const ROLE_WORDS: Record<Partner['role'], string> = {
   receiver: 'to',
   member: 'with',
   flow: 'flow with',
+  launch: 'launched on',
+  kernel: 'runs on',
 };
 
 function lagOf(lagNs: number): string {

@@ -1,0 +1,113 @@
+// Pairs the collectives of two ranks in one process group.
+//
+// NCCL has no tags: the n-th collective of one member is the n-th of every other. But a profile is a window that each
+// rank opens and closes for itself, and some are thinned out, so counting alone can go wrong. Order is therefore used
+// only within a step for which both ranks have the same operations and sizes, and only if one clock offset then makes
+// the partners overlap. All else is paired by time, since members leave a collective together. The offset for that is
+// the one under which most kernels find a partner.
+import { firstWhere } from '../../model/columns.ts';
+import type { CollectiveKernel } from './collective-kernels.ts';
+
+type Pair = [leader: CollectiveKernel, other: CollectiveKernel];
+
+export interface Pairing {
+  pairs: Pair[];
+  /** Added to the other rank's times, this gives the leader's. */
+  offsetNs: number;
+}
+
+/** How far apart the partners may seem through drift and the GPU's own clock. */
+const SLACK_NS = 200e3;
+const LEAST_OVERLAPPING_SHARE = 0.8;
+const OFFSETS_TRIED = 48;
+/** Fewer kernels could agree on an offset by chance. */
+const LEAST_VOTES = 3;
+
+export function medianOf(values: number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+}
+
+function areAlike(a: CollectiveKernel, b: CollectiveKernel): boolean {
+  const hasSameSize = a.operation.isUneven || a.bytes === b.bytes || a.bytes === 0 || b.bytes === 0;
+  return a.operation === b.operation && hasSameSize && !(Math.abs(a.step - b.step) > 0);
+}
+
+function overlaps([a, b]: Pair, offsetNs: number): boolean {
+  return Math.max(a.startNs, b.startNs + offsetNs) <= Math.min(a.endNs, b.endNs + offsetNs) + SLACK_NS;
+}
+
+function offsetOf(pairs: Pair[]): number {
+  const barriers = pairs.filter(([{ operation }]) => operation.isBarrier);
+  return medianOf((barriers.length > 0 ? barriers : pairs).map(([a, b]) => a.endNs - b.endNs));
+}
+
+function bySteps(kernels: CollectiveKernel[]): Map<number, CollectiveKernel[]> {
+  const steps = new Map<number, CollectiveKernel[]>();
+  for (const kernel of kernels) {
+    if (!steps.has(kernel.step)) steps.set(kernel.step, []);
+    steps.get(kernel.step)?.push(kernel);
+  }
+  return steps;
+}
+
+function pairByOrder(leader: CollectiveKernel[], other: CollectiveKernel[]): Pair[] {
+  const otherSteps = bySteps(other);
+  const pairs = [...bySteps(leader)].flatMap(([step, own]) => {
+    const theirs = otherSteps.get(step) ?? [];
+    const isSame = own.length === theirs.length && own.every((kernel, at) => areAlike(kernel, theirs[at]));
+    return isSame ? own.map((kernel, at): Pair => [kernel, theirs[at]]) : [];
+  });
+  const offsetNs = offsetOf(pairs);
+  const agreeing = pairs.filter((pair) => !pair[0].operation.isBarrier || overlaps(pair, offsetNs));
+  return agreeing.length >= LEAST_OVERLAPPING_SHARE * pairs.length ? agreeing : [];
+}
+
+/** `other` is in the order of its ends. */
+function pairByTime(leader: CollectiveKernel[], other: CollectiveKernel[], offsetNs: number): Pair[] {
+  const taken = new Set<CollectiveKernel>();
+  return leader.flatMap((own): Pair[] => {
+    const apartNs = ({ endNs }: CollectiveKernel): number => Math.abs(endNs + offsetNs - own.endNs);
+    const next = firstWhere(other, ({ endNs }) => endNs + offsetNs >= own.endNs);
+    const [partner] = other
+      .slice(Math.max(0, next - 2), next + 2)
+      .filter((kernel) => !taken.has(kernel) && areAlike(own, kernel))
+      .sort((a, b) => apartNs(a) - apartNs(b));
+    if (!partner) return [];
+    const shorterNs = Math.min(own.endNs - own.startNs, partner.endNs - partner.startNs);
+    if (apartNs(partner) > Math.min(Math.max(SLACK_NS, shorterNs / 4), shorterNs + SLACK_NS / 10)) return [];
+    taken.add(partner);
+    return [[own, partner]];
+  });
+}
+
+/** Those that would pair one of a few kernels, spread over the run, with a like one near its place. */
+function likelyOffsets(leader: CollectiveKernel[], other: CollectiveKernel[]): number[] {
+  const anchors = [0.5, 0.25, 0.75, 0].map((share) => Math.floor(share * leader.length));
+  const offsets = anchors.flatMap((place) => {
+    const own = leader[place];
+    return other
+      .flatMap((kernel, at) => (own && areAlike(own, kernel) ? [{ kernel, distance: Math.abs(at - place) }] : []))
+      .sort((a, b) => a.distance - b.distance)
+      .slice(0, OFFSETS_TRIED / anchors.length)
+      .map(({ kernel }) => own.endNs - kernel.endNs);
+  });
+  return offsets.sort((a, b) => Math.abs(a) - Math.abs(b));
+}
+
+/** Both lists are by start. */
+export function pairKernels(leader: CollectiveKernel[], other: CollectiveKernel[]): Pairing {
+  const ordered = pairByOrder(leader, other);
+  const paired = new Set(ordered.flat());
+  const isLeft = (kernel: CollectiveKernel): boolean => !paired.has(kernel);
+  const byEnd = other.toSorted((a, b) => a.endNs - b.endNs);
+  let pairs = [...ordered, ...pairByTime(leader.filter(isLeft), byEnd.filter(isLeft), offsetOf(ordered))];
+  if (pairs.length < LEAST_OVERLAPPING_SHARE * Math.min(leader.length, other.length)) {
+    for (const offsetNs of [0, ...likelyOffsets(leader, other)]) {
+      const timed = pairByTime(leader, byEnd, offsetNs);
+      // A loop looks much the same one turn later, so moving a clock must gain more than a kernel or two.
+      const leastCount = offsetNs === 0 ? pairs.length + 1 : Math.max(LEAST_VOTES, 1.25 * pairs.length + 1);
+      if (timed.length >= leastCount) pairs = timed;
+    }
+  }
+  return { pairs, offsetNs: offsetOf(pairs) };
+}
