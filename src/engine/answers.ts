@@ -8,6 +8,7 @@ import { GPU_ANSWERS } from './gpu-queries.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { PAGE_ANSWERS } from './page-queries.ts';
 import { SHARE_ANSWERS } from './share.ts';
+import { STACK_ANSWERS } from './stack-queries.ts';
 import { TABLE_ANSWERS } from './table-queries.ts';
 import { describeEvent } from './views/describe.ts';
 import { eventAt } from './views/hit.ts';
@@ -35,6 +36,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...SHARE_ANSWERS,
   ...ANALYSIS_ANSWERS,
   ...TABLE_ANSWERS,
+  ...STACK_ANSWERS,
   ...GPU_ANSWERS,
   ...PAGE_ANSWERS,
   ...COMPARE_ANSWERS,

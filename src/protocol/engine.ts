@@ -7,13 +7,15 @@ import type { HitQueries } from './hits.ts';
 import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
 import type { PageQueries } from './rows/paged-tables.ts';
 import type { ShareQueries } from './share.ts';
+import type { StackQueries } from './stacks.ts';
 import type { SparseSummary, Summary } from './summary.ts';
 import type { TableQueries } from './tables.ts';
 import type { Tile, TileRequest } from './tile.ts';
 
 /** Every question that a view can ask. Requests and replies are plain data, Maps and typed arrays. */
 export interface Queries
-  extends ShareQueries,
+  extends StackQueries,
+    ShareQueries,
     AnalysisQueries,
     TableQueries,
     GpuQueries,

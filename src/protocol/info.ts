@@ -24,6 +24,8 @@ export interface LaneInfo {
   label: string;
   /** 0 for a lane without calls. */
   depthCount: number;
+  /** The rows of its flame chart; 0 for a lane without samples. */
+  sampleDepth: number;
   /** A rank's streams are its first lanes. */
   isGpuStream?: boolean;
   series: SeriesInfo[];
@@ -50,6 +52,8 @@ export interface TraceInfo {
   durationNs: Record<ClockChoice, number>;
   /** Some call never returned. It is drawn on beyond the end, so a first view should leave a margin there. */
   hasOpenCalls: boolean;
+  hasStacks: boolean;
+  hasSamples: boolean;
   processes: ProcessInfo[];
   /** Runs of ranks, first and last, that the trace should have and has not. Empty while loading. */
   missingRanks: [number, number][];

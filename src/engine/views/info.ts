@@ -1,7 +1,9 @@
 import type { Finding, Severity } from '../../model/findings.ts';
 import { isGpuStream } from '../../model/gpu-streams.ts';
+import { hasSamples, hasStacks } from '../../model/stacks/lookup.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { NameInfo, TraceInfo } from '../../protocol/info.ts';
+import { chartDepthOf } from './sample-layer.ts';
 
 const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 
@@ -72,6 +74,8 @@ export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings
     isPart: trace.excerpt !== undefined,
     worldSize: trace.worldSize,
     events: eventCountOf(names),
+    hasStacks: hasStacks(trace),
+    hasSamples: hasSamples(trace),
     hasOpenCalls: trace.lanes.some(({ openCalls }) => openCalls.length > 0),
     processes: trace.processes.map(({ rank, host, label, lanes }) => {
       laneCount += lanes.length;
@@ -82,6 +86,7 @@ export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings
       process,
       label,
       depthCount,
+      sampleDepth: chartDepthOf(trace, trace.lanes[index]),
       ...(isGpuStream(trace.lanes[index]) && { isGpuStream: true }),
       series: series.map(({ kind, name, count }) => ({ kind, name: kind === 'step' ? -1 : nameIds[name], count })),
     })),

@@ -8,6 +8,7 @@ import { MARKERS } from './markers.ts';
 import { MATRIX } from './matrix.ts';
 import { EVENTS } from './paged.ts';
 import { RANKS } from './ranks.ts';
+import { FUNCTIONS, LAST_STACKS, SITES, STACKS, WAIT_SITES } from './stacks.ts';
 import { WAITS } from './waits.ts';
 
 /** Every table, in the order of the page's tabs. */
@@ -18,8 +19,13 @@ export const TABLES: AnyTableSpec[] = [
   GPU_STEPS,
   GPU_COLLECTIVES,
   CALLS,
+  SITES,
+  STACKS,
+  FUNCTIONS,
+  LAST_STACKS,
   RANKS,
   WAITS,
+  WAIT_SITES,
   CRITICAL_PATH,
   CRITICAL_CALLS,
   MATRIX,
