@@ -48,6 +48,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   search,
   hitCount: countHits,
   hitMarks: hitMarksOf,
+  lineUp: (request, { open, pacer }) => open.lineUps.answer(request, pacer),
   hit(request, { open }) {
     const id = eventAt(open.trace, open.axis(request.clock), request);
     return id && describeEvent(open.trace, open.axis(request.clock), id);

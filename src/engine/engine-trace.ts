@@ -2,7 +2,8 @@ import { InputError, isInputError } from '../base/errors.ts';
 import { Cancelled, Pacer } from '../base/pacer.ts';
 import type { Trace } from '../model/trace.ts';
 import type { QueryKind, ReplyOf, RequestOf, TraceHandle, TraceId } from '../protocol/engine.ts';
-import type { OpenResult, Status, TraceChoice } from '../protocol/info.ts';
+import type { ClockChoice, OpenResult, Status, TraceChoice } from '../protocol/info.ts';
+import { lineUpOf } from '../protocol/line-up.ts';
 import { ANSWERS, type QueryContext } from './answers.ts';
 import type { LoadListener } from './load/load.ts';
 import { TooLarge } from './load/memory-watch.ts';
@@ -91,6 +92,9 @@ export class EngineTrace implements TraceHandle {
       if (!found) throw new InputError(`trace ${id} is not open`);
       return found;
     };
+    // Answers take their axis without waiting, so a lined-up one is worked out beforehand.
+    const lineUp = lineUpOf((request as { clock?: ClockChoice } | null)?.clock);
+    if (lineUp) await open.lineUps.answer(lineUp, pacer);
     const answer = ANSWERS[kind] as (request: unknown, context: QueryContext) => unknown;
     return answer(request, { open, other, traceRevision: this.board.status.traceRevision, pacer });
   }

@@ -4,9 +4,10 @@ import { Pacer } from '../base/pacer.ts';
 import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
 import { type Finding, finding } from '../model/findings.ts';
 import type { Trace } from '../model/trace.ts';
-import type { ClockChoice, TraceInfo } from '../protocol/info.ts';
+import type { ClockChoice, CommonClock, TraceInfo } from '../protocol/info.ts';
 import type { SparseSummary } from '../protocol/summary.ts';
 import { fingerprintOf, layoutOf, worstFirst } from './views/info.ts';
+import { LineUps } from './views/line-up.ts';
 import { summaryOf } from './views/summary.ts';
 
 export interface Results {
@@ -25,12 +26,13 @@ export class OpenTrace {
   /** Paces the analyses, and stops them when the trace is closed. */
   readonly pacer: Pacer;
   readonly analysis: Analysis;
+  readonly lineUps: LineUps;
   alignment: Alignment | null = null;
   diagnosis: Diagnosis | null = null;
   private readonly recalled: Results | null;
   private failure: Finding | null = null;
   private diagnosing: Promise<Diagnosis> | undefined;
-  private axes: Record<ClockChoice, Axis>;
+  private axes: Record<CommonClock, Axis>;
   private layout: ReturnType<typeof layoutOf> | undefined;
 
   constructor(
@@ -43,9 +45,11 @@ export class OpenTrace {
     this.analysis = new Analysis(trace, this.pacer, this.recalled?.alignment);
     const raw = axisOf(trace, null);
     this.axes = { raw, aligned: raw };
+    this.lineUps = new LineUps(trace, () => this.axes.aligned);
   }
 
   axis(clock: ClockChoice): Axis {
+    if (typeof clock === 'object') return this.lineUps.axisOf(clock);
     return clock === 'raw' ? this.axes.raw : this.axes.aligned;
   }
 

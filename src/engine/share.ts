@@ -13,9 +13,10 @@ import { type CallId, type Finding, finding } from '../model/findings.ts';
 import { NO_FACTS } from '../model/records.ts';
 import { ENDLESS, type Stretch } from '../model/scan.ts';
 import type { Lane, Process } from '../model/trace.ts';
+import { lineUpOf } from '../protocol/line-up.ts';
 import { encodeView } from '../protocol/saved-view.ts';
 import type { ShareQueries, ShareRequest } from '../protocol/share.ts';
-import { wholeRange } from '../protocol/view.ts';
+import { onCommonClock, wholeRange } from '../protocol/view.ts';
 import type { Answers } from './answers.ts';
 import { offerChunks } from './downloads.ts';
 import type { OpenTrace } from './open-trace.ts';
@@ -128,7 +129,12 @@ export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
     if (processes.length === 0) throw new InputError(`${trace.title}: it has none of the ranks ${asked.ranks}`);
     const whole = wholeRange(open.info(), asked.view.clock);
     const range = asked.range && (asked.range.fromNs > 0 || asked.range.toNs < whole.toNs) ? asked.range : null;
-    const request = { ...asked, range, ranks: processes.length < trace.processes.length ? asked.ranks : '' };
+    const ranks = processes.length < trace.processes.length ? asked.ranks : '';
+    if (asked.range && lineUpOf(asked.view.clock))
+      throw new InputError(
+        'a stretch of time cannot be cut from ranks that are lined up; undo that, or share all of it',
+      );
+    const request = { ...asked, range, ranks, view: ranks === '' ? asked.view : onCommonClock(asked.view) };
     const title = request.isAnonymous ? ANONYMOUS_TITLE : trace.title;
     const lines =
       range || request.ranks

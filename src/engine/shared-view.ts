@@ -1,6 +1,7 @@
 import { NO_DISGUISE } from '../formats/shared-file/disguise.ts';
 import type { SharedWriter } from '../formats/shared-file/writer.ts';
 import type { Trace } from '../model/trace.ts';
+import { lineUpOf } from '../protocol/line-up.ts';
 import type { ShareRequest } from '../protocol/share.ts';
 import { DEFAULT_VIEW, rangeOfNote, type ViewSettings } from '../protocol/view.ts';
 
@@ -32,5 +33,7 @@ export function viewIn(writer: SharedWriter, trace: Trace, { view, range, ranks 
   });
   const selection = view.selection && renumbering.idOf(view.selection);
   const settings = disguisedSettings(writer, trace, { ...view, notes: [] });
-  return { ...settings, notes, selection, rowWindow: ranks === '' ? view.rowWindow : null };
+  const lineUp = lineUpOf(view.clock);
+  const clock = lineUp ? { ...lineUp, event: renumbering.idOf(lineUp.event) ?? lineUp.event } : view.clock;
+  return { ...settings, clock, notes, selection, rowWindow: ranks === '' ? view.rowWindow : null };
 }

@@ -5,6 +5,7 @@ import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from
 import type { GpuQueries } from './gpu.ts';
 import type { HitQueries } from './hits.ts';
 import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
+import type { LineUpQueries } from './line-up.ts';
 import type { PageQueries } from './rows/paged-tables.ts';
 import type { ShareQueries } from './share.ts';
 import type { StackQueries } from './stacks.ts';
@@ -14,7 +15,8 @@ import type { Tile, TileRequest } from './tile.ts';
 
 /** Every question that a view can ask. Requests and replies are plain data, Maps and typed arrays. */
 export interface Queries
-  extends StackQueries,
+  extends LineUpQueries,
+    StackQueries,
     ShareQueries,
     AnalysisQueries,
     TableQueries,

@@ -2,9 +2,13 @@ import { countOf, formatDuration } from '../base/units.ts';
 import type { Finding } from '../model/findings.ts';
 import type { Facts, FormatName, SeriesKind } from '../model/records.ts';
 import type { Name, NameId } from '../model/trace.ts';
+import type { LineUp } from './line-up.ts';
 
-/** Which times a request and its reply use: corrected clocks, or the recorded ones. Both start at 0. */
-export type ClockChoice = 'aligned' | 'raw';
+/** Corrected clocks, or the recorded ones. Both start at 0. */
+export type CommonClock = 'aligned' | 'raw';
+
+/** Which times a request and its reply use. */
+export type ClockChoice = CommonClock | LineUp;
 
 export interface NameInfo extends Name {
   /** How many calls and how many markers have this name, and the calls' inclusive time, over all ranks. */
@@ -49,7 +53,7 @@ export interface TraceInfo {
   facts: Facts;
   worldSize: number | null;
   events: number;
-  durationNs: Record<ClockChoice, number>;
+  durationNs: Record<CommonClock, number>;
   /** Some call never returned. It is drawn on beyond the end, so a first view should leave a margin there. */
   hasOpenCalls: boolean;
   hasStacks: boolean;

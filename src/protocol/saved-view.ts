@@ -1,4 +1,5 @@
 // A view as links, figures and shared files keep it: `v=1&view=` and the base64url of its JSON.
+
 import * as z from 'zod/mini';
 import { fromBase64, toBase64 } from '../base/encodings.ts';
 import { InputError } from '../base/errors.ts';
@@ -6,7 +7,7 @@ import { parseRanks } from '../base/units.ts';
 import { mistakeIn } from './filter/parse.ts';
 import type { TraceInfo } from './info.ts';
 import { EVENT_COLUMNS } from './rows/paged-tables.ts';
-import { DEFAULT_VIEW, rangeOfNote, type ViewSettings } from './view.ts';
+import { DEFAULT_VIEW, onCommonClock, rangeOfNote, type ViewSettings } from './view.ts';
 
 /** A new setting with a default needs no new version. A change of meaning does, and an upgrade in `decodeView`. */
 const VIEW_VERSION = 1;
@@ -31,6 +32,9 @@ const index = z.int().check(z.nonnegative());
 const rankList = z.string().check(z.refine(isRankList));
 const timeRange = z.object({ fromNs: z.number(), toNs: z.number() }).check(z.refine((it) => it.fromNs <= it.toNs));
 const eventId = z.object({ lane: index, row: index, series: z.optional(index) });
+const lineUp = z
+  .object({ event: eventId, edge: z.enum(['start', 'end']), fromNs: z.number(), toNs: z.number() })
+  .check(z.refine((it) => it.fromNs <= it.toNs));
 const notedEvent = z.object({
   id: eventId,
   type: z.enum(['call', 'marker', 'counter', 'step']),
@@ -50,7 +54,7 @@ const SETTINGS: { [Key in keyof ViewSettings]: z.ZodMiniType<ViewSettings[Key]> 
   markedRanks: rankList,
   selection: z.nullable(eventId),
   ruler: z.nullable(timeRange),
-  clock: z.enum(['aligned', 'raw']),
+  clock: z.union([z.enum(['aligned', 'raw']), lineUp]),
   showsArrows: z.boolean(),
   notes: z.array(z.object({ text: z.string(), range: timeRange, event: z.nullable(notedEvent) })),
 };
@@ -92,5 +96,5 @@ export function viewOn(info: Pick<TraceInfo, 'fingerprint'>, { fingerprint, view
   if (wholeOf(fingerprint) !== wholeOf(info.fingerprint)) return null;
   // Parts of one trace share its axis and its ranks, but number their rows and events afresh.
   const notes = view.notes.map((note) => ({ ...note, range: rangeOfNote(note, view.clock), event: null }));
-  return { ...view, rowWindow: null, selection: null, notes };
+  return { ...onCommonClock(view), rowWindow: null, selection: null, notes };
 }

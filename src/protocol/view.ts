@@ -1,5 +1,6 @@
 import type { EventId, EventInfo } from './events.ts';
 import type { ClockChoice, TraceInfo } from './info.ts';
+import { lineUpOf } from './line-up.ts';
 
 export interface TimeRange {
   fromNs: number;
@@ -73,26 +74,32 @@ const OPEN_CALL_MARGIN = 0.08;
 const SHORTEST_RANGE_NS = 8;
 
 export function wholeRange(info: TraceInfo, clock: ClockChoice): TimeRange {
-  const durationNs = info.durationNs[clock] * (info.hasOpenCalls ? 1 + OPEN_CALL_MARGIN : 1);
-  return { fromNs: 0, toNs: Math.max(SHORTEST_RANGE_NS, durationNs) };
+  const { fromNs, toNs } = typeof clock === 'object' ? clock : { fromNs: 0, toNs: info.durationNs[clock] };
+  const lengthNs = (toNs - fromNs) * (info.hasOpenCalls ? 1 + OPEN_CALL_MARGIN : 1);
+  return { fromNs, toNs: fromNs + Math.max(SHORTEST_RANGE_NS, lengthNs) };
 }
 
 /** The shortest range that can be shown. Late in a long trace, a double cannot tell closer pixels apart. */
 export function shortestSpanNs(whole: TimeRange): number {
-  return Math.max(SHORTEST_RANGE_NS, whole.toNs * 2 ** -44);
+  return Math.max(SHORTEST_RANGE_NS, (whole.toNs - whole.fromNs) * 2 ** -44);
 }
 
 /** Moves a range into the whole, keeping its length where it can. */
 export function clampRange(range: TimeRange, whole: TimeRange): TimeRange {
   const askedNs = range.toNs - range.fromNs;
-  if (!(askedNs < whole.toNs)) return whole;
+  if (!(askedNs < whole.toNs - whole.fromNs)) return whole;
   const spanNs = Math.max(askedNs, shortestSpanNs(whole));
-  if (spanNs === askedNs && range.fromNs >= 0 && range.toNs <= whole.toNs) return range;
-  const fromNs = Math.max(0, Math.min(range.fromNs - (spanNs - askedNs) / 2, whole.toNs - spanNs));
+  if (spanNs === askedNs && range.fromNs >= whole.fromNs && range.toNs <= whole.toNs) return range;
+  const fromNs = Math.max(whole.fromNs, Math.min(range.fromNs - (spanNs - askedNs) / 2, whole.toNs - spanNs));
   return { fromNs, toNs: fromNs + spanNs };
 }
 
 export function visibleRange(info: TraceInfo, view: Pick<ViewSettings, 'range' | 'clock'>): TimeRange {
   const whole = wholeRange(info, view.clock);
   return view.range ? clampRange(view.range, whole) : whole;
+}
+
+/** The view with its ranks no longer lined up, for where the event that they were lined up on may be gone. */
+export function onCommonClock(view: ViewSettings): ViewSettings {
+  return lineUpOf(view.clock) ? { ...view, clock: 'aligned', range: null, ruler: null } : view;
 }

@@ -17,7 +17,8 @@ export interface TimeTicks {
 export function timeTicks({ fromNs, toNs }: TimeRange, widthPx: number): TimeTicks {
   const count = Math.max(2, Math.min(widthPx / TICK_SPACING_PX, toNs - fromNs));
   const stepNs = Math.max(1, tickStep(fromNs, toNs, count));
-  const isDeep = toNs / stepNs >= 10 ** MOST_TICK_DIGITS;
+  const sizeNs = Math.max(-fromNs, toNs);
+  const isDeep = sizeNs / stepNs >= 10 ** MOST_TICK_DIGITS;
   const roundNs = 1000 ** Math.ceil(Math.log10(stepNs * 10) / 3);
   const baseNs = isDeep ? Math.floor(fromNs / roundNs) * roundNs : 0;
   const ticks = roundValues(fromNs - baseNs, toNs - baseNs, count).map((offsetNs) => ({
@@ -25,7 +26,7 @@ export function timeTicks({ fromNs, toNs }: TimeRange, widthPx: number): TimeTic
     label: isDeep
       ? `+${formatTime(offsetNs, stepNs, stepNs * 10)}`
       : offsetNs
-        ? formatTime(offsetNs, stepNs, toNs)
+        ? formatTime(offsetNs, stepNs, sizeNs)
         : '0',
   }));
   return { base: isDeep ? formatTime(baseNs, roundNs) : null, ticks };

@@ -1,6 +1,8 @@
 // A figure's title and legend.
 
 import { describeTrace } from '../protocol/info.ts';
+import type { LineUpReply } from '../protocol/line-up.ts';
+import { commonClock } from '../protocol/line-up.ts';
 import { STEP_NAME, type Tile } from '../protocol/tile.ts';
 import type { NameId } from '../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
@@ -14,11 +16,13 @@ const LINE_COUNT = 2;
 const KEY_PX = 16;
 const SPACE_PX = 16;
 
-export function drawTitle({ info, view, frame, plot, marginPx }: Viewport): Graphic[] {
+export function drawTitle({ info, view, frame, plot, marginPx }: Viewport, lineUp: LineUpReply | null): Graphic[] {
   const { theme, measureText, figure } = frame;
   const y = marginPx + 10;
   const right = plot.x + plot.width;
-  const facts = describeTrace(info, info.durationNs[view.clock]) + (view.clock === 'raw' ? ' · raw clocks' : '');
+  const facts =
+    describeTrace(info, info.durationNs[commonClock(view.clock)]) +
+    (view.clock === 'raw' ? ' · raw clocks' : lineUp ? ` · lined up on ${lineUp.description}` : '');
   const source =
     figure?.title === info.title ? '' : `${fitText(info.title, plot.width / 4, LABEL_FONT, measureText)} · `;
   const note = fitText(source + facts, plot.width / 2, LABEL_FONT, measureText);

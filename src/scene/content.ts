@@ -2,6 +2,8 @@ import { type Answer, type Arrows, isCannotTell, type Partners } from '../protoc
 import type { TraceHandle } from '../protocol/engine.ts';
 import type { EventInfo } from '../protocol/events.ts';
 import type { HitMarks } from '../protocol/hits.ts';
+import type { LineUpReply } from '../protocol/line-up.ts';
+import { lineUpOf } from '../protocol/line-up.ts';
 import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
 import type { Viewport } from './viewport.ts';
@@ -13,6 +15,8 @@ export interface Content {
   selected: EventInfo | null;
   partners: Partners | null;
   arrows: Arrows | null;
+  /** For a figure's caption. */
+  lineUp: LineUpReply | null;
   /** For each note, the event that it is pinned to. */
   noted: (EventInfo | null)[];
 }
@@ -42,8 +46,9 @@ function hasSameNotes({ info, view }: Viewport, other: Viewport): boolean {
   return info === other.info && view.notes === other.view.notes && view.clock === other.view.clock;
 }
 
+/** Lined up, ranks share no clock, and a message could seem to arrive before it was sent. */
 function wantsArrows({ view, frame }: Viewport): boolean {
-  return view.showsArrows && !frame.skipsAnalyses;
+  return view.showsArrows && !lineUpOf(view.clock) && !frame.skipsAnalyses;
 }
 
 function hasSameArrows(one: Viewport, other: Viewport): boolean {
@@ -90,5 +95,7 @@ export async function loadContent(trace: TraceHandle, viewport: Viewport, before
     before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
     before && hasSameNotes(before.viewport, viewport) ? before.content.noted : loadNoted(trace, viewport),
   ]);
-  return { tile, hits, arrows, selected, partners, noted };
+  const clock = viewport.frame.figure && lineUpOf(viewport.view.clock);
+  const lineUp = clock && (await trace.query('lineUp', clock));
+  return { tile, hits, arrows, selected, partners, noted, lineUp };
 }

@@ -130,5 +130,3 @@ export function drawSubrows(viewport: Viewport): Graphic[] {
   if (layout.unitPx < 4) return [rect(plot, frame.theme.track)];
   return [...layout.placed.values()].map((placed) => rect(boxOfStrip(viewport, placed), frame.theme.track));
 }
-
-export { drawGaps } from './gaps.ts';

@@ -1,3 +1,4 @@
+import { lineUpOf } from '../protocol/line-up.ts';
 import type { Note } from '../protocol/view.ts';
 import type { Content } from './content.ts';
 import { type Box, type Graphic, outlineOf, rect, strokes } from './graphics.ts';
@@ -35,7 +36,8 @@ function targetOf(viewport: Viewport, note: Note, noted: Content['noted']): Box 
   const { plot, range } = viewport;
   if (!note.event) {
     const { fromNs, toNs } = note.range;
-    if (toNs < range.fromNs || fromNs > range.toNs) return null;
+    // Lined up, one time is at another place on every rank.
+    if (toNs < range.fromNs || fromNs > range.toNs || lineUpOf(viewport.view.clock)) return null;
     const [left, right] = [Math.max(fromNs, range.fromNs), Math.min(toNs, range.toNs)].map((ns) =>
       xOfTime(viewport, ns),
     );

@@ -7,9 +7,11 @@ import { drawCalls } from './calls.ts';
 import { drawLegend, drawTitle } from './caption.ts';
 import { type Content, loadContent } from './content.ts';
 import { drawCounters } from './counters.ts';
+import { drawGaps } from './gaps.ts';
 import { type Graphic, rect } from './graphics.ts';
-import { drawGaps, drawGutter, drawSubrows } from './gutter.ts';
+import { drawGutter, drawSubrows } from './gutter.ts';
 import { drawHits } from './hits.ts';
+import { drawZeroLine } from './line-up.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
 import { drawNotes } from './notes.ts';
 import { drawPartners } from './partners.ts';
@@ -43,14 +45,15 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
     ...drawMarkedRanks(viewport),
 
     { type: 'group', clip: [roundPlot], graphics: drawMarkers(viewport, tile) },
-    inPlot(drawGaps(viewport)),
+    ...drawGaps(viewport),
     inPlot([
       ...drawPartners(viewport, content.selected, content.partners),
       ...drawSelection(viewport, content.selected),
     ]),
+    ...drawZeroLine(viewport),
     ...drawRuler(viewport),
     ...drawNotes(viewport, content.noted),
-    ...(frame.figure ? [...drawTitle(viewport), ...drawLegend(viewport, tile)] : []),
+    ...(frame.figure ? [...drawTitle(viewport, content.lineUp), ...drawLegend(viewport, tile)] : []),
   ];
 }
 

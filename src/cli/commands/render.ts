@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
+import type { EventEdge } from '../../protocol/line-up.ts';
 import { drawingOf, FIGURE_LIMITS, pngFigure, svgFigure } from '../../scene/export/figure.ts';
 import type { ThemeName } from '../../scene/theme.ts';
 import { loadFigureCanvas } from '../figure-canvas.ts';
@@ -19,6 +20,9 @@ interface RenderFlags extends TraceFlags, ViewFlags {
   height?: number;
   scale: number;
   title?: string;
+  lineUp?: string;
+  nth: number;
+  at: EventEdge;
   theme: ThemeName;
 }
 
@@ -40,7 +44,9 @@ async function render(trace: string, flags: RenderFlags): Promise<void> {
     const info = await engine.query('info', null);
     const { title = info.title, width: widthPx, height: heightPx = USUAL_HEIGHT_PX, scale, theme } = flags;
     const options = { title, widthPx, heightPx, isTrimmed: flags.height === undefined, scale, theme };
-    return drawingOf(engine, { info, view: viewFor(info) }, options, canvas.measureText);
+    const event = flags.lineUp === undefined ? undefined : { name: flags.lineUp, nth: flags.nth };
+    const lineUp = event && (await engine.query('lineUp', { event, edge: flags.at }));
+    return drawingOf(engine, { info, view: viewFor(info, lineUp?.clock) }, options, canvas.measureText);
   });
   const content = ending === '.svg' ? svgFigure(drawing) : pngFigure(await canvas.pngOf(drawing), drawing.viewCode);
   await saveWhole(flags.output, [content]);
@@ -53,6 +59,9 @@ export function renderCommand(): Command {
     .argument('<trace>', 'a folder, a file or an archive')
     .requiredOption('-o, --output <file>', 'the figure, ending in .png or .svg');
   return addViewOptions(command)
+    .option('--line-up <name>', 'shift each rank so that this call, marker or "step N" is at zero')
+    .option('--nth <number>', 'which of the events of that name to line up on', wholeNumber(1, 1e12), 1)
+    .addOption(new Option('--at <edge>', 'which end of it').choices(['start', 'end']).default('start'))
     .option('--width <px>', 'the width', pixels, USUAL_WIDTH_PX)
     .option('--height <px>', `the height (default: ${USUAL_HEIGHT_PX}, or less for a few ranks)`, pixels)
     .option('--scale <number>', 'from 1 to 4 times as many pixels', wholeNumber(1, FIGURE_LIMITS.mostScale), 1)

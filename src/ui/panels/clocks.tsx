@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import type { ClockReport } from '../../protocol/analysis.ts';
-import type { ClockChoice } from '../../protocol/info.ts';
+import type { CommonClock } from '../../protocol/info.ts';
+import { commonClock } from '../../protocol/line-up.ts';
 import { CLOCKS } from '../../reports/tables/clocks.ts';
 import { Segments } from '../shell/segments.tsx';
 import type { Session } from '../state/session.ts';
@@ -8,7 +9,7 @@ import { useSession } from '../state/session.ts';
 import { currentView, resetView, useView } from '../state/view-store.ts';
 import { TablePanel } from './table-panel.tsx';
 
-const CHOICES: [ClockChoice, string, string][] = [
+const CHOICES: [CommonClock, string, string][] = [
   ['aligned', 'Aligned', 'Clocks corrected from what the program did'],
   ['raw', 'Raw', 'Times as each rank recorded them'],
 ];
@@ -21,14 +22,14 @@ const METHODS: Record<ClockReport['method'], string> = {
 };
 
 /** A range on one clock means nothing on the other, so ranges and their history go. */
-function switchClock(session: Session, clock: ClockChoice): void {
+function switchClock(session: Session, clock: CommonClock): void {
   const view = currentView(session);
   if (clock !== view.clock) resetView(session, { ...view, clock, range: null, ruler: null });
 }
 
 export function ClockSwitch(): JSX.Element {
   const session = useSession();
-  const clock = useView(({ view }) => view.clock);
+  const clock = useView(({ view }) => commonClock(view.clock));
   return (
     <Segments label="Clocks" options={CHOICES} value={clock} onChange={(choice) => switchClock(session, choice)} />
   );

@@ -1,6 +1,8 @@
 import { type FormEvent, type JSX, useEffect, useRef, useState } from 'react';
 import { createStore, useStore } from 'zustand';
+import { lineUpOf } from '../../protocol/line-up.ts';
 import type { Note, TimeRange } from '../../protocol/view.ts';
+import { onCommonClock } from '../../protocol/view.ts';
 import { placeOfNote } from '../../reports/markdown.ts';
 import { timeAtX } from '../../scene/viewport.ts';
 import { Dialog } from '../shell/dialog.tsx';
@@ -9,7 +11,7 @@ import { Segments } from '../shell/segments.tsx';
 import { report } from '../state/page.ts';
 import type { Session } from '../state/session.ts';
 import { perSession, useSession, useTraceInfo } from '../state/session.ts';
-import { changeView, currentView, useView } from '../state/view-store.ts';
+import { changeView, currentView, resetView, useView } from '../state/view-store.ts';
 import { pointerPlace } from '../timeline/hover.ts';
 import { askEvent, move, showEvent, storedRange } from '../timeline/navigation.ts';
 import { currentViewport } from '../timeline/screen.ts';
@@ -33,7 +35,10 @@ export async function showNotes(session: Session): Promise<void> {
   const timeNs = Math.round(timeAtX(viewport, x));
   const pins: Pins = [['Time', { range: { fromNs: timeNs, toNs: timeNs }, event: null }]];
   if (view.ruler) pins.unshift(['Range', { range: view.ruler, event: null }]);
-  const id = view.selection;
+  const lineUp = lineUpOf(view.clock);
+  // Lined up, the ranks share no time to pin a note to.
+  if (lineUp) pins.length = 0;
+  const id = view.selection ?? lineUp?.event;
   const [aligned, raw] = await Promise.all(
     (['aligned', 'raw'] as const).map((clock) => id && session.query('event', { clock, id })),
   );
@@ -50,11 +55,13 @@ async function goTo(session: Session, note: Note): Promise<void> {
   close(session);
   const event = note.event && (await askEvent(session, note.event.id));
   if (event) showEvent(session, event, 'reveal');
-  else
+  else {
+    if (lineUpOf(currentView(session).clock)) resetView(session, onCommonClock(currentView(session)));
     move(session, '', (viewport) => {
       const marginNs = (toNs - fromNs || viewport.range.toNs - viewport.range.fromNs) / 2;
       return { range: storedRange(viewport, { fromNs: fromNs - marginNs, toNs: toNs + marginNs }) };
     });
+  }
 }
 
 function NoteList(): JSX.Element {

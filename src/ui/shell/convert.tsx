@@ -1,6 +1,7 @@
 import { type JSX, useRef, useState } from 'react';
 import { formatBytes } from '../../base/units.ts';
 import { convertedChunks } from '../../protocol/convert.ts';
+import { commonClock } from '../../protocol/line-up.ts';
 import { download } from '../download.ts';
 import { notify, report } from '../state/page.ts';
 import type { Session } from '../state/session.ts';
@@ -42,7 +43,7 @@ async function save(
 ): Promise<void> {
   const { id, leftOut } = await session.query('startConversion', {
     format,
-    clock: currentView(session).clock,
+    clock: commonClock(currentView(session).clock),
     asZip: true,
   });
   // A browser can keep blobs on disk, which it cannot do with arrays.

@@ -1,6 +1,7 @@
 import { type JSX, useContext, useEffect } from 'react';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { describeTrace } from '../../protocol/info.ts';
+import { commonClock } from '../../protocol/line-up.ts';
 import { ShareButtons } from '../share/share-buttons.tsx';
 import { closeTrace } from '../state/opening.ts';
 import { SessionContext, useTraceInfo } from '../state/session.ts';
@@ -23,7 +24,7 @@ export const FORMAT_LABELS: Record<TraceInfo['format'], string> = {
 
 function TraceTitle(): JSX.Element {
   const info = useTraceInfo();
-  const clock = useView(({ view }) => view.clock);
+  const clock = useView(({ view }) => commonClock(view.clock));
   useEffect(() => {
     document.title = `${info.title} · Rankline`;
     return () => {

@@ -5,6 +5,7 @@ import { showNotes } from '../share/notes.tsx';
 import type { Session } from '../state/session.ts';
 import { changeView, currentView, goBack, goForward } from '../state/view-store.ts';
 import { anchorOf } from '../timeline/gestures.ts';
+import { toggleLineUp } from '../timeline/line-up.tsx';
 import { pan, showAll, toggleRow, zoomRows, zoomTime, zoomToSelection } from '../timeline/navigation.ts';
 import { RANK_FILTER_ID } from '../timeline/rank-filter.tsx';
 import { currentViewport } from '../timeline/screen.ts';
@@ -97,6 +98,7 @@ export const SHORTCUTS: Shortcut[] = [
     },
   },
   { group: 'Select', text: 'Measure the event, or the view', keys: { m: measureSelection } },
+  { group: 'Select', text: 'Line up the ranks on the event', keys: { l: toggleLineUp } },
   { group: 'Select', text: 'Clear', keys: { escape: clearOneThing } },
   { group: 'Page', text: 'Filter ranks', keys: { r: focus(RANK_FILTER_ID) } },
   { group: 'Page', text: 'Open or close a row', keys: { o: toggleRowInFocus } },

@@ -6,6 +6,7 @@ import { useSession } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
 import { EventFacts } from './event-facts.tsx';
+import { LineUpButtons } from './line-up.tsx';
 import { showEvent } from './navigation.ts';
 import { PartnerList } from './partner-list.tsx';
 import { currentViewport, watchViewport } from './screen.ts';
@@ -45,6 +46,7 @@ export function Details(): JSX.Element | null {
         />
       </header>
       <EventFacts event={event} />
+      <LineUpButtons event={event} />
       {event.type === 'call' && <PartnerList event={event} />}
     </aside>
   );

@@ -160,7 +160,9 @@ export async function showCalls(session: Session, ranks: number[], ids: EventId[
   );
   const fromNs = Math.min(...events.map(({ startNs }) => startNs));
   const toNs = Math.max(...events.map(({ neverReturned, startNs, endNs }) => (neverReturned ? startNs : endNs)));
-  const leadInNs = events.some(({ neverReturned }) => neverReturned) ? fromNs * LEAD_IN_SHARE : 0;
+  const leadInNs = events.some(({ neverReturned }) => neverReturned)
+    ? (fromNs - wholeRange(infoOf(session), currentView(session).clock).fromNs) * LEAD_IN_SHARE
+    : 0;
   const range = { fromNs: fromNs - leadInNs, toNs: toNs + leadInNs };
   showRanks(session, ranks, range.toNs > range.fromNs ? range : null, events[0]?.id);
 }

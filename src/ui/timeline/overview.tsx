@@ -45,7 +45,8 @@ function listenToDrags(session: Session, strip: HTMLElement, signal: AbortSignal
   let startX = 0;
   const timeOf = ({ info, view }: Viewport, event: MouseEvent): number => {
     const { left, width } = strip.getBoundingClientRect();
-    return Math.max(0, Math.min(1, (event.clientX - left) / width)) * wholeRange(info, view.clock).toNs;
+    const { fromNs, toNs } = wholeRange(info, view.clock);
+    return fromNs + Math.max(0, Math.min(1, (event.clientX - left) / width)) * (toNs - fromNs);
   };
   const show = (oneNs: number, otherNs: number): void =>
     move(session, 'overview', (viewport) => ({
@@ -58,7 +59,8 @@ function listenToDrags(session: Session, strip: HTMLElement, signal: AbortSignal
     startX = event.clientX;
     const { fromNs, toNs } = viewport.range;
     const startNs = timeOf(viewport, event);
-    const reachNs = (EDGE_PX / viewport.plot.width) * wholeRange(viewport.info, viewport.view.clock).toNs;
+    const whole = wholeRange(viewport.info, viewport.view.clock);
+    const reachNs = (EDGE_PX / viewport.plot.width) * (whole.toNs - whole.fromNs);
     const isInside = viewport.view.range !== null && startNs > fromNs - reachNs && startNs < toNs + reachNs;
     const edges =
       toNs - fromNs > reachNs * 3 && isInside
@@ -101,9 +103,10 @@ function mount(session: Session, strip: HTMLElement): () => void {
     const viewport = currentViewport(session);
     if (!viewport) return;
     const { plot, range, view } = viewport;
-    const pxPerNs = plot.width / wholeRange(viewport.info, view.clock).toNs;
+    const whole = wholeRange(viewport.info, view.clock);
+    const pxPerNs = plot.width / (whole.toNs - whole.fromNs);
     strip.style.cssText = `margin-left:${plot.x}px;width:${plot.width}px`;
-    window.style.cssText = `left:${range.fromNs * pxPerNs}px;width:${(range.toNs - range.fromNs) * pxPerNs}px`;
+    window.style.cssText = `left:${(range.fromNs - whole.fromNs) * pxPerNs}px;width:${(range.toNs - range.fromNs) * pxPerNs}px`;
     window.hidden = view.range === null;
     void repaint();
   });

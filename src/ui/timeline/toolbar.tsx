@@ -11,6 +11,7 @@ import { report } from '../state/page.ts';
 import { useSession, useTrace } from '../state/session.ts';
 import { changeView, goBack, goForward, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
+import { LineUpChip } from './line-up.tsx';
 import { changeRows, showAll, zoomTime, zoomToSelection } from './navigation.ts';
 import { RankFilter } from './rank-filter.tsx';
 import { paintedOf } from './screen.ts';
@@ -112,6 +113,7 @@ export function Toolbar(): JSX.Element {
       <Moves />
       <Search />
       <RankFilter />
+      <LineUpChip />
       <Picked />
       <span className="spring" />
       <Notes />
