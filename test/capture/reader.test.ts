@@ -99,3 +99,13 @@ test("the benchmarks' generated trace is whole, over many chunks", async () => {
   expect([events, messages?.sent]).toEqual([24_006, 6000]);
   expect(findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
 });
+
+test('files of two jobs are named, and never paired', async () => {
+  // Rank 0 of the hung job waits in a send to rank 1, which in the other job has gone on to finalize.
+  const gathered = { 't/rank-0.rkl': stored('hang', 0), 't/rank-1.rkl': stored('events', 1) };
+  const { findings, messages, ranks } = await loadSummary(gathered);
+  expect([ranks, messages?.matched]).toEqual([[0, 1], 0]);
+  const faults = findings.filter(({ kind, severity }) => severity !== 'info' && kind !== 'uneven-markers');
+  expect(faults).toMatchObject([{ kind: 'mixed-runs', ranks: [0] }]);
+  expect(faults[0].evidence?.[0]).toMatch(/^rank 1: events on .*, started at \d{4}-.* UTC$/);
+});

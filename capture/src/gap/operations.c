@@ -17,7 +17,7 @@ struct rl_key rl_gap_channel_key(const struct rl_record *operation) {
   return key;
 }
 
-static void count(const struct rl_gap_call *call, const struct rl_record *operation) {
+static void add(const struct rl_gap_call *call, const struct rl_record *operation, uint64_t count) {
   bool is_message = operation->tag != RL_COLLECTIVE;
   bool has_no_peer = is_message && operation->fields[1] & 1;
   if (has_no_peer) return;
@@ -26,8 +26,10 @@ static void count(const struct rl_gap_call *call, const struct rl_record *operat
   struct rl_key key = rl_gap_channel_key(operation);
   if (is_message && thread->sums.count >= rl_gap_detail_limit && !rl_table_find(&thread->sums, key, sizeof(struct rl_gap_sum)))
     key.low = operation->fields[1] << 32 | OTHER_TAGS;
-  rl_gap_add(thread, key, 1, operation->tag == RL_SEND ? operation->fields[3] : 0, call->start_ns);
+  rl_gap_add(thread, key, count, operation->tag == RL_SEND ? operation->fields[3] : 0, call->start_ns);
 }
+
+static void count(const struct rl_gap_call *call, const struct rl_record *operation) { add(call, operation, 1); }
 
 static bool is_operation(enum rl_tag tag) { return tag == RL_SEND || tag == RL_RECEIVE || tag == RL_COLLECTIVE; }
 
@@ -35,9 +37,13 @@ static void count_request(const struct rl_gap_call *call, const struct rl_record
                           const struct rl_record *ending) {
   for (int i = 0; i < posted_count && is_operation(posted[i].tag) && ending->tag != RL_CANCELLED; i++) {
     const uint64_t *found = ending->fields;
+    /* Whether it met its partner is unknown, so the count of its peer's messages is no longer exact by tag. */
+    bool is_unknown = ending->tag == RL_RELEASED && (found[1] || (posted[i].tag == RL_RECEIVE && posted[i].fields[2] == OTHER_TAGS));
+    if (is_unknown && posted[i].tag != RL_COLLECTIVE)
+      add(call, &(struct rl_record){posted[i].tag, {posted[i].fields[0], posted[i].fields[1], OTHER_TAGS}}, 0);
     if (posted[i].tag == RL_RECEIVE && ending->tag == RL_RECEIVED)
       count(call, &(struct rl_record){RL_RECEIVE, {found[1], found[2], found[3]}});
-    else if (posted[i].tag != RL_RECEIVE || posted[i].fields[2] != OTHER_TAGS) count(call, &posted[i]);
+    else if (posted[i].tag != RL_RECEIVE || !is_unknown) count(call, &posted[i]);
   }
 }
 
@@ -58,15 +64,17 @@ static void take_half(const struct rl_gap_call *call, uint64_t id, const struct 
   rl_table_remove(&rl_gap_requests, other, sizeof *other);
 }
 
-void rl_gap_take_operations(struct rl_gap_thread *thread, bool has_failed) {
+void rl_gap_take_operations(struct rl_gap_thread *thread, bool has_escaped) {
   const struct rl_gap_call *call = &thread->call;
-  bool is_prepared = false, has_status = false;
+  bool is_prepared = false, has_failed = false, has_status = false, has_request = false, is_maybe_cancelled = false;
   RL_EACH(struct rl_record, record, thread->details) {
     has_failed |= record->tag == RL_FAILED;
+    has_request |= record->tag == RL_REQUEST;
+    is_maybe_cancelled |= record->tag == RL_MAYBE_CANCELLED;
     has_status |= record->tag == RL_STATUS;
   }
   /* As the reader has it: a failed call posts nothing, unless it took a message. */
-  bool posts = !has_failed || has_status;
+  bool posts = !(has_failed || (has_escaped && !has_request)) || has_status;
   struct rl_record posted[2];
   int posted_count = 0;
   RL_EACH(struct rl_record, record, thread->details) {
@@ -80,7 +88,9 @@ void rl_gap_take_operations(struct rl_gap_thread *thread, bool has_failed) {
       /* A request for a file or a window has no operation to count, and its own record stands for the posting. */
       take_half(call, fields[0], posted_count ? posted : record, posted_count ?: 1);
       posted_count = 0;
-    } else if (record->tag >= RL_COMPLETED) {
+    } else if (record->tag >= RL_COMPLETED && record->tag <= RL_RELEASED) {
+      /* The field after a released request is free, and says that it may have been cancelled. */
+      if (record->tag == RL_RELEASED) record->fields[1] = is_maybe_cancelled;
       take_half(call, fields[0], record, 1);
     }
   }

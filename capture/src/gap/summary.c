@@ -55,6 +55,7 @@ static void put_half(const struct rl_gap_request *request) {
     put(record->tag);
     for (size_t i = 0; fields[i]; i++) put(fields[i] == 'r' ? 0 : record->fields[i]);
   }
+  if (request->records[0].tag == RL_RELEASED && request->records[0].fields[1]) PUT(RL_MAYBE_CANCELLED);
   if (is_posting && request->records[0].tag != RL_REQUEST) PUT(RL_REQUEST, 0);
 }
 

@@ -34,8 +34,11 @@ static void end_call(struct rl_gap_thread *thread, const struct rl_record *recor
 
 static void end_region(struct rl_gap_thread *thread, struct rl_gap_region *region, bool is_head) {
   uint64_t now_ns = thread->position.time_ns;
+  bool is_recursive = false;
+  for (struct rl_gap_region *outer = (struct rl_gap_region *)thread->open_regions.bytes; outer < region; outer++)
+    is_recursive |= outer->name == region->name;
   if (!region->is_in_head)
-    rl_gap_add(thread, rl_gap_key(RL_BEGIN, region->name), 1, now_ns - region->time_ns, region->time_ns);
+    rl_gap_add(thread, rl_gap_key(RL_BEGIN, region->name), 1, is_recursive ? 0 : now_ns - region->time_ns, region->time_ns);
   else if (!is_head)
     rl_buffer_add(&thread->ended_head_regions, &(struct rl_gap_region){region->name, now_ns, true}, sizeof *region);
   rl_buffer_remove(&thread->open_regions, region, sizeof *region);
@@ -69,6 +72,10 @@ static void keep_lasting(struct rl_gap_thread *thread, enum rl_tag tag, const ui
   rl_buffer_add(&thread->lasting, from, (size_t)(to - from));
 }
 
+static bool is_about_operations(enum rl_tag tag) {
+  return (tag >= RL_FAILED && tag <= RL_RELEASED && tag != RL_AWAIT) || tag == RL_MAYBE_CANCELLED;
+}
+
 static void take_record(struct rl_gap_thread *thread, const struct rl_record *record, bool is_head) {
   const uint64_t *fields = record->fields;
   switch (record->tag) {
@@ -97,7 +104,7 @@ static void take_record(struct rl_gap_thread *thread, const struct rl_record *re
       if (!is_head) rl_gap_add(thread, rl_gap_key(record->tag, fields[0]), 1, record->tag == RL_EVENT ? fields[2] : 0, fields[1]);
       break;
     default:
-      if (thread->call.tag == RL_ENTER_MPI && record->tag >= RL_FAILED && record->tag <= RL_RELEASED && record->tag != RL_AWAIT)
+      if (thread->call.tag == RL_ENTER_MPI && is_about_operations(record->tag))
         rl_buffer_add(&thread->details, record, sizeof *record);
   }
 }

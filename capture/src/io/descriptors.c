@@ -1,7 +1,5 @@
 #include "io/descriptors.h"
 
-#include <dlfcn.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,22 +7,18 @@
 #include <unistd.h>
 
 #include "stacks/call_stack.h"
+#include "stacks/probe.h"
 
 #define MAX_DESCRIPTORS 65536
 #define MAX_FOLDED_CALL_BYTES 4096
+/* What a write of unknown length, such as fprintf's, is taken to need. */
+#define USUAL_WRITE_BYTES 256
 
 bool rl_ignores_new_threads;
 
 /* NULL where the descriptor has not been looked at yet. */
 static const struct rl_name *paths[MAX_DESCRIPTORS];
 static const struct rl_name not_traced;
-
-void *rl_find_libc(const char *name) {
-  int saved_errno = errno;
-  void *function = dlsym(RTLD_NEXT, name);
-  errno = saved_errno;
-  return function;
-}
 
 static bool is_io_traced(void) {
   static int is_off = -1;
@@ -79,30 +73,54 @@ void rl_put_file(struct rl_log *log, const struct rl_name *path, enum rl_directi
   rl_put(log, bytes);
 }
 
-/* Depth was raised by the caller, so that a signal handler's I/O cannot re-enter the code that takes locks. */
-static struct rl_io enter(struct rl_label *call, const struct rl_name *path, enum rl_direction direction, uint64_t bytes) {
-  struct rl_io io = {.path = NULL};
+/* The span was opened by the caller, so that a signal handler's I/O cannot re-enter the code that takes locks. */
+static void enter(struct rl_io *io, struct rl_label *call, const struct rl_name *path, enum rl_direction direction, uint64_t bytes) {
   bool has_room = path && (RL_LOAD(rl_file_state) != RL_HELD_IN_MEMORY || rl_file_can_hold_more());
   struct rl_log *log = has_room ? rl_log_begin() : NULL;
   if (!log) {
     if (path) rl_file_count_dropped();
-    rl_depth--;
-    return io;
+    rl_span_close();
+    return;
   }
-  io.path = path;
-  io.span.name = rl_label_name(call);
-  io.span.stack = rl_stack_of_call(log);
-  io.span.start_ns = rl_event_ns();
-  rl_span_enter(log, &io.span, RL_ENTER_IO);
+  io->path = path;
+  io->span.name = rl_label_name(call);
+  io->span.stack = rl_stack_of_call(log);
+  io->span.start_ns = rl_event_ns();
+  rl_span_enter(log, &io->span, RL_ENTER_IO);
   rl_put_file(log, path, direction, bytes);
   rl_log_commit(log);
-  return io;
 }
 
-struct rl_io rl_io_begin(struct rl_label *call, int descriptor, enum rl_direction direction, uint64_t bytes) {
-  if (!is_io_traced()) return (struct rl_io){.path = NULL};
-  rl_depth++;
-  return enter(call, path_of(descriptor), direction, bytes);
+void rl_io_begin(struct rl_io *io, struct rl_label *call, int descriptor, enum rl_direction direction, uint64_t bytes) {
+  io->path = NULL;
+  if (direction == RL_WRITES) rl_will_write(descriptor, bytes ?: USUAL_WRITE_BYTES);
+  if (!is_io_traced()) return;
+  rl_span_open(&io->span, NULL);
+  enter(io, call, path_of(descriptor), direction, bytes);
+}
+
+void rl_io_add_file(struct rl_io *io, struct rl_label *call, int descriptor, enum rl_direction direction, uint64_t bytes) {
+  if (!io->path) {
+    rl_io_begin(io, call, descriptor, direction, bytes);
+    return;
+  }
+  if (direction == RL_WRITES) rl_will_write(descriptor, bytes);
+  const struct rl_name *path = path_of(descriptor);
+  struct rl_log *log = path ? rl_log_begin() : NULL;
+  if (!log) return;
+  rl_put_file(log, path, direction, bytes);
+  rl_log_commit(log);
+}
+
+/* The kernel answers a bad pointer with an error, where reading it here would crash. */
+static bool is_readable_path(const char *path) {
+  for (const char *at = path; at - path < RL_MAX_TEXT_BYTES;) {
+    size_t rest_of_page = 4096 - (uintptr_t)at % 4096;
+    if (!rl_is_readable((uintptr_t)at, 1)) return false;
+    if (memchr(at, 0, rest_of_page)) return true;
+    at += rest_of_page;
+  }
+  return true;
 }
 
 static const struct rl_name *name_path(int folder_descriptor, const char *path) {
@@ -112,20 +130,21 @@ static const struct rl_name *name_path(int folder_descriptor, const char *path) 
   errno = saved_errno;
   if (is_in_folder) {
     size_t length = strlen(whole);
-    snprintf(whole + length, sizeof whole - length, "/%s", path);
+    snprintf(whole + length, sizeof whole - length, "/%.1000s", path);
     path = whole;
   }
   return is_system_path(path) ? NULL : rl_intern(path);
 }
 
-struct rl_io rl_io_begin_path(struct rl_label *call, int folder_descriptor, const char *path) {
-  if (!path || !is_io_traced()) return (struct rl_io){.path = NULL};
-  rl_depth++;
-  return enter(call, name_path(folder_descriptor, path), RL_NO_TRANSFER, 0);
+void rl_io_begin_path(struct rl_io *io, struct rl_label *call, int folder_descriptor, const char *path) {
+  io->path = NULL;
+  if (!is_io_traced() || !is_readable_path(path)) return;
+  rl_span_open(&io->span, NULL);
+  enter(io, call, name_path(folder_descriptor, path), RL_NO_TRANSFER, 0);
 }
 
 static void leave(struct rl_io *io, int64_t result, bool is_transfer, bool may_fold) {
-  if (!io->path) return;
+  if (!io->path || !rl_span_is_open(&io->span)) return;
   io->span.end_ns = rl_event_ns();
   struct rl_log *log = rl_log_begin();
   if (log) {
@@ -138,7 +157,7 @@ static void leave(struct rl_io *io, int64_t result, bool is_transfer, bool may_f
     }
     rl_log_commit(log);
   }
-  rl_depth--;
+  rl_span_close();
 }
 
 void rl_io_end(struct rl_io *io, int64_t result) { leave(io, result, false, false); }

@@ -14,10 +14,20 @@
 #define ARENA_BYTES ((size_t)256 << 10)
 
 RL_THREAD_LOCAL int rl_depth;
+RL_THREAD_LOCAL rl_lock *rl_held_locks[RL_MAX_HELD_LOCKS];
+RL_THREAD_LOCAL unsigned rl_held_lock_count;
 
 static rl_lock arena_lock;
 static char *arena;
 static size_t arena_left;
+
+void rl_block_signals(sigset_t *before) {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, before);
+}
+
+void rl_restore_signals(const sigset_t *before) { pthread_sigmask(SIG_SETMASK, before, NULL); }
 
 void *rl_map_pages(size_t bytes) {
   void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -1,6 +1,7 @@
 /* What every part of the library needs: the clock, a lock, memory that is safe to get anywhere, and warnings. */
 #pragma once
 #include <sched.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -26,11 +27,27 @@ static inline uint64_t rl_now_ns(void) { return rl_clock_ns(CLOCK_MONOTONIC); }
 
 typedef bool rl_lock;
 
+/* The locks that this thread holds or waits for, which a jump out of a signal handler would otherwise leave locked. */
+#define RL_MAX_HELD_LOCKS 8
+extern RL_THREAD_LOCAL rl_lock *rl_held_locks[RL_MAX_HELD_LOCKS];
+extern RL_THREAD_LOCAL unsigned rl_held_lock_count;
+
 static inline void rl_acquire(rl_lock *lock) {
+  rl_held_locks[rl_held_lock_count++ % RL_MAX_HELD_LOCKS] = lock;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
   while (RL_UNLIKELY(__atomic_test_and_set(lock, __ATOMIC_ACQUIRE))) sched_yield();
 }
 
-static inline void rl_release(rl_lock *lock) { __atomic_clear(lock, __ATOMIC_RELEASE); }
+/* Locks are released in the reverse order. */
+static inline void rl_release(rl_lock *lock) {
+  __atomic_clear(lock, __ATOMIC_RELEASE);
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  if (rl_held_lock_count && rl_held_locks[(rl_held_lock_count - 1) % RL_MAX_HELD_LOCKS] == lock) rl_held_lock_count--;
+}
+
+/* No handler of the program's runs in between, so none can record something or jump away. */
+void rl_block_signals(sigset_t *before);
+void rl_restore_signals(const sigset_t *before);
 
 /* Zeroed pages, or NULL. File I/O is traced inside allocators and signal handlers, where malloc would deadlock. */
 void *rl_map_pages(size_t bytes);

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -28,17 +27,14 @@ static struct rl_header private_header, *header = &private_header;
 static uint64_t origin_ns, held_bytes;
 static bool has_rank_name, is_forked_child;
 
-/* A signal handler that recorded something, or jumped away, would find the lock held or leave it so. */
 struct locked {
   sigset_t signals;
   int cancel_state, saved_errno;
 };
 
 static void lock_file(struct locked *before, rl_lock *outer_lock) {
-  sigset_t all;
-  sigfillset(&all);
   before->saved_errno = errno;
-  pthread_sigmask(SIG_SETMASK, &all, &before->signals);
+  rl_block_signals(&before->signals);
   pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before->cancel_state);
   rl_depth++;
   if (outer_lock) rl_acquire(outer_lock);
@@ -50,7 +46,7 @@ static void unlock_file(const struct locked *before, rl_lock *outer_lock) {
   if (outer_lock) rl_release(outer_lock);
   rl_depth--;
   pthread_setcancelstate(before->cancel_state, NULL);
-  pthread_sigmask(SIG_SETMASK, &before->signals, NULL);
+  rl_restore_signals(&before->signals);
   errno = before->saved_errno;
 }
 
@@ -184,7 +180,8 @@ void rl_file_review_space(void) {
 
 void rl_file_make_way(int descriptor, uint64_t bytes) {
   static uint64_t size_when_last_asked;
-  if (RL_LOAD(rl_file_state) != RL_RECORDING) return;
+  /* With a lock held, the write is this library's own. */
+  if (RL_LOAD(rl_file_state) != RL_RECORDING || rl_held_lock_count > 0) return;
   struct locked before;
   lock_file(&before, NULL);
   /* Asking again is of no use until the traces have grown. */

@@ -1,7 +1,6 @@
 #include "log/heartbeat.h"
 
 #include <pthread.h>
-#include <signal.h>
 
 #include "log/file.h"
 #include "log/space.h"
@@ -31,12 +30,11 @@ static void *beat(void *unused) {
 void rl_heartbeat_start(void) {
   if (rl_is_switched_off("RANKLINE_HEARTBEAT") || __atomic_exchange_n(&is_beating, true, __ATOMIC_ACQ_REL)) return;
   /* The program's signals must keep going to its own threads. */
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
+  sigset_t before;
+  rl_block_signals(&before);
   pthread_t thread;
   if (pthread_create(&thread, NULL, beat, NULL) == 0) pthread_detach(thread);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  rl_restore_signals(&before);
 }
 
 void rl_heartbeat_stop(void) { RL_STORE(is_beating, false); }

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -77,8 +76,8 @@ static struct rl_log *create_log(void) {
 struct rl_log *rl_log_begin_slowly(void) {
   if (RL_LOAD(rl_file_state) == RL_STOPPED) return NULL;
   struct rl_log *log = rl_thread_log ? rl_thread_log : create_log();
-  if (!log || log->is_busy) return NULL;
-  log->is_busy = true;
+  if (!log || log->writer) return NULL;
+  log->writer = __builtin_frame_address(0);
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
   if (RL_LOAD(rl_file_state) == RL_HELD_IN_MEMORY) {
     rl_acquire(&rl_memory_lock);
@@ -108,9 +107,8 @@ static void close_chunk(struct rl_log *log) {
 }
 
 void rl_log_next_chunk(struct rl_log *log) {
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
+  sigset_t before;
+  rl_block_signals(&before);
   if (log->chunk.bytes) close_chunk(log);
   log->batch = NULL;
   log->fold_count = 0;
@@ -125,7 +123,17 @@ void rl_log_next_chunk(struct rl_log *log) {
     log->cursor = log->sink;
     log->limit = log->sink + sizeof log->sink;
   }
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  rl_restore_signals(&before);
+}
+
+void rl_log_withdraw(struct rl_log *log, uint8_t *start) {
+  log->withdrawn = start;
+  RL_STORE(*start, 0);
+  __atomic_thread_fence(__ATOMIC_RELEASE);
+  memset(start, 0, (size_t)(log->cursor - start));
+  if (rl_file_needs_writes) rl_file_write(&log->chunk, start, log->cursor);
+  log->cursor = start;
+  RL_STORE(log->withdrawn, NULL);
 }
 
 void rl_put_text(struct rl_log *log, const void *text, size_t length) {

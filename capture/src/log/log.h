@@ -18,8 +18,10 @@ struct rl_fold {
 struct rl_log {
   uint8_t *cursor, *limit;
   uint8_t *batch; /* where the open batch's first tag belongs, or NULL */
+  uint8_t *withdrawn; /* while records are being withdrawn, their start */
   uint8_t batch_tag;
-  bool is_busy, holds_memory_lock;
+  bool holds_memory_lock;
+  const void *writer; /* the frame that began the open batch, or NULL */
   int *error_number; /* the thread's errno, which costs a call to find */
   uint64_t last_ns, last_request;
   uint64_t batch_count;
@@ -47,13 +49,16 @@ extern RL_THREAD_LOCAL struct rl_log *rl_thread_log;
 struct rl_log *rl_log_begin_slowly(void);
 void rl_log_commit_slowly(struct rl_log *log);
 void rl_log_next_chunk(struct rl_log *log);
+
+/* Takes back the newest records, from `start` in the current chunk. The open batch must be empty. */
+void rl_log_withdraw(struct rl_log *log, uint8_t *start);
 void rl_log_write_name(struct rl_log *log, const struct rl_name *name);
 
 /* NULL when nothing can be recorded: the file has stopped, or a signal handler interrupted a batch. */
 static inline struct rl_log *rl_log_begin(void) {
   struct rl_log *log = rl_thread_log;
-  if (RL_UNLIKELY(!log || log->is_busy || RL_LOAD(rl_file_state) != RL_RECORDING)) return rl_log_begin_slowly();
-  log->is_busy = true;
+  if (RL_UNLIKELY(!log || log->writer || RL_LOAD(rl_file_state) != RL_RECORDING)) return rl_log_begin_slowly();
+  log->writer = __builtin_frame_address(0);
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
   return log;
 }
@@ -64,7 +69,7 @@ static inline void rl_log_commit(struct rl_log *log) {
   log->batch = NULL;
   log->batch_count++;
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
-  log->is_busy = false;
+  log->writer = NULL;
 }
 
 static inline void rl_put_tag_with_room(struct rl_log *log, enum rl_tag tag, size_t text_bytes) {
@@ -75,6 +80,7 @@ static inline void rl_put_tag_with_room(struct rl_log *log, enum rl_tag tag, siz
     log->batch = log->cursor;
     log->batch_tag = (uint8_t)tag;
   }
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
   log->cursor++;
 }
 

@@ -14,9 +14,10 @@ static inline const uint8_t *read_number(const uint8_t *at, const uint8_t *end, 
   return NULL;
 }
 
-const uint8_t *rl_read_record(const uint8_t *at, const uint8_t *end, struct rl_position *position, struct rl_record *record) {
-  if (at >= end || !RL_LAYOUTS[*at].fields) return NULL;
-  record->tag = *at++;
+const uint8_t *rl_read_fields(uint8_t tag, const uint8_t *at, const uint8_t *end, struct rl_position *position,
+                              struct rl_record *record) {
+  if (at > end || !RL_LAYOUTS[tag].fields) return NULL;
+  record->tag = tag;
   struct rl_position after = *position;
   size_t count = 0;
   for (const char *field = RL_LAYOUTS[record->tag].fields; *field; field++) {

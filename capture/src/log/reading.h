@@ -23,5 +23,11 @@ struct rl_layout {
 
 extern const struct rl_layout RL_LAYOUTS[256];
 
-/* Gives the start of the next record; NULL, with `position` unchanged, if no whole record lies before `end`. */
-const uint8_t *rl_read_record(const uint8_t *at, const uint8_t *end, struct rl_position *position, struct rl_record *record);
+/* These give the start of the next record; NULL, with `position` unchanged, if no whole record lies before `end`. */
+const uint8_t *rl_read_fields(uint8_t tag, const uint8_t *at, const uint8_t *end, struct rl_position *position,
+                              struct rl_record *record);
+
+static inline const uint8_t *rl_read_record(const uint8_t *at, const uint8_t *end, struct rl_position *position,
+                                            struct rl_record *record) {
+  return at < end ? rl_read_fields(*at, at + 1, end, position, record) : NULL;
+}

@@ -30,11 +30,7 @@ static bool is_run_short(const struct rl_log *log, const struct rl_span *span) {
 
 /* The entry was on file while the call ran, in case it never returned. */
 static void withdraw_entry(struct rl_log *log, const struct rl_span *span) {
-  RL_STORE(*span->entry, 0);
-  __atomic_thread_fence(__ATOMIC_RELEASE);
-  memset(span->entry, 0, (size_t)(log->cursor - span->entry));
-  if (rl_file_needs_writes) rl_file_write(&log->chunk, span->entry, log->cursor);
-  log->cursor = span->entry;
+  rl_log_withdraw(log, span->entry);
   log->last_ns = span->ns_before;
   log->last_request = span->request_before;
 }

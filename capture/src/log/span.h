@@ -10,6 +10,7 @@ struct rl_span {
   uint8_t *entry;
   uint64_t ns_before, request_before, batches_before;
   uint32_t chunks_before;
+  void (*abandon)(struct rl_span *, struct rl_log *); /* see log/escape.h */
 };
 
 /* Adds the entry to the open batch. `name`, `stack` and `start_ns` are set already. */

@@ -12,6 +12,7 @@
 
 #include "log/base.h"
 #include "log/folder.h"
+#include "log/symbols.h"
 
 /* Out of the way, so that the program gets the descriptor numbers that it would get untraced. */
 #define FIRST_DESCRIPTOR 700
@@ -71,7 +72,7 @@ void rl_storage_rename(int rank, const struct rl_header *header) {
 int rl_storage_reserve(uint64_t offset, size_t bytes) {
   if (!rl_fits_size_limit(offset + bytes)) return EFBIG;
   int saved_errno = errno, file = rl_storage_descriptor(), failure = file < 0 ? errno : EINTR;
-  while (failure == EINTR) failure = posix_fallocate(file, (off_t)offset, (off_t)bytes);
+  while (failure == EINTR) failure = RL_LIBC(posix_fallocate)(file, (off_t)offset, (off_t)bytes);
   errno = saved_errno;
   return failure;
 }

@@ -1,10 +1,9 @@
 #include "log/symbols.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <link.h>
 #include <stdio.h>
-
-#include "log/base.h"
 
 static bool is_own(void *address) {
   static char own_data;
@@ -47,4 +46,12 @@ void *rl_find_library(const char *symbol_name) {
 void *rl_find_symbol(const char *name) {
   void *library = rl_find_library(name);
   return library ? rl_library_symbol(library, name) : NULL;
+}
+
+/* Before glibc 2.34 some of its functions are in libraries of their own, which a plug-in may have opened privately. */
+void *rl_find_libc(const char *name) {
+  int saved_errno = errno;
+  void *function = dlsym(RTLD_NEXT, name) ?: rl_find_symbol(name);
+  errno = saved_errno;
+  return function;
 }

@@ -31,13 +31,15 @@ void *rl_resolve(struct rl_entry *entry) {
 
 bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
   if (rl_depth || !rl_mpi.abi) return false;
+  call->is_inside = false;
+  rl_span_open(&call->span, rl_abandon);
   call->log = rl_log_begin();
   if (RL_UNLIKELY(!call->log)) {
+    rl_span_close();
     rl_file_open(false);
     rl_file_count_dropped();
     return false;
   }
-  rl_depth++;
   call->error_number = call->log->error_number;
   call->saved_errno = *call->error_number;
   call->is_large = entry->is_large;
@@ -56,17 +58,19 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
   return true;
 }
 
-void rl_proceed(struct rl_call *call) {
+void rl_commit_entry(struct rl_call *call) {
   if (RL_UNLIKELY(call->fault.text[0])) rl_put_fault(call);
   rl_log_commit(call->log);
+  call->is_inside = true;
   *call->error_number = call->saved_errno;
 }
 
 bool rl_returned(struct rl_call *call, int result) {
+  call->is_inside = false;
   call->span.end_ns = rl_event_ns();
   call->saved_errno = *call->error_number;
   call->result = result;
-  call->log = rl_log_begin();
+  call->log = rl_span_is_open(&call->span) ? rl_log_begin() : NULL;
   return call->log != NULL;
 }
 
@@ -83,7 +87,7 @@ int rl_end(struct rl_call *call) {
     free(call->allocated_requests);
     free(call->allocated_statuses);
   }
-  rl_depth--;
+  rl_span_close();
   *call->error_number = call->saved_errno;
   return call->result;
 }

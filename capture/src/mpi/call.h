@@ -1,7 +1,7 @@
 /* One traced MPI call. A generated wrapper runs: rl_begin, its notes on the arguments, rl_proceed, the real call,
    rl_returned, its notes on the results, rl_end. */
 #pragma once
-#include "log/span.h"
+#include "log/escape.h"
 #include "mpi/contents.h"
 #include "mpi/faults.h"
 #include "mpi/library.h"
@@ -41,6 +41,7 @@ struct rl_call {
   struct rl_log *log; /* NULL after the call if the trace has stopped meanwhile */
   bool is_large;
   int result, saved_errno, *error_number;
+  bool is_inside; /* the real call is running */
   bool is_test, is_failed_poll;
   const struct rl_entry *silent_entry; /* of a local call, as long as it has not been recorded */
   struct rl_fault fault;
@@ -52,6 +53,7 @@ struct rl_call {
   const struct rl_name *path;
 
   size_t request_count;
+  rl_arg request_array;
   struct rl_request **requests, *few_requests[16];
   /* Where the list of awaited requests lies in the log, so that it can be withdrawn. */
   struct {
@@ -73,7 +75,10 @@ static inline void *rl_real(struct rl_entry *entry) {
 
 /* False if the call is only to be passed on. */
 bool rl_begin(struct rl_call *call, const struct rl_entry *entry);
-void rl_proceed(struct rl_call *call);
+void rl_commit_entry(struct rl_call *call);
+void rl_abandon(struct rl_span *span, struct rl_log *log);
+
+#define rl_proceed(call) ({ rl_commit_entry(call); RL_WATCH_UNWINDING(); })
 
 /* Whether the notes on results are to be made. They run for a failed call too. */
 bool rl_returned(struct rl_call *call, int result);
@@ -85,7 +90,8 @@ static inline int64_t rl_count(const struct rl_call *call, rl_arg count) {
 
 /* The same three for a local call, such as MPI_Comm_rank, which is recorded only if it is faulty or fails. */
 bool rl_begin_silently(struct rl_call *call, const struct rl_entry *entry);
-void rl_proceed_silently(struct rl_call *call);
+void rl_record_if_faulty(struct rl_call *call);
+#define rl_proceed_silently(call) ({ rl_record_if_faulty(call); RL_WATCH_UNWINDING(); })
 int rl_end_silently(struct rl_call *call, int result);
 
 void rl_note_number(struct rl_call *call, const char *key, int64_t value);

@@ -1,7 +1,6 @@
 #include "mpi/completion.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "mpi/checks.h"
 #include "mpi/messages.h"
@@ -22,6 +21,7 @@ void rl_poll(struct rl_call *call, int count, rl_arg requests) {
     call->requests = call->allocated_requests = malloc((size_t)count * sizeof *call->requests);
   if (!call->requests) return;
   call->request_count = (size_t)count;
+  call->request_array = requests;
   rl_acquire(&rl_request_lock);
   for (size_t i = 0; i < call->request_count; i++) call->requests[i] = rl_request_take(rl_variable_at(requests, i));
   rl_release(&rl_request_lock);
@@ -49,11 +49,7 @@ static void withdraw_awaited(struct rl_call *call) {
   struct rl_log *log = call->log;
   uint8_t *start = call->awaited.start;
   if (!start || log->cursor != call->awaited.end || log->chunk_count != call->awaited.chunk_count || !log->chunk.bytes) return;
-  RL_STORE(*start, 0);
-  __atomic_thread_fence(__ATOMIC_RELEASE);
-  memset(start, 0, (size_t)(log->cursor - start));
-  if (rl_file_needs_writes) rl_file_write(&log->chunk, start, log->cursor);
-  log->cursor = start;
+  rl_log_withdraw(log, start);
   log->last_request = call->awaited.request_before;
 }
 

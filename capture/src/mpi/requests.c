@@ -19,6 +19,13 @@ void rl_check_request(struct rl_call *call, rl_arg variable) {
     call->fault.doubted = &unknown_requests;
 }
 
+uint64_t rl_new_request_id(void) {
+  rl_acquire(&rl_request_lock);
+  uint64_t id = ++last_id;
+  rl_release(&rl_request_lock);
+  return id;
+}
+
 static uint64_t add(struct rl_call *call, rl_arg variable, bool is_persistent) {
   rl_acquire(&rl_request_lock);
   uint64_t id = is_persistent ? 0 : ++last_id;

@@ -3,6 +3,7 @@
 #include "mpi/call.h"
 
 /* After a call that makes a request for its operation. */
+uint64_t rl_new_request_id(void);
 void rl_started(struct rl_call *call, rl_arg request_pointer);
 void rl_made_persistent(struct rl_call *call, rl_arg request_pointer);
 

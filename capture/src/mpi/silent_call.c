@@ -15,10 +15,10 @@ static void start_recording(struct rl_call *call) {
   if (!rl_begin(call, call->silent_entry)) return;
   call->silent_entry = NULL;
   call->fault = fault;
-  rl_proceed(call);
+  rl_commit_entry(call);
 }
 
-void rl_proceed_silently(struct rl_call *call) {
+void rl_record_if_faulty(struct rl_call *call) {
   if (RL_UNLIKELY(call->fault.text[0])) start_recording(call);
 }
 

@@ -176,5 +176,6 @@ export async function bridgeGaps(context: Context): Promise<Bridged> {
   const bridge = new Bridge(context);
   for (const process of trace.processes) bridge.count(process, await operationsOf(context, process));
   for (const process of trace.processes) bridge.hide(process, await operationsOf(context, process));
-  return { context: { ...context, trace: { ...trace, store: bridge.store } }, hiddenMessages: bridge.hiddenMessages };
+  const whole = { ...trace, store: bridge.store, findings: trace.findings.filter(({ isCounted }) => !isCounted) };
+  return { context: { ...context, trace: whole }, hiddenMessages: bridge.hiddenMessages };
 }

@@ -1,4 +1,4 @@
-import { OpKind } from '../../model/ops.ts';
+import { MAYBE_CANCELLED, OpKind } from '../../model/ops.ts';
 import type { PageId } from '../../model/store.ts';
 import type { Process } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
@@ -42,7 +42,9 @@ export async function operationsOf({ trace, pacer }: Context, process: Process):
         posted.mentions.push({ page: meta.page, op });
         if (kind === OpKind.awaited) continue;
         if (kind === OpKind.received) Object.assign(posted, fields);
-        posted.state = kind === OpKind.cancelled ? 'cancelled' : kind === OpKind.released ? 'released' : 'done';
+        const isCancelled =
+          kind === OpKind.cancelled || (posted.kind === OpKind.received && ops.mode[op] === MAYBE_CANCELLED);
+        posted.state = isCancelled ? 'cancelled' : kind === OpKind.released ? 'released' : 'done';
         byRequest.delete(request);
       } else if (isPosting || kind === OpKind.received) {
         // A blocking receive with a wildcard is posted, and then received, by one call.

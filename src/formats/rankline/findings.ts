@@ -17,6 +17,7 @@ const MAX_EVIDENCE = 4;
 
 /** By Linux's errno. */
 const STOP_CAUSES = new Map([
+  [4, 'a signal handler jumped out of the recorder'],
   [12, 'memory ran out'],
   [27, 'names and other definitions alone filled its size limit (--max-size, ulimit -f or the disk)'],
   [28, 'the disk was full'],

@@ -65,6 +65,10 @@ export class OpenCall {
     return isExchange;
   }
 
+  hasRequest(): boolean {
+    return this.boundCount > 0;
+  }
+
   /** Resolves a blocking receive; false if the call has posted none. */
   receive(source: number, tag: number, bytes: number): boolean {
     const { ints } = this;

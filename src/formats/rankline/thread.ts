@@ -191,7 +191,7 @@ export class ThreadDecoder implements ThreadRecords {
     this.points.toolEventArgs = null;
     if (!call.isOpen) return;
     call.args.string(strings.idOf('left by'), strings.idOf('an exception or a jump'));
-    call.fail();
+    if (!call.hasRequest()) call.fail();
     call.endNs = this.nowNs;
     call.writeTo(this.lane);
   }
