@@ -11,7 +11,7 @@ import { recordedNsOf, recordedStretchOf } from './times.ts';
 import { type GpuWait, gpuWaitsOf, gpuWaitTotals, type TimedCollective, timedCollectivesOf } from './waits.ts';
 
 /** A rank is named when it cost another at least this share of the run, and stands out by this factor. */
-const LEAST_SHARE = 0.03;
+const LEAST_SHARE = 0.02;
 const CONTRAST = 2;
 const MOST_EXPLAINED = 4;
 
@@ -24,7 +24,7 @@ export function matchingCaveat({ processes, worldSize }: Trace, collectives: Tim
       `The trace has ${processes.length} of ${countOf(worldSize, 'rank')}, and one of the others may have come later still.`,
     processes.length > 1 &&
       alone > 0 &&
-      `${alone} of ${countOf(collectives.length, 'collective')} have no partner in the trace.`,
+      `${alone} of ${countOf(collectives.length, 'collective')} have no partner in the trace, so their waits count as transfer.`,
     processes.length > 2 &&
       collectives.some(({ last }) => last.group === '') &&
       'The trace does not record process groups, so ranks whose kernels end together are taken to be one.',
