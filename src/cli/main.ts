@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { isInputError, messageOf } from '../base/errors.ts';
+import { compareCommand } from './commands/compare.ts';
 import { configCommand } from './commands/config.ts';
 import { convertCommand } from './commands/convert.ts';
 import { diagnoseCommand } from './commands/diagnose.ts';
@@ -34,6 +35,7 @@ const commands = [
   summaryCommand(),
   diagnoseCommand(),
   tableCommand(),
+  compareCommand(),
   renderCommand(),
   shareCommand(),
   convertCommand(),

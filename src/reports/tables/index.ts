@@ -6,7 +6,7 @@ import { FILES } from './files.ts';
 import { GPU, GPU_COLLECTIVES, GPU_STEPS } from './gpu.ts';
 import { MARKERS } from './markers.ts';
 import { MATRIX } from './matrix.ts';
-import { EVENTS } from './paged.ts';
+import { EVENTS, MESSAGES } from './paged.ts';
 import { RANKS } from './ranks.ts';
 import { FUNCTIONS, LAST_STACKS, SITES, STACKS, WAIT_SITES } from './stacks.ts';
 import { WAITS } from './waits.ts';
@@ -32,4 +32,5 @@ export const TABLES: AnyTableSpec[] = [
   FILES,
   CLOCKS,
   EVENTS,
+  MESSAGES,
 ];
