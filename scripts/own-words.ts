@@ -6,7 +6,16 @@ import { coreOf } from '../src/formats/shared-file/anonymise/words.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 /** Only these write text that a shared file can hold. */
-const FOLDERS = ['src/base', 'src/model', 'src/formats', 'src/analysis', 'src/engine', 'src/protocol', 'capture/src'];
+const FOLDERS = [
+  'src/base',
+  'src/model',
+  'src/formats',
+  'src/analysis',
+  'src/engine',
+  'src/protocol',
+  'capture/src',
+  'capture/generator/table',
+];
 const WORD = /^[a-zµ_][\w'/-]*$/;
 
 export const OWN_WORDS_FILE = join(ROOT, 'src/formats/shared-file/anonymise/own-words.json');

@@ -129,7 +129,7 @@ test.each(FIXTURES.filter((path) => !path.startsWith('quirks')))(
     const first = await openEngine(fixture(path), { choice: result.choices?.[0] });
     const again = await reopen(await share(first, { isAnonymous: true }));
     const answers = async (engine) => {
-      const { calls, markers, findings, ...summary } = await engine.query('summary', null);
+      const { calls, markers, findings, headline, ...summary } = await engine.query('summary', null);
       const mpiCalls = Object.entries(calls).filter(([name]) => name.startsWith('MPI_'));
       const { fingerprint } = await engine.query('info', null);
       return { ...summary, mpiCalls, fingerprint, findings: findings.map(({ kind, ranks }) => [kind, ranks]) };
