@@ -34,6 +34,8 @@ export interface Semantics {
   isPoll: boolean;
   /** It looks for a message, with or without blocking. */
   isProbe: boolean;
+  /** It opens, closes or flushes an epoch of one-sided communication, and is no collective. */
+  isEpochCall: boolean;
 }
 
 const FLOWS: [RegExp, Flow][] = [
@@ -61,6 +63,7 @@ function mpiSemantics(verb: string): Semantics {
     completesSome: /^(test\w*|waitany|waitsome)$/.test(verb),
     isPoll: /^(test(all|any|some)?|im?probe|request_get_status)$/.test(verb),
     isProbe: /^i?m?probe$/.test(verb),
+    isEpochCall: /^win_(post|start|complete|wait|(un)?lock|flush)/.test(verb),
   };
 }
 

@@ -15,8 +15,16 @@ interface Unreturned {
   awaited: number;
 }
 
-/** Logs the calls that were still waiting when the trace ended, each for a rank that the hang verdict names. */
-export function addUnreturnedWaits(context: Context, ending: Ending, standstill: Standstill, states: WaitStates): void {
+/**
+ * Logs the calls that were still waiting when the trace ended, each for a rank that the hang verdict names. Gives the
+ * start of the first on the aligned axis, or Infinity.
+ */
+export function addUnreturnedWaits(
+  context: Context,
+  ending: Ending,
+  standstill: Standstill,
+  states: WaitStates,
+): number {
   const { trace, groups } = context;
   const unfinished = standstill.states.findIndex((state) => state !== 'finished' && state !== 'unknown');
   const openWaits = ending.processes.map(({ process, threads }): Unreturned[] => {
@@ -48,4 +56,5 @@ export function addUnreturnedWaits(context: Context, ending: Ending, standstill:
       states.add(WaitKind.unreturned, { lane: thread.lane, row }, fromNs, toNs, cause, thread.lastPolls?.gapNs ?? 0);
     }
   }
+  return openWaits.flat().reduce((firstNs, { fromNs }) => Math.min(firstNs, fromNs), Infinity);
 }
