@@ -1,5 +1,6 @@
 import { totalmem } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { proxy, transfer } from 'comlink';
 import { type Batch, buffersOfLanes } from '../engine/load/batch.ts';
 import { bytesOf } from '../engine/load/batches.ts';
@@ -20,6 +21,8 @@ export function threadPool(size: number): ReaderPool {
     seal: (thread, lanes) => threads[thread].call((remote) => remote.seal(transfer(lanes, buffersOfLanes(lanes)))),
     stop() {
       for (const thread of threads) thread.stop();
+      // The analyses' objects die young, yet V8 would grow their space by 30 MB. Starting a thread resets this flag.
+      setFlagsFromString('--semi-space-growth-factor=1');
     },
   };
 }

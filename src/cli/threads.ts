@@ -9,6 +9,8 @@ import type { ReaderThread } from './reader-thread.ts';
 
 /** Login nodes are shared, and more threads than this mostly wait for the disk. */
 const MAX_THREADS = 8;
+/** Readers make few objects, and the default would add 40 MB to each thread. */
+const YOUNG_HEAP_MB = 6;
 /** A thread's code range, heap and malloc arenas, with room to spare for the trace. */
 const ADDRESS_BYTES_PER_THREAD = 2 ** 31;
 
@@ -26,7 +28,7 @@ export class Thread {
   constructor() {
     const script = packagePath('dist/cli/reader-thread.js');
     if (!existsSync(script)) throw new Error(`${script} is missing; run npm run build`);
-    this.worker = new Worker(script, { execArgv: [] });
+    this.worker = new Worker(script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
     this.remote = wrap<ReaderThread>(nodeEndpoint(this.worker));
     this.worker.on('error', (error) => {
       for (const reject of this.pending) reject(error);

@@ -269,7 +269,8 @@ export class LaneWriter {
 
   private putChunkAway(): void {
     this.closeArgs();
-    const handle = this.spool.put({ rows: this.doubles.buffer, args: this.args.bytes.slice(0, this.args.length) });
+    const data = { rows: this.doubles.buffer, args: this.args.bytes.slice(0, this.args.length) };
+    const handle = this.spool.put(data, this.rowCount);
     this.chunks.push({ handle, rowCount: this.rowCount, firstNs: this.firstNs, lateEnds: [] });
     this.args.length = 0;
     this.rowCount = 0;

@@ -60,7 +60,7 @@ export interface ChunkSource {
 
 /** Keeps full chunks until their lane is sealed. Handles must survive a structured clone. */
 export interface Spool extends ChunkSource {
-  put(data: ChunkData): unknown;
+  put(data: ChunkData, rowCount: number): unknown;
 }
 
 export const MEMORY_SPOOL: Spool = { put: (data) => data, take: (handle) => handle as ChunkData };

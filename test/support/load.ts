@@ -113,8 +113,12 @@ export async function loadSummary(input: Input, options: LoadOptions = {}) {
 }
 
 /** A trace written straight to a builder. Give each process a rank. */
-export function buildTrace(write: (builder: PartBuilder) => void, header: Partial<TraceHeader> = {}) {
-  const builder = new PartBuilder();
+export function buildTrace(
+  write: (builder: PartBuilder) => void,
+  header: Partial<TraceHeader> = {},
+  spool = MEMORY_SPOOL,
+) {
+  const builder = new PartBuilder(spool);
   write(builder);
   const { store = new MemoryStore() } = header;
   const sink = summarisingSink((page) => store.put(page));

@@ -4,9 +4,10 @@ import { inParallel } from '../../formats/files/in-parallel.ts';
 import type { Task } from '../../formats/reader.ts';
 import { readerOf } from '../../formats/registry.ts';
 import type { Damage } from '../../model/findings.ts';
+import { type HeldChunk, PackingSpool } from '../../model/packing-spool.ts';
 import { type Part, PartBuilder } from '../../model/part-builder.ts';
 import type { FormatName, ProcessRecord } from '../../model/records.ts';
-import { type ChunkData, type ChunkSource, MEMORY_SPOOL, type RowChunk, type Spool } from '../../model/rows.ts';
+import type { ChunkSource, RowChunk, Spool } from '../../model/rows.ts';
 import type { PageSink } from '../../model/seal/block-builder.ts';
 import { joinParts } from '../../model/seal/join-parts.ts';
 import { sealLane } from '../../model/seal/seal-lane.ts';
@@ -66,23 +67,17 @@ export async function readBatch(batch: Batch, workspace: Workspace, onProgress: 
   const reader = readerOf(batch.format);
   const pages: Uint8Array[] = [];
   const sink = summarisingSink(workspace.putPage ?? ((page) => pages.push(page) - 1));
-  const { spool = MEMORY_SPOOL } = workspace;
-  let [readBytes, heldBytes, reportedMs] = [0, 0, performance.now()];
+  const inMemory = new PackingSpool(batch.isPiece);
+  const { spool = inMemory } = workspace;
+  let [readBytes, reportedMs] = [0, performance.now()];
   const files = new Files(workspace.storage, (bytes) => {
     readBytes += bytes;
     if (performance.now() - reportedMs < PROGRESS_EVERY_MS) return;
     reportedMs = performance.now();
-    onProgress(readBytes, heldBytes);
+    onProgress(readBytes, inMemory.heldBytes);
   });
-  const countingSpool: Spool = {
-    take: (handle) => spool.take(handle),
-    put(data) {
-      heldBytes += data.rows.byteLength + data.args.length;
-      return spool.put(data);
-    },
-  };
   const outcomes = await inParallel(batch.tasks, FILES_IN_FLIGHT, async ({ spec }) => {
-    const builder = new PartBuilder(countingSpool);
+    const builder = new PartBuilder(spool);
     const note = await reader.read(spec, batch.shared, files, builder);
     const part = builder.finish();
     const processes = batch.isPiece ? [] : sealParts([part], spool, sink);
@@ -90,6 +85,7 @@ export async function readBatch(batch: Batch, workspace: Workspace, onProgress: 
   }).catch((error) => {
     throw explained(error, batch.path);
   });
+  inMemory.close();
   return {
     notes: outcomes.map(({ note }) => note),
     damage: outcomes.flatMap(({ damage }) => damage),
@@ -116,8 +112,8 @@ export function buffersOfPages(pages: Uint8Array[]): ArrayBuffer[] {
 }
 
 export function buffersOfLanes(lanes: { chunks: RowChunk[] }[]): ArrayBuffer[] {
-  const chunks = lanes.flatMap((lane) => lane.chunks).map(({ handle }) => handle as ChunkData);
-  return chunks.flatMap(({ rows, args }) => [rows, args.buffer as ArrayBuffer]);
+  const chunks = lanes.flatMap((lane) => lane.chunks).map(({ handle }) => handle as HeldChunk);
+  return chunks.flatMap(({ bytes, args }) => [bytes.buffer, args.buffer] as ArrayBuffer[]);
 }
 
 export function buffersOf({ pages, piece }: BatchResult): ArrayBuffer[] {

@@ -11,6 +11,8 @@ import type { Prepared } from './prepare.ts';
 import { sealJobsOf } from './seal-job.ts';
 
 const JOBS_IN_HAND = 2;
+/** A thread that read two files this large side by side would hold the rows of both. */
+const LARGE_BATCH_BYTES = 8 << 20;
 
 export interface LoadListener {
   onProgress(progress: NonNullable<Status['progress']>): void;
@@ -60,9 +62,10 @@ export class Load {
   }
 
   private async readAndSeal(pacer: Pacer): Promise<void> {
-    await this.shareOut(this.batches, (thread, batch) => this.read(thread, batch));
+    const isLarge = this.batches.some((batch) => !batch.isPiece && bytesOf(batch) > LARGE_BATCH_BYTES);
+    await this.shareOut(this.batches, isLarge ? 1 : JOBS_IN_HAND, (thread, batch) => this.read(thread, batch));
     if (this.isOver) return;
-    await this.shareOut(sealJobsOf(this.collector.joinPieces()), async (thread, joined) => {
+    await this.shareOut(sealJobsOf(this.collector.joinPieces()), JOBS_IN_HAND, async (thread, joined) => {
       const { lanes, pages } = await this.pool.seal(thread, joined);
       this.collector.addSealed(joined, lanes, this.keep(pages));
       if (pacer.isDue()) await pacer.pause();
@@ -70,13 +73,17 @@ export class Load {
   }
 
   /** A thread has its next job before it ends the last, so it waits neither for the disk nor for a busy engine. */
-  private async shareOut<Job>(jobs: Job[], work: (thread: number, job: Job) => Promise<void>): Promise<void> {
+  private async shareOut<Job>(
+    jobs: Job[],
+    inHand: number,
+    work: (thread: number, job: Job) => Promise<void>,
+  ): Promise<void> {
     const waiting = jobs.toReversed();
     const { size } = this.pool;
     const takeTurns = async (thread: number): Promise<void> => {
       for (let job = waiting.pop(); job && !this.isOver; job = waiting.pop()) await work(thread, job);
     };
-    await Promise.all(Array.from({ length: JOBS_IN_HAND * size }, (_, turn) => takeTurns(turn % size)));
+    await Promise.all(Array.from({ length: inHand * size }, (_, turn) => takeTurns(turn % size)));
   }
 
   private async read(thread: number, batch: Batch): Promise<void> {

@@ -1,5 +1,5 @@
+import { PackingSpool } from '../../model/packing-spool.ts';
 import type { LaneRecord } from '../../model/records.ts';
-import { MEMORY_SPOOL } from '../../model/rows.ts';
 import type { JoinedLane } from '../../model/seal/join-parts.ts';
 import { sealLane } from '../../model/seal/seal-lane.ts';
 import { summarisingSink } from './batch.ts';
@@ -32,5 +32,5 @@ export function sealJobsOf(lanes: JoinedLane[]): JoinedLane[][] {
 export function sealJob(lanes: JoinedLane[]): SealResult {
   const pages: Uint8Array[] = [];
   const sink = summarisingSink((page) => pages.push(page) - 1);
-  return { lanes: lanes.map((lane) => sealLane(lane, MEMORY_SPOOL, sink)), pages };
+  return { lanes: lanes.map((lane) => sealLane(lane, new PackingSpool(true), sink)), pages };
 }
