@@ -4,13 +4,16 @@ import type { EventInfo } from '../protocol/events.ts';
 import type { HitMarks } from '../protocol/hits.ts';
 import type { LineUpReply } from '../protocol/line-up.ts';
 import { lineUpOf } from '../protocol/line-up.ts';
+import type { SampleTile } from '../protocol/stacks.ts';
 import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
+import { sampleRequestOf } from './samples.ts';
 import type { Viewport } from './viewport.ts';
 
 /** The engine's answers for one viewport. */
 export interface Content {
   tile: Tile;
+  samples: SampleTile | null;
   hits: HitMarks | null;
   selected: EventInfo | null;
   partners: Partners | null;
@@ -86,10 +89,15 @@ async function loadHits(trace: TraceHandle, { view: { filter }, request }: Viewp
   return filter === '' ? null : trace.query('hitMarks', { ...request, filter });
 }
 
+async function loadSamples(trace: TraceHandle, viewport: Viewport): Promise<SampleTile | null> {
+  return viewport.info.hasSamples ? trace.query('sampleTile', sampleRequestOf(viewport)) : null;
+}
+
 /** Asks for all that a viewport shows, except what the picture before it already has. */
 export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
-  const [tile, hits, arrows, { selected, partners }, noted] = await Promise.all([
+  const [tile, samples, hits, arrows, { selected, partners }, noted] = await Promise.all([
     before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
+    before && hasSameTile(before.viewport, viewport) ? before.content.samples : loadSamples(trace, viewport),
     before && hasSameTile(before.viewport, viewport) ? before.content.hits : loadHits(trace, viewport),
     before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
     before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
@@ -97,5 +105,5 @@ export async function loadContent(trace: TraceHandle, viewport: Viewport, before
   ]);
   const clock = viewport.frame.figure && lineUpOf(viewport.view.clock);
   const lineUp = clock && (await trace.query('lineUp', clock));
-  return { tile, hits, arrows, selected, partners, noted, lineUp };
+  return { tile, samples, hits, arrows, selected, partners, noted, lineUp };
 }

@@ -1,5 +1,6 @@
 import { parseRanks } from '../base/units.ts';
 import type { ProcessInfo, TraceInfo } from '../protocol/info.ts';
+import { FIRST_SAMPLE_DEPTH } from '../protocol/stacks.ts';
 import { ALL_DEPTHS } from '../protocol/tile.ts';
 import type { RowMode } from '../protocol/view.ts';
 import { markerOrderOf } from './glyphs.ts';
@@ -56,11 +57,15 @@ export function subrowsOf(info: TraceInfo, process: ProcessInfo, detail: Detail)
   if (detail === 'flat') return process.laneCount ? [{ lane: process.firstLane, depth: ALL_DEPTHS, label: '' }] : [];
   const subrows: Subrow[] = [];
   for (const lane of lanesOf(process)) {
-    const { depthCount, label, series } = info.lanes[lane];
+    const { depthCount, sampleDepth, label, series } = info.lanes[lane];
     const title = process.laneCount > 1 ? label : '';
     if (detail === 'threads' || detail === 'streams' || depthCount < 2) {
-      if (depthCount > 0 || lane === process.firstLane) subrows.push({ lane, depth: ALL_DEPTHS, label: title });
+      if (depthCount > 0 || sampleDepth > 0 || lane === process.firstLane)
+        subrows.push({ lane, depth: ALL_DEPTHS, label: title });
     } else for (let depth = 0; depth < depthCount; depth++) subrows.push({ lane, depth, label: depth ? '' : title });
+    const chartRows = detail === 'counters' || detail === 'depths' ? sampleDepth : 0;
+    for (let row = 0; row < chartRows; row++)
+      subrows.push({ lane, depth: FIRST_SAMPLE_DEPTH + row, label: row ? '' : 'samples' });
     if (detail !== 'counters') continue;
     series.forEach(({ kind, name }, index) => {
       if (kind === 'counter') subrows.push({ lane, depth: 0, series: index, label: info.names[name].text });

@@ -15,6 +15,7 @@ import { drawZeroLine } from './line-up.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
 import { drawNotes } from './notes.ts';
 import { drawPartners } from './partners.ts';
+import { drawSamples } from './samples.ts';
 import { drawMarkedRanks, drawRuler, drawSelection } from './selection.ts';
 import { createViewportMaker, type Frame, type Viewport } from './viewport.ts';
 
@@ -35,6 +36,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
   return [
     ...empty,
     inPlot([
+      ...drawSamples(viewport, content.samples),
       ...drawCalls(viewport, tile),
       ...drawCounters(viewport, tile),
       ...drawSteps(viewport, tile),

@@ -1,4 +1,5 @@
 import type { TraceInfo } from '../protocol/info.ts';
+import { FIRST_SAMPLE_DEPTH } from '../protocol/stacks.ts';
 import type { TileRequest } from '../protocol/tile.ts';
 import { type TimeRange, type ViewSettings, visibleRange } from '../protocol/view.ts';
 import type { NameId } from '../protocol/vocabulary.ts';
@@ -97,7 +98,7 @@ export function createViewportMaker(): ViewportMaker {
   const hiddenOf = rememberLast(idsOfNames);
   const highlightedOf = rememberLast(idsOfNames);
   const rowsOf = rememberLast((layout: RowLayout) => ({
-    bands: layout.bands,
+    bands: layout.bands.filter(({ depth }) => depth < FIRST_SAMPLE_DEPTH),
     markerRows: layout.markerStrips.map(({ lanes }) => ({ lanes })),
     counterRows: layout.counters.map(({ lane, series }) => ({ lane, series })),
   }));

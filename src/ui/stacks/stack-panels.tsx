@@ -21,7 +21,12 @@ function switchable(ownLabel: string, Own: () => JSX.Element, tables: Record<str
       <>
         {others.length > 0 && (
           <div className="panel-switch">
-            <Segments label="By" options={[ownLabel, ...others].map((text) => [text, text])} value={label} onChange={setLabel} />
+            <Segments
+              label="By"
+              options={[ownLabel, ...others].map((text) => [text, text])}
+              value={label}
+              onChange={setLabel}
+            />
           </div>
         )}
         {label === ownLabel ? <Own /> : <TablePanel key={label} spec={tables[label]} />}

@@ -2,6 +2,7 @@ import { type JSX, useCallback, useSyncExternalStore } from 'react';
 import { placeCard } from '../../scene/card-place.ts';
 import { boxOfEvent, boxOfPoint } from '../../scene/selection.ts';
 import { IconButton } from '../shell/icons.tsx';
+import { CallStack } from '../stacks/call-stack.tsx';
 import { useSession } from '../state/session.ts';
 import { changeView, useView } from '../state/view-store.ts';
 import { useQuery } from '../use-query.ts';
@@ -47,6 +48,7 @@ export function Details(): JSX.Element | null {
       </header>
       <EventFacts event={event} />
       <LineUpButtons event={event} />
+      {event.type === 'call' && <CallStack key={`${event.id.lane} ${event.id.row}`} call={event.id} />}
       {event.type === 'call' && <PartnerList event={event} />}
     </aside>
   );

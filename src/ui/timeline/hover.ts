@@ -1,5 +1,6 @@
 import { createStore } from 'zustand';
 import type { EventInfo } from '../../protocol/events.ts';
+import type { Frame } from '../../protocol/stacks.ts';
 import { arrowAt } from '../../scene/arrows.ts';
 import { hasSameTile } from '../../scene/content.ts';
 import { hitRequestAt } from '../../scene/hit.ts';
@@ -18,7 +19,9 @@ export const hoverOf = perSession((session) => {
     if (view.range !== before.view.range || view.rowWindow !== before.view.rowWindow) hideTooltip(session);
   });
   session.trace.subscribe(({ info }, before) => info !== before.info && hideTooltip(session));
-  return createStore<{ hover: (Point & { event: EventInfo }) | null }>(() => ({ hover: null }));
+  return createStore<{ hover: (Point & { event: EventInfo | null; sampled: Frame[] }) | null }>(() => ({
+    hover: null,
+  }));
 });
 
 const pointerOf = perSession(() => ({ place: null as Point | null, wanted: null as Point | null, isAsking: false }));
@@ -39,6 +42,12 @@ export async function eventAt(session: Session, { x, y }: Point): Promise<EventI
   return request && session.query('hit', request);
 }
 
+async function sampledAt(session: Session, { x, y }: Point): Promise<Frame[]> {
+  const viewport = currentViewport(session);
+  const request = viewport?.info.hasSamples && hitRequestAt(viewport, x, y);
+  return request ? session.query('sampleAt', request) : [];
+}
+
 export function hideTooltip(session: Session): void {
   pointerOf(session).wanted = null;
   if (hoverOf(session).getState().hover) hoverOf(session).setState({ hover: null });
@@ -54,7 +63,9 @@ export async function hoverAt(session: Session, point: Point | null): Promise<vo
   for (let asked: Point | null = null; pointer.wanted && pointer.wanted !== asked; ) {
     asked = pointer.wanted;
     const event = await eventAt(session, asked).catch(() => null);
-    if (pointer.wanted) hoverOf(session).setState({ hover: event && { ...asked, event } });
+    const sampled = event ? [] : await sampledAt(session, asked).catch(() => []);
+    if (pointer.wanted)
+      hoverOf(session).setState({ hover: event || sampled.length > 0 ? { ...asked, event, sampled } : null });
   }
   pointer.isAsking = false;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
+import { SampleFacts } from '../stacks/frame-list.tsx';
 import { useSession } from '../state/session.ts';
 import { EventFacts } from './event-facts.tsx';
 import { hoverOf } from './hover.ts';
@@ -13,18 +14,24 @@ export function Tooltip(): JSX.Element | null {
   const { hover } = useStore(hoverOf(session));
   const { widthPx, heightPx } = useStore(screenOf(session));
   if (!hover) return null;
-  const { x, y, event } = hover;
+  const { x, y, event, sampled } = hover;
   const style = {
     ...(x < widthPx - 360 ? { left: x + OFFSET_PX } : { right: widthPx - x + OFFSET_PX }),
     ...(y < Math.max(heightPx / 2, heightPx - 220) ? { top: y + OFFSET_PX } : { bottom: heightPx - y + OFFSET_PX }),
   };
   return (
     <div className="card tooltip" role="tooltip" style={style}>
-      <p className="event-name">
-        <EventSwatch event={event} />
-        <span>{event.name}</span>
-      </p>
-      <EventFacts event={event} mostFields={5} />
+      {event ? (
+        <>
+          <p className="event-name">
+            <EventSwatch event={event} />
+            <span>{event.name}</span>
+          </p>
+          <EventFacts event={event} mostFields={5} />
+        </>
+      ) : (
+        <SampleFacts frames={sampled} />
+      )}
     </div>
   );
 }
