@@ -64,6 +64,15 @@ export interface OpenBar {
   leftPx: number;
 }
 
+/** The stretch that the recorder dropped from a band's lane, clipped to the picture. */
+export interface DroppedBar {
+  band: number;
+  lane: number;
+  leftPx: number;
+  rightPx: number;
+  callCount: number;
+}
+
 export interface Clusters {
   count: number;
   /** An index into `markerRows`. */
@@ -106,6 +115,7 @@ export interface Tile {
   raster: Uint8ClampedArray<ArrayBuffer> | null;
   bars: Bars;
   openBars: OpenBar[];
+  droppedBars: DroppedBar[];
   clusters: Clusters;
   markerSpans: MarkerSpans;
   /** One for each of `counterRows`. */

@@ -7,6 +7,7 @@ import { drawCalls } from './calls.ts';
 import { drawLegend, drawTitle } from './caption.ts';
 import { type Content, loadContent } from './content.ts';
 import { drawCounters } from './counters.ts';
+import { drawDropped } from './dropped.ts';
 import { drawGaps } from './gaps.ts';
 import { type Graphic, rect } from './graphics.ts';
 import { drawGutter, drawSubrows } from './gutter.ts';
@@ -41,6 +42,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
       ...drawCounters(viewport, tile),
       ...drawSteps(viewport, tile),
       ...drawMarkerSpans(viewport, tile),
+      ...drawDropped(viewport, tile),
       ...drawHits(viewport, tile, content.hits),
     ]),
     inPlot(drawArrows(viewport, content.arrows)),

@@ -3,6 +3,7 @@ import type { Axis } from '../../model/clock.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { Tile, TileRequest } from '../../protocol/tile.ts';
 import { CallLayer } from './call-layer.ts';
+import { droppedBarsOf } from './dropped-layer.ts';
 import { PointLayer } from './point-layer.ts';
 
 const MAX_SIDE_PX = 1 << 16;
@@ -19,6 +20,7 @@ export function tileOf(trace: Trace, axis: Axis, asked: TileRequest, traceRevisi
   return {
     traceRevision,
     ...new CallLayer(trace, axis, request).draw(),
+    droppedBars: droppedBarsOf(trace, axis, request),
     ...new PointLayer(trace, axis, request).draw(),
   };
 }
