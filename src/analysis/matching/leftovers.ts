@@ -3,6 +3,7 @@ import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
 import { append } from '../base/groups.ts';
 import type { MatchQueues, Pairing, PostedReceives } from './match-queues.ts';
 import { EndState, type MessageEnd } from './requests.ts';
+import { isTooLate } from './withdrawn.ts';
 
 export interface Leftovers {
   /** Sends that no receive takes, by receiving process. */
@@ -56,9 +57,9 @@ function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: L
     const candidates = candidatesOf.get(key) ?? pool.filter((send) => fits(send, pattern));
     candidatesOf.set(key, candidates);
     while (candidates.at(-1)?.partner) candidates.pop();
-    const send = candidates.pop();
+    const send = candidates.length > 0 && isTooLate(candidates[candidates.length - 1], pattern) ? undefined : candidates.pop();
     if (send) pair(send, pattern);
-    else leftovers.receives.push(pattern);
+    else if (pattern.withdrawnNs === null) leftovers.receives.push(pattern);
   }
   for (const candidates of candidatesOf.values()) {
     for (const send of candidates) if (!send.partner) leftovers.contested.add(send);

@@ -6,6 +6,7 @@ import type { Context } from '../base/context.ts';
 import { ABSENT, type Groups, worldRankOf } from '../base/groups.ts';
 import { countOps } from '../base/op-walker.ts';
 import { EndState, type MessageEnd } from './requests.ts';
+import { cancelSpareEnds, isTooLate } from './withdrawn.ts';
 
 /** The sends and the receives of one channel that have no partner yet, oldest first. */
 class MatchQueue extends Channel {
@@ -59,10 +60,17 @@ export class MatchQueues {
     if (end.channel !== null) this.pair(end.channel as MatchQueue, false);
   }
 
+  /** For an end that was cancelled and freed. It keeps its place until the other ends show whether it was matched. */
+  withdraw(end: MessageEnd, timeNs: number): void {
+    end.withdrawnNs = timeNs;
+    if (end.channel !== null) this.pair(end.channel as MatchQueue, false);
+  }
+
   /** At the end of the trace, whatever is still active was not cancelled. Gives the ends without a partner. */
   drain(): MessageEnd[] {
     const ends: MessageEnd[] = [];
     for (const queue of this.queues.busy()) {
+      cancelSpareEnds(queue.firstSend, queue.firstReceive);
       this.pair(queue, true);
       for (let end = queue.firstSend ?? queue.firstReceive; end; end = end.nextInChannel) {
         if (end.state !== EndState.cancelled) ends.push(end);
@@ -94,6 +102,10 @@ export class MatchQueues {
     for (;;) {
       while (send !== null && send.state === EndState.cancelled) send = unlink(send);
       while (receive !== null && receive.state === EndState.cancelled) receive = unlink(receive);
+      if (send !== null && receive !== null && isTooLate(send, receive)) {
+        receive.state = EndState.cancelled;
+        continue;
+      }
       if (send === null || receive === null || !(isFinal || (send.isSettled && receive.isSettled))) break;
       this.matched(send, receive);
       send = unlink(send);

@@ -1,6 +1,6 @@
 import type { Block } from '../../model/block.ts';
 import { Flow, flowOf, NO_SEMANTICS, synchronises } from '../../model/call-semantics.ts';
-import { ANY_SOURCE, ANY_TAG, NULL_PEER, OpKind, SendMode } from '../../model/ops.ts';
+import { ANY_SOURCE, ANY_TAG, MAYBE_CANCELLED, NULL_PEER, OpKind, SendMode } from '../../model/ops.ts';
 import type { Lane } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
 import { type Member, worldRankOf } from '../base/groups.ts';
@@ -8,14 +8,15 @@ import type { OpRun } from '../base/op-walker.ts';
 import type { Collectives } from './collectives.ts';
 import type { MatchQueues } from './match-queues.ts';
 import type { Replay } from './replay.ts';
-import { type Call, CollectiveCall, EndState, MessageEnd, type Request } from './requests.ts';
+import { type Call, CollectiveCall, EndState, type Instance, MessageEnd, type Request } from './requests.ts';
 import type { ThreadState } from './thread-state.ts';
 
 /** Is shown each request beside the op that posts it, and each pair as it is found. */
 export interface MatchObserver {
-  posted(end: MessageEnd, lane: Lane, block: Block, op: number): void;
-  joined(call: CollectiveCall, lane: Lane, block: Block, op: number): void;
+  posted(request: Request, lane: Lane, block: Block, op: number): void;
   matched(send: MessageEnd, receive: MessageEnd): void;
+  /** No more calls will join it. */
+  closed(instance: Instance): void;
 }
 
 export interface MatcherParts {
@@ -241,7 +242,9 @@ export class Matcher {
     // A receive that completes without a `received` op took a message that the trace does not describe.
     if (state === EndState.complete && request.isSend) this.completeEnd(request);
     else request.state = state === EndState.complete ? EndState.released : state;
-    this.parts.queues.settle(request);
+    const isInDoubt = state === EndState.released && this.block.ops.mode[this.op] === MAYBE_CANCELLED;
+    if (isInDoubt) this.parts.queues.withdraw(request, this.call.endNs);
+    else this.parts.queues.settle(request);
   }
 
   private await(request: Request | null): void {
@@ -267,7 +270,7 @@ export class Matcher {
     const joined = new CollectiveCall(instance, member, call, flow, isCertain, bytes, rootRank);
     if (call.joins === null) call.joins = [joined];
     else call.joins.push(joined);
-    observer?.joined(joined, thread.lane, block, op);
+    observer?.posted(joined, thread.lane, block, op);
     collectives.join(joined);
     if (this.request !== 0) thread.owner.requests.set(this.request, joined);
     else if (this.neverReturned) this.await(joined);

@@ -1,5 +1,6 @@
 // What is in flight during the sweep. These objects live only until their message or collective is over.
 import type { Flow, Semantics } from '../../model/call-semantics.ts';
+import type { Contents } from '../../model/contents.ts';
 import type { CallId } from '../../model/findings.ts';
 import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
 import type { Lane } from '../../model/trace.ts';
@@ -97,6 +98,9 @@ export class MessageEnd {
   doneOp = 0;
   /** For a receive, how long its rank waited for this message. */
   waitNs = 0;
+  /** When it was freed after MPI_Cancel, with no word on whether that came in time. */
+  withdrawnNs: number | null = null;
+  contents: Contents | null = null;
 
   constructor(
     readonly isSend: boolean,
@@ -112,6 +116,8 @@ export class MessageEnd {
 
 /** One member's call of a collective. */
 export class CollectiveCall {
+  contents: Contents | null = null;
+
   constructor(
     readonly instance: Instance,
     readonly member: Member,

@@ -91,7 +91,10 @@ class Sweep {
       },
     );
     this.replay = replay;
-    const collectives = new Collectives(trace.store, groups, (instance) => replay.wakeWaiters(instance));
+    const collectives = new Collectives(trace.store, groups, (instance) => {
+      observer?.closed(instance);
+      replay.wakeWaiters(instance);
+    });
     this.matches = { messages: new MessageLog(trace, aligned), flows: new MessageLog(trace, aligned), collectives };
     const { addPaired, noteBuffering: completedSend } = this;
     this.matcher = new Matcher(context, { queues, collectives, replay, observer, addPaired, completedSend });

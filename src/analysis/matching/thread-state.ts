@@ -72,7 +72,7 @@ export class ProcessState {
     readonly posted: PostedReceives,
   ) {
     const { cancelled, completed, released } = OpKind;
-    this.cancels = countOps(process.lanes, cancelled) > 0;
+    this.cancels = countOps(process.lanes, cancelled) + countVerbs(process.lanes, semantics, /^cancel$/) > 0;
     this.endsRequests = trace.facts.openCalls || countOps(process.lanes, cancelled, completed, released) > 0;
     // Only a format that keeps calls that never returned keeps their wildcards too. A probe hides one as well.
     this.hidesWildcards = !trace.facts.openCalls || countVerbs(process.lanes, semantics, /probe$/) > 0;
