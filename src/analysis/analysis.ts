@@ -14,6 +14,8 @@ import { gpuPerformance } from './gpu/performance.ts';
 import { type Verdict, verdictOf, whereaboutsOf } from './hangs/verdict.ts';
 import { collapsedRankFindings, unevenMarkerFindings } from './markers.ts';
 import { type Matches, sweep } from './matching/sweep.ts';
+import { Misuse } from './misuse/misuse.ts';
+import { withMisuse } from './misuse/verdict.ts';
 import { starvedRankFindings } from './stacks/cpu-time.ts';
 import { nameTheCode } from './stacks/name-the-code.ts';
 import { assignBlame, type Blame } from './waits/blame.ts';
@@ -84,9 +86,10 @@ export class Analysis {
         : bridged.context;
     const aligned = axisOf(trace, corrections);
     const states = new WaitStates(trace, droppedStretch(trace, aligned));
-    const { matches, ending } = await sweep(context, aligned, states);
+    const misuse = new Misuse(context);
+    const { matches, ending } = await sweep(context, aligned, states, misuse);
     const { standstill, ...ofWhole } = verdictOf(context, ending, matches.collectives);
-    const verdict = trace.excerpt ? EXCERPT_VERDICT : ofWhole;
+    const verdict = trace.excerpt ? EXCERPT_VERDICT : withMisuse(ofWhole, await misuse.findings(ending));
     addUnreturnedWaits(context, ending, standstill, states);
     states.log.close();
     await pacer.pause();
@@ -118,13 +121,17 @@ export class Analysis {
   }
 }
 
+function nounOf(kind: string): string {
+  return kind === 'mpi-error' ? 'an MPI error' : `${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind.replace('-', ' ')}`;
+}
+
 /** A run that went wrong gets no advice on its speed. */
 function headlineOf(trace: Trace, verdict: Verdict, { efficiency: { parallel }, headline }: Performance): string {
   if (trace.excerpt) return `This is only a part of a run. ${headline}`;
   if (verdict.kind === 'still-running') return `The job is still running. ${headline}`;
   const error = verdict.findings.find(({ severity }) => severity === 'error');
   if (!error) return headline;
-  const fault = error.kind === 'unfinished-rank' ? 'did not finish' : `has a ${error.kind.replace('-', ' ')}`;
+  const fault = error.kind === 'unfinished-rank' ? 'did not finish' : `has ${nounOf(error.kind)}`;
   const figure = parallel === null ? '' : ` Up to the end of the trace, parallel efficiency is ${percent(parallel)}.`;
   return `The run ${fault}.${figure}`;
 }

@@ -57,7 +57,8 @@ function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: L
     const candidates = candidatesOf.get(key) ?? pool.filter((send) => fits(send, pattern));
     candidatesOf.set(key, candidates);
     while (candidates.at(-1)?.partner) candidates.pop();
-    const send = candidates.length > 0 && isTooLate(candidates[candidates.length - 1], pattern) ? undefined : candidates.pop();
+    const send =
+      candidates.length > 0 && isTooLate(candidates[candidates.length - 1], pattern) ? undefined : candidates.pop();
     if (send) pair(send, pattern);
     else if (pattern.withdrawnNs === null) leftovers.receives.push(pattern);
   }

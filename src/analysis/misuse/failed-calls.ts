@@ -42,7 +42,8 @@ function addFatal(cases: Cases, trace: Trace, lane: Lane): void {
     const name = lane.strings.texts[nameId];
     cases.add(keyOf(name, fault), [rank], () =>
       finding('mpi-error', [rank], `${name} on rank ${rank} never returned: ${fault}.`, {
-        advice: "Mend that call. By default MPI ends the whole job at an error, so the other ranks' ends follow from it.",
+        advice:
+          "Mend that call. By default MPI ends the whole job at an error, so the other ranks' ends follow from it.",
         calls: [id],
       }),
     );

@@ -54,7 +54,8 @@ export class MessageChecks {
     for (const [send, receive] of this.doubtful) {
       const [sent, room] = [send.contents?.sent as Side, receive.contents?.received as Side];
       const isOnlyKind = rivals.every(
-        (rival) => !fits(rival, receive) || (rival.bytes === send.bytes && rival.contents?.sent?.datatype === sent.datatype),
+        (rival) =>
+          !fits(rival, receive) || (rival.bytes === send.bytes && rival.contents?.sent?.datatype === sent.datatype),
       );
       // Threads that use one channel at once have no order in the trace, so their pairs may be wrong ones.
       const isOrdered = [send, receive].every((end) => this.laneOfChannel.get(channelKey(end, send)) !== -1);
@@ -73,15 +74,20 @@ export class MessageChecks {
     const ranks = [...new Set([receive.posting.rank, send.posting.rank])];
     const key = [send.posting.semantics.verb, receive.posting.semantics.verb, conflict.sent, conflict.received].join();
     this.cases.add(key, ranks, () =>
-      finding('argument-mismatch', ranks, `${this.describePair(send, receive, sent)} receives it as ${describeData(room)}.`, {
-        severity: conflict.isBenign ? 'warning' : 'error',
-        evidence: [
-          `${conflict.sent} is received as ${conflict.received}.`,
-          conflict.isBenign ? BENIGN_TYPES : 'MPI copies the bytes and converts nothing, so the values arrive wrong.',
-        ],
-        advice: 'Give the send and the receive the same basic types, in the same order.',
-        calls: [receive.posting.id, send.posting.id],
-      }),
+      finding(
+        'argument-mismatch',
+        ranks,
+        `${this.describePair(send, receive, sent)} receives it as ${describeData(room)}.`,
+        {
+          severity: conflict.isBenign ? 'warning' : 'error',
+          evidence: [
+            `${conflict.sent} is received as ${conflict.received}.`,
+            conflict.isBenign ? BENIGN_TYPES : 'MPI copies the bytes and converts nothing, so the values arrive wrong.',
+          ],
+          advice: 'Give the send and the receive the same basic types, in the same order.',
+          calls: [receive.posting.id, send.posting.id],
+        },
+      ),
     );
   }
 
@@ -110,7 +116,9 @@ export class MessageChecks {
       const message = `A receive is shorter than its message (MPI_ERR_TRUNCATE): ${this.describePair(send, receive, sent)} has a count of only ${describeData(room)}.`;
       return finding('mpi-error', [rank], isHandled ? `${message} The program went on.` : message, {
         severity: isHandled ? 'warning' : 'error',
-        evidence: [`The message has ${formatBytes(send.bytes)}, and the receive has room for ${formatBytes(bytesOf(room))}.`],
+        evidence: [
+          `The message has ${formatBytes(send.bytes)}, and the receive has room for ${formatBytes(bytesOf(room))}.`,
+        ],
         advice: 'Make the receive at least as long as the message. MPI_Probe and MPI_Get_count tell its length.',
         calls: [id, send.posting.id],
       });
