@@ -19,7 +19,7 @@ export interface Pairing {
 /** How far apart the partners may seem through drift and the GPU's own clock. */
 const SLACK_NS = 200e3;
 const LEAST_OVERLAPPING_SHARE = 0.8;
-const OFFSETS_TRIED = 48;
+const OFFSETS_PER_ANCHOR = 6;
 /** Fewer kernels could agree on an offset by chance. */
 const LEAST_VOTES = 3;
 
@@ -82,16 +82,25 @@ function pairByTime(leader: CollectiveKernel[], other: CollectiveKernel[], offse
 
 /** Those that would pair one of a few kernels, spread over the run, with a like one near its place. */
 function likelyOffsets(leader: CollectiveKernel[], other: CollectiveKernel[]): number[] {
-  const anchors = [0.5, 0.25, 0.75, 0].map((share) => Math.floor(share * leader.length));
+  const anchors = [0, 0.25, 0.5, 0.75].flatMap((share) =>
+    [0, 1, 2].map((more) => Math.floor(share * leader.length) + more),
+  );
   const offsets = anchors.flatMap((place) => {
     const own = leader[place];
     return other
       .flatMap((kernel, at) => (own && areAlike(own, kernel) ? [{ kernel, distance: Math.abs(at - place) }] : []))
       .sort((a, b) => a.distance - b.distance)
-      .slice(0, OFFSETS_TRIED / anchors.length)
+      .slice(0, OFFSETS_PER_ANCHOR)
       .map(({ kernel }) => own.endNs - kernel.endNs);
   });
   return offsets.sort((a, b) => Math.abs(a) - Math.abs(b));
+}
+
+/** The pairs that end so nearly together that chance is an unlikely cause. */
+function votesIn(pairs: Pair[], offsetNs: number): number {
+  const isClose = ([a, b]: Pair): boolean =>
+    Math.abs(b.endNs + offsetNs - a.endNs) <= SLACK_NS / 10 + Math.min(a.endNs - a.startNs, b.endNs - b.startNs) / 50;
+  return pairs.filter(isClose).length;
 }
 
 /** Both lists are by start. */
@@ -100,14 +109,17 @@ export function pairKernels(leader: CollectiveKernel[], other: CollectiveKernel[
   const paired = new Set(ordered.flat());
   const isLeft = (kernel: CollectiveKernel): boolean => !paired.has(kernel);
   const byEnd = other.toSorted((a, b) => a.endNs - b.endNs);
-  let pairs = [...ordered, ...pairByTime(leader.filter(isLeft), byEnd.filter(isLeft), offsetOf(ordered))];
-  if (pairs.length < LEAST_OVERLAPPING_SHARE * Math.min(leader.length, other.length)) {
-    for (const offsetNs of [0, ...likelyOffsets(leader, other)]) {
-      const timed = pairByTime(leader, byEnd, offsetNs);
-      // A loop looks much the same one turn later, so moving a clock must gain more than a kernel or two.
-      const leastCount = offsetNs === 0 ? pairs.length + 1 : Math.max(LEAST_VOTES, 1.25 * pairs.length + 1);
-      if (timed.length >= leastCount) pairs = timed;
-    }
+  const rest = ordered.length > 0 ? pairByTime(leader.filter(isLeft), byEnd.filter(isLeft), offsetOf(ordered)) : [];
+  let pairs = [...ordered, ...rest];
+  const fewer = Math.min(leader.length, other.length);
+  if (pairs.length >= LEAST_OVERLAPPING_SHARE * fewer) return { pairs, offsetNs: offsetOf(pairs) };
+  let mostVotes = votesIn(pairs, offsetOf(pairs));
+  for (const offsetNs of [0, ...likelyOffsets(leader, other)]) {
+    const timed = pairByTime(leader, byEnd, offsetNs);
+    const votes = votesIn(timed, offsetNs);
+    // A loop looks much the same one turn later, so moving a clock must gain more than a kernel or two.
+    const leastVotes = offsetNs === 0 ? mostVotes + 1 : Math.max(LEAST_VOTES, fewer / 4, 1.25 * mostVotes + 1);
+    if (votes >= Math.max(leastVotes, timed.length / 2)) [pairs, mostVotes] = [timed, votes];
   }
   return { pairs, offsetNs: offsetOf(pairs) };
 }

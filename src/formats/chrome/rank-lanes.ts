@@ -1,6 +1,7 @@
 // Names and orders the threads of a rank's pids.
-import { CallKind } from '../../model/call-kind.ts';
+import { CallKind, isGpuKind } from '../../model/call-kind.ts';
 import type { LaneRecord } from '../../model/records.ts';
+import type { Strings } from '../../model/strings.ts';
 import { compareNaturally } from '../runs.ts';
 import { gpuKindOf } from './categories.ts';
 import type { Pid, PidGroup } from './pid-groups.ts';
@@ -73,6 +74,12 @@ function busiestOf(lanes: LaneRecord[], kind: CallKind): LaneRecord | undefined 
   return lanes.filter((lane) => nsOf(lane) > 0).sort((a, b) => nsOf(b) - nsOf(a))[0];
 }
 
+/** Triton names an operator on the host after its kernel, and that must not count as work on the GPU. */
+function hostStringsOf({ strings, totals }: LaneRecord): Strings {
+  if (!totals.some(({ name }) => isGpuKind(strings.kinds[name]))) return strings;
+  return { texts: strings.texts, kinds: strings.kinds.map((kind) => (isGpuKind(kind) ? CallKind.region : kind)) };
+}
+
 /** GPU streams come first, led by those that compute and communicate most; then the main thread, and the others. */
 export function lanesOf(group: PidGroup): LaneRecord[] {
   if (group.basis === 'tracks') group.pids.forEach(markStreams);
@@ -95,7 +102,8 @@ export function lanesOf(group: PidGroup): LaneRecord[] {
         pid.threadOrders.get(key) ?? 0,
       ];
       const label = labelOf(group, pid, lane, pid === main);
-      return { place, key, lane: { ...lane, key: pid === main ? key : `${pid.pid}/${key}`, label } };
+      const strings = pid.streams.has(key) ? lane.strings : hostStringsOf(lane);
+      return { place, key, lane: { ...lane, strings, key: pid === main ? key : `${pid.pid}/${key}`, label } };
     }),
   );
   return placed
