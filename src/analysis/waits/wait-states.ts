@@ -69,7 +69,10 @@ export class WaitStates implements ReplayListener {
         thread.everyoneNs = on.startNs;
     }
     if (idealNs > thread.idealEndNs) thread.idealEndNs = idealNs;
-    if (on.lane.process === call.lane.process || on.startNs <= (thread.cause?.startNs ?? call.waitFromNs)) return;
+    // Where one late call holds up both a send and a receive, as between two Sendrecvs, the wait is for its message.
+    const takesTie = on.startNs === thread.cause?.startNs && request instanceof MessageEnd && !request.isSend;
+    const isLatest = takesTie || on.startNs > (thread.cause?.startNs ?? call.waitFromNs);
+    if (on.lane.process === call.lane.process || !isLatest) return;
     thread.cause = on;
     thread.request = request;
   }

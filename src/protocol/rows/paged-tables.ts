@@ -34,7 +34,7 @@ export const EVENT_COLUMNS = [
   column('tag', 'Tag', 'label', 'Of its message', OPTIONAL),
   column('path', 'Path', 'text', 'The file it worked on', OPTIONAL),
   ...STEP_AND_SITE,
-  column('type', 'Type', 'text', 'call, unfinished call or marker'),
+  column('type', 'Type', 'text', 'call, unfinished call, marker, or state for one that repeats a call'),
   column('value', 'Value', 'real', 'Of a marker', OPTIONAL),
   column('depth', 'Depth', 'label', 'How many calls are around it'),
   column('count', 'Count', 'count', 'More than 1 where the recorder folded calls', { isSummed: true }),

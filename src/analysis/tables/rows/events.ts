@@ -21,10 +21,14 @@ import {
   textsBy,
 } from './lazy-rows.ts';
 
-const TYPES = ['call', 'unfinished call', 'marker'];
-const [UNFINISHED, MARKER] = [1, 2];
+const TYPES = ['call', 'unfinished call', 'marker', 'state'];
+const [UNFINISHED, MARKER, STATE] = [1, 2, 3];
 
 export const nameTextsOf = perObject(({ names }: Trace) => names.map(({ text }) => text));
+/** The names of states that only say again what a call says. */
+const restatedOf = perObject(
+  ({ totals }: Lane) => new Set(totals.flatMap(({ name, isRestated }) => (isRestated ? [name] : []))),
+);
 const pathTextsOf = perObject(({ texts }: Strings) => ['', ...texts]);
 
 /** A block of a lane's calls, or of one of its series of markers. */
@@ -85,7 +89,10 @@ export class EventRows {
       file: () => ({ ids: new Int32Array(stack.subarray(carried)), texts: sites.files }),
       line: () => numbersBy(count, (row) => sites.lines[stack[carried + row]]),
       type() {
-        const cells = repeatedText(count, TYPES, 0);
+        const restated = restatedOf(lane);
+        const cells = textsBy(count, TYPES, (row) =>
+          restated.size > 0 && restated.has(name[carried + row]) ? STATE : 0,
+        );
         // A typed array ignores the rows of other blocks.
         for (const { row } of lane.openCalls) cells.ids[row - firstRow] = UNFINISHED;
         return cells;
