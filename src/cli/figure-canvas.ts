@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Canvas } from '@napi-rs/canvas';
 import { InputError, messageOf } from '../base/errors.ts';
 import type { Drawing } from '../scene/export/figure.ts';
+import { rasterSizeOf } from '../scene/export/figure.ts';
 import { measurerOf, paint, type Surface } from '../scene/paint.ts';
 import type { MeasureText } from '../scene/text.ts';
 
@@ -14,7 +16,8 @@ const FONTS = [
 
 export interface FigureCanvas {
   measureText: MeasureText;
-  pngOf(drawing: Pick<Drawing, 'widthPx' | 'heightPx' | 'scale' | 'graphics'>): Promise<Uint8Array>;
+  pngOf(drawing: Pick<Drawing, 'widthPx' | 'heightPx' | 'pixelRatio' | 'graphics'>): Promise<Uint8Array>;
+  pdfOf(drawing: Drawing): Promise<Uint8Array>;
 }
 
 /** The library is native code, so only the command that needs it loads it. */
@@ -29,12 +32,28 @@ export async function loadFigureCanvas(): Promise<FigureCanvas> {
     spare.getContext('2d').putImageData(new ImageData(pixels, widthPx, heightPx), 0, 0);
     return spare;
   };
+  const measureText = measurerOf(createCanvas(1, 1).getContext('2d'));
+  const canvasOf = (drawing: Parameters<FigureCanvas['pngOf']>[0]): Canvas => {
+    const canvas = createCanvas(...rasterSizeOf(drawing));
+    paint({ context: canvas.getContext('2d'), imageOf }, drawing.graphics, drawing.pixelRatio);
+    return canvas;
+  };
+  const fontOf = (weight: number): Uint8Array =>
+    readFileSync(resolve(`@fontsource/arimo/files/arimo-latin-${weight}-normal.woff`));
   return {
-    measureText: measurerOf(createCanvas(1, 1).getContext('2d')),
-    pngOf({ widthPx, heightPx, scale, graphics }) {
-      const canvas = createCanvas(widthPx * scale, heightPx * scale);
-      paint({ context: canvas.getContext('2d'), imageOf }, graphics, scale);
-      return canvas.encode('png');
+    measureText,
+    pngOf: (drawing) => canvasOf(drawing).encode('png'),
+    async pdfOf(drawing) {
+      const { pdfFigure } = await import('../scene/export/pdf.ts');
+      return pdfFigure(drawing, {
+        fonts: { normal: fontOf(400), bold: fontOf(700) },
+        measureText,
+        rasterOf(graphics, widthPx, heightPx, pixelRatio) {
+          const canvas = canvasOf({ graphics, widthPx, heightPx, pixelRatio });
+          const { data, width, height } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+          return { pixels: new Uint8ClampedArray(data), widthPx: width, heightPx: height };
+        },
+      });
     },
   };
 }

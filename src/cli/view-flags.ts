@@ -24,7 +24,7 @@ export function addViewOptions(command: Command): Command {
     .option('--from <time>', 'from this time on, like 1.5s, counted from the start of the trace')
     .option('--to <time>', 'up to this time')
     .option('--ranks <list>', 'only these ranks, like 0-3,8')
-    .option('--view <link or figure>', 'start from the view in a link, or in a PNG or SVG that Rankline made');
+    .option('--view <link or figure>', 'start from the view in a link, or in a figure that Rankline made');
 }
 
 function readView(source: string): SavedView {

@@ -15,7 +15,7 @@ export interface TimeTicks {
 }
 
 export function timeTicks({ fromNs, toNs }: TimeRange, widthPx: number): TimeTicks {
-  const count = Math.max(2, Math.min(widthPx / TICK_SPACING_PX, toNs - fromNs));
+  const count = Math.max(2, Math.min(Math.max(widthPx / TICK_SPACING_PX, Math.min(4, widthPx / 60)), toNs - fromNs));
   const stepNs = Math.max(1, tickStep(fromNs, toNs, count));
   const sizeNs = Math.max(-fromNs, toNs);
   const isDeep = sizeNs / stepNs >= 10 ** MOST_TICK_DIGITS;
@@ -35,7 +35,9 @@ export function timeTicks({ fromNs, toNs }: TimeRange, widthPx: number): TimeTic
 export function drawAxis(viewport: Viewport): Graphic[] {
   const { plot, frame } = viewport;
   const { theme, measureText } = frame;
-  const { base, ticks } = timeTicks(viewport.range, plot.width);
+  const { fromNs, toNs } = viewport.range;
+  const zeroNs = frame.figure?.isFromZero ? fromNs : 0;
+  const { base, ticks } = timeTicks({ fromNs: fromNs - zeroNs, toNs: toNs - zeroNs }, plot.width);
   const y = plot.y - AXIS_PX + 11;
   const lineY = plot.y - 3.5;
   const graphics: Graphic[] = [];
@@ -46,7 +48,7 @@ export function drawAxis(viewport: Viewport): Graphic[] {
     freeX = plot.x + measureText(base, STRONG_FONT) + 10;
   }
   for (const { timeNs, label } of ticks) {
-    const x = Math.floor(xOfTime(viewport, timeNs)) + 0.5;
+    const x = Math.floor(xOfTime(viewport, zeroNs + timeNs)) + 0.5;
     const halfPx = measureText(label, LABEL_FONT) / 2;
     lines.push([x, lineY - 5, x, lineY]);
     if (x - halfPx < freeX || x + halfPx > frame.widthPx - 2) continue;

@@ -1,4 +1,5 @@
 // The rank labels, and what lies behind the calls.
+
 import { tickStep } from 'd3';
 import { type Graphic, rect, strokes } from './graphics.ts';
 import type { PlacedRow } from './layout.ts';
@@ -12,14 +13,15 @@ import {
   placeAtY,
   rankLabelsPx,
   TWO_LINE_ROW_PX,
+  unusedGutterPx,
   type Viewport,
   yOfPlace,
 } from './viewport.ts';
 
 const SPARSE_LABEL_PX = 36;
 
-function rankRightX({ list, layout, marginPx }: Viewport): number {
-  return marginPx + rankLabelsPx(list, layout) - 10;
+function rankRightX({ list, layout, marginPx, frame }: Viewport): number {
+  return marginPx - unusedGutterPx(frame) + rankLabelsPx(list, layout) - 10;
 }
 
 export function drawGutter(viewport: Viewport): Graphic[] {

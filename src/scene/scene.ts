@@ -1,24 +1,22 @@
-import type { TraceHandle } from '../protocol/engine.ts';
-import type { TraceInfo } from '../protocol/info.ts';
-import type { ViewSettings } from '../protocol/view.ts';
 import { drawArrows } from './arrows.ts';
 import { drawAxis } from './axis.ts';
 import { drawCalls } from './calls.ts';
-import { drawLegend, drawTitle } from './caption.ts';
-import { type Content, loadContent } from './content.ts';
+import { drawTitle } from './caption.ts';
+import type { Content } from './content.ts';
 import { drawCounters } from './counters.ts';
 import { drawDropped } from './dropped.ts';
 import { drawGaps } from './gaps.ts';
 import { type Graphic, rect } from './graphics.ts';
 import { drawGutter, drawSubrows } from './gutter.ts';
 import { drawHits } from './hits.ts';
+import { drawLegend } from './legend.ts';
 import { drawZeroLine } from './line-up.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
 import { drawNotes } from './notes.ts';
 import { drawPartners } from './partners.ts';
 import { drawSamples } from './samples.ts';
 import { drawMarkedRanks, drawRuler, drawSelection } from './selection.ts';
-import { createViewportMaker, type Frame, type Viewport } from './viewport.ts';
+import type { Viewport } from './viewport.ts';
 
 /** The one draw list behind the screen and every figure. Without content it has the axis and the empty rows. */
 export function drawScene(viewport: Viewport, content: Content | null): Graphic[] {
@@ -59,23 +57,4 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
     ...drawNotes(viewport, content.noted),
     ...(frame.figure ? [...drawTitle(viewport, content.lineUp), ...drawLegend(viewport, tile)] : []),
   ];
-}
-
-export interface Figure {
-  viewport: Viewport;
-  graphics: Graphic[];
-  /** The frame's height, less the room that a few rows leave empty. */
-  usedHeightPx: number;
-}
-
-/** Lays out, asks and draws in one go. */
-export async function drawFigure(
-  trace: TraceHandle,
-  info: TraceInfo,
-  view: ViewSettings,
-  frame: Frame,
-): Promise<Figure> {
-  const viewport = createViewportMaker()(info, view, frame);
-  const graphics = drawScene(viewport, await loadContent(trace, viewport));
-  return { viewport, graphics, usedHeightPx: Math.ceil(frame.heightPx - (viewport.roomPx - viewport.plot.height)) };
 }

@@ -18,7 +18,7 @@ export interface Frame {
   theme: Theme;
   measureText: MeasureText;
   /** A figure has margins, a title and a legend. Null on screen, where the page supplies them. */
-  figure: { title: string } | null;
+  figure: { title: string; hasStamp: boolean; isFromZero: boolean; legendPx: number } | null;
   /** Leaves out arrows and partners, so that the picture need not wait for the analyses. */
   skipsAnalyses?: boolean;
 }
@@ -41,7 +41,7 @@ export interface Viewport {
 
 export const AXIS_PX = 28;
 export const TITLE_PX = 34;
-export const LEGEND_PX = 54;
+export const LEGEND_PX = 50;
 const FIGURE_MARGIN_PX = 16;
 const SUBROW_LABELS_PX = 150;
 const PROCESS_NAME_PX = 110;
@@ -65,6 +65,16 @@ function rememberLast<Args extends unknown[], Result>(compute: (...args: Args) =
 function idsOfNames(info: TraceInfo, texts: string[]): NameId[] {
   const wanted = new Set(texts);
   return wanted.size === 0 ? [] : info.names.flatMap((name, id) => (wanted.has(name.text) ? [id] : []));
+}
+
+/** As in a journal's column, where every millimetre counts. */
+export function isNarrow({ figure, widthPx }: Frame): boolean {
+  return figure !== null && widthPx < 900;
+}
+
+/** The room for the mark that opens a row, which a narrow figure cannot spare. */
+export function unusedGutterPx(frame: Frame): number {
+  return isNarrow(frame) ? 12 : 0;
 }
 
 /** Under the plot, a line names the missing ranks whose gaps are too thin to hold a label. */
@@ -105,13 +115,19 @@ export function createViewportMaker(): ViewportMaker {
   return (info, view, frame) => {
     const { pixelRatio, figure, theme } = frame;
     const snap = (px: number): number => Math.round(px * pixelRatio) / pixelRatio;
-    const marginPx = figure ? FIGURE_MARGIN_PX : 0;
-    const y = snap(marginPx + (figure ? TITLE_PX : 0) + AXIS_PX);
-    const roomPx = Math.max(8, frame.heightPx - y - (figure ? LEGEND_PX + marginPx : 6) - footnotePx(info));
+    const marginPx = figure ? (isNarrow(frame) ? 2 : FIGURE_MARGIN_PX) : 0;
+    const titlePx = figure?.title || figure?.hasStamp ? (isNarrow(frame) ? 14 : TITLE_PX) : isNarrow(frame) ? -5 : 0;
+    const y = snap(marginPx + titlePx + AXIS_PX);
+    const roomPx = Math.max(8, frame.heightPx - y - (figure ? figure.legendPx + marginPx + 3 : 6) - footnotePx(info));
     const list = listOf(info, view.ranks, view.rowMode, view.openedRanks);
     const layout = layoutOf(info, list, view.rowMode, view.rowWindow, roomPx, pixelRatio);
-    const x = snap(marginPx + gutterOf(list, layout, frame.measureText));
-    const plot = { x, y, width: snap(Math.max(8, frame.widthPx - x - (marginPx || 14))), height: layout.heightPx };
+    const x = snap(marginPx + gutterOf(list, layout, frame.measureText) - unusedGutterPx(frame));
+    const plot = {
+      x,
+      y,
+      width: snap(Math.max(8, frame.widthPx - x - (figure ? Math.max(6, marginPx) : 14))),
+      height: layout.heightPx,
+    };
     const range = visibleRange(info, view);
     const request: TileRequest = {
       clock: view.clock,

@@ -2,9 +2,9 @@ import { createCanvas, ImageData } from '@napi-rs/canvas';
 import { lab, rgb } from 'd3';
 import { expect, test } from 'vitest';
 import { DEFAULT_VIEW, type ViewSettings } from '../../src/protocol/view.ts';
+import { drawFigure, type Figure } from '../../src/scene/figure.ts';
 import type { Raster } from '../../src/scene/graphics.ts';
 import { paint } from '../../src/scene/paint.ts';
-import { drawFigure, type Figure } from '../../src/scene/scene.ts';
 import { THEMES } from '../../src/scene/theme.ts';
 import { xOfTime } from '../../src/scene/viewport.ts';
 import { fixture, type Input, openEngine } from '../support/load.ts';
@@ -16,7 +16,7 @@ async function figureOf(input: Input, view: Partial<ViewSettings> = {}) {
     engine,
     await engine.query('info', null),
     { ...DEFAULT_VIEW, ...view },
-    { ...FRAME, figure: { title: 'A title' } },
+    { ...FRAME, figure: { title: 'A title', hasStamp: true, isFromZero: false, legendPx: 50 } },
   );
 }
 

@@ -79,7 +79,7 @@ describe('figures', () => {
       'other.png': [good, 'shows another trace: melt'],
       'cut.png': [good.subarray(0, 90), 'cut.png: the image is damaged'],
       'plain.png': [PNG.sync.write(new PNG({ width: 2, height: 2 })), 'plain.png: it carries no Rankline view'],
-      'empty.svg': ['', 'empty.svg: it is damaged, or not a PNG or an SVG'],
+      'empty.svg': ['', 'empty.svg: it is damaged, or not a PNG, an SVG or a PDF'],
     } as const;
     for (const [name, [bytes, words]] of Object.entries(files)) {
       const path = join(scratchFolder(), name);

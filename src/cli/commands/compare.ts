@@ -75,7 +75,7 @@ async function savePlot(path: string, scaling: Scaling | null): Promise<void> {
   const content =
     extname(path).toLowerCase() === '.svg'
       ? svgOf({ ...PLOT, title: 'Scaling', metadata: '' }, graphics)
-      : await (await loadFigureCanvas()).pngOf({ ...PLOT, scale: 2, graphics });
+      : await (await loadFigureCanvas()).pngOf({ ...PLOT, pixelRatio: 2, graphics });
   await saveWhole(path, [content]);
 }
 

@@ -1,6 +1,9 @@
 import { decode, encode, hasPngSignature } from 'fast-png';
+import { crc32 } from '../../base/encodings.ts';
 import type { Raster } from '../graphics.ts';
 
+/** The signature and the IHDR chunk, which open every PNG. */
+const START_BYTES = 33;
 /** The IEND chunk, which closes every PNG. */
 const END_BYTES = 12;
 const ONE_PIXEL = { width: 1, height: 1, data: new Uint8Array(4) };
@@ -17,6 +20,19 @@ export function withPngText(png: Uint8Array, keyword: string, text: string): Uin
   const whole = new Uint8Array(png.length - END_BYTES + end.length);
   whole.set(png);
   whole.set(end, png.length - END_BYTES);
+  return whole;
+}
+
+/** Tells a word processor or TeX how large the image is on paper. The chunk must come before the pixels. */
+export function withPngDensity(png: Uint8Array, pixelsPerMetre: number): Uint8Array {
+  const chunk = Uint8Array.of(0, 0, 0, 9, ...new TextEncoder().encode('pHYs'), ...new Array(8).fill(0), 1, 0, 0, 0, 0);
+  const fields = new DataView(chunk.buffer);
+  for (const at of [8, 12]) fields.setUint32(at, Math.round(pixelsPerMetre));
+  fields.setUint32(17, crc32(chunk.subarray(4, 17)));
+  const whole = new Uint8Array(png.length + chunk.length);
+  whole.set(png.subarray(0, START_BYTES));
+  whole.set(chunk, START_BYTES);
+  whole.set(png.subarray(START_BYTES), START_BYTES + chunk.length);
   return whole;
 }
 

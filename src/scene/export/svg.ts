@@ -96,7 +96,8 @@ export function svgDocument(page: SvgPage, elements: string): string {
     'xmlns:xlink': 'http://www.w3.org/1999/xlink',
     width,
     height,
-    viewBox: `0 0 ${width} ${height}`,
+    ...page.lengths,
+    viewBox: `0 0 ${rounded(width)} ${rounded(height)}`,
     'font-family': FONT_FAMILY.replaceAll('"', "'"),
     'stroke-linejoin': 'round',
     role: 'img',
@@ -108,11 +109,13 @@ export function svgDocument(page: SvgPage, elements: string): string {
 export interface SvgPage {
   widthPx: number;
   heightPx: number;
+  /** Its size with units, where that is not its size in pixels. */
+  lengths?: { width: string; height: string };
   title: string;
   metadata: string;
 }
 
-/** Text stays text and bars stay graphics; only the draw list's rasters become images. */
+/** Text stays text and bars stay shapes; only the draw list's rasters become images. */
 export function svgOf(page: SvgPage, graphics: Graphic[]): string {
   let elements = '';
   for (const grain of GRAINS) {

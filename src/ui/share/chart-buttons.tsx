@@ -42,7 +42,7 @@ async function saveChart(session: Session, chart: SVGSVGElement, format: FigureF
     .replace(/^-|-$/g, '')
     .slice(0, 40)}.${format}`;
   download(
-    format === 'svg' ? svg : await pngBlobOf(await rasterised(svg, figureOptions(session).scale), viewCode),
+    format === 'svg' ? svg : await pngBlobOf(await rasterised(svg, figureOptions(session).scale), { viewCode }),
     ending,
     info.title,
   );

@@ -1,75 +1,100 @@
-import { createStore } from 'zustand';
+import normalFont from '@fontsource/arimo/files/arimo-latin-400-normal.woff?inline';
+import boldFont from '@fontsource/arimo/files/arimo-latin-700-normal.woff?inline';
+import { fromBase64 } from '../../base/encodings.ts';
 import {
   type Drawing,
   drawingOf,
-  FIGURE_LIMITS,
   type FigureOptions,
   pngFigure,
+  rasterSizeOf,
   svgFigure,
 } from '../../scene/export/figure.ts';
+import { FIGURE_LIMITS, SCREEN_FONT_PT } from '../../scene/export/figure-size.ts';
+import { pdfFigure } from '../../scene/export/pdf.ts';
 import { paint } from '../../scene/paint.ts';
+import type { Viewport } from '../../scene/viewport.ts';
 import { LEGEND_PX, TITLE_PX } from '../../scene/viewport.ts';
 import { download } from '../download.ts';
 import { notify } from '../state/page.ts';
 import type { Session } from '../state/session.ts';
 import { infoOf, perSession } from '../state/session.ts';
-import { measureText, surfaceOf } from '../timeline/canvas-surface.ts';
+import { contextOf, measureText, surfaceOf } from '../timeline/canvas-surface.ts';
 import { currentViewport } from '../timeline/screen.ts';
 
-export type FigureFormat = 'png' | 'svg';
+export type FigureFormat = 'png' | 'svg' | 'pdf';
 
 const USUAL_SCALE = 2;
 /** The margins above and below, less the one that the screen has too. */
 const MARGINS_PX = 26;
 
 /** What the user has set in the dialog. The rest follows the screen. */
-export const figureChoicesOf = perSession(() => createStore<Partial<FigureOptions>>(() => ({})));
+export const figureChoicesOf = perSession(() => ({ kept: {} as Partial<FigureOptions> }));
 
-export function figureOptions(session: Session): FigureOptions {
+function viewportOf(session: Session): Viewport {
   const viewport = currentViewport(session);
   if (!viewport) throw new Error('Open a trace first.');
-  const { widthPx, heightPx, theme } = viewport.frame;
+  return viewport;
+}
+
+export function figureOptions(session: Session, choices = figureChoicesOf(session).kept): FigureOptions {
+  const { info, frame } = viewportOf(session);
   return {
-    title: viewport.info.title,
-    widthPx: Math.max(FIGURE_LIMITS.leastPx, widthPx),
-    heightPx: Math.max(FIGURE_LIMITS.leastPx, heightPx + TITLE_PX + LEGEND_PX + MARGINS_PX),
+    title: info.title,
+    width: Math.max(FIGURE_LIMITS.leastPx, frame.widthPx),
+    height: Math.max(FIGURE_LIMITS.leastPx, frame.heightPx + TITLE_PX + LEGEND_PX + MARGINS_PX),
+    unit: 'px',
+    fontPt: SCREEN_FONT_PT,
     isTrimmed: true,
     scale: USUAL_SCALE,
-    theme: theme.name,
-    ...figureChoicesOf(session).getState(),
+    theme: frame.theme.name,
+    hasStamp: true,
+    hasLegend: true,
+    isFromZero: false,
+    ...choices,
   };
 }
 
-export async function currentDrawing(session: Session, change: Partial<FigureOptions> = {}): Promise<Drawing> {
-  const options = { ...figureOptions(session), ...change };
-  return drawingOf(
-    session,
-    currentViewport(session) as NonNullable<ReturnType<typeof currentViewport>>,
-    options,
-    measureText,
-  );
+export async function currentDrawing(session: Session, options: FigureOptions): Promise<Drawing> {
+  return drawingOf(session, viewportOf(session), options, measureText);
 }
 
-export function paintDrawing(canvas: HTMLCanvasElement, { widthPx, heightPx, scale, graphics }: Drawing): void {
-  canvas.width = widthPx * scale;
-  canvas.height = heightPx * scale;
-  paint(surfaceOf(canvas), graphics, scale);
+export function paintDrawing(
+  canvas: HTMLCanvasElement,
+  drawing: Pick<Drawing, 'widthPx' | 'heightPx' | 'pixelRatio' | 'graphics'>,
+): HTMLCanvasElement {
+  [canvas.width, canvas.height] = rasterSizeOf(drawing);
+  paint(surfaceOf(canvas), drawing.graphics, drawing.pixelRatio);
+  return canvas;
 }
 
-export async function pngBlobOf(canvas: HTMLCanvasElement, viewCode: string): Promise<Blob> {
+export async function pngBlobOf(canvas: HTMLCanvasElement, drawing: Parameters<typeof pngFigure>[1]): Promise<Blob> {
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, 'image/png'));
   if (!blob) throw new Error('The browser could not make a picture this large.');
-  return new Blob([pngFigure(new Uint8Array(await blob.arrayBuffer()), viewCode)], { type: 'image/png' });
+  return new Blob([pngFigure(new Uint8Array(await blob.arrayBuffer()), drawing)], { type: 'image/png' });
+}
+
+function pdfBlobOf(drawing: Drawing): Blob {
+  const [normal, bold] = [normalFont, boldFont].map((dataUrl) => fromBase64(dataUrl.split(',')[1]));
+  const pdf = pdfFigure(drawing, {
+    fonts: { normal, bold },
+    measureText,
+    rasterOf(graphics, widthPx, heightPx, pixelRatio) {
+      const canvas = paintDrawing(document.createElement('canvas'), { graphics, widthPx, heightPx, pixelRatio });
+      const { data, width, height } = contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height);
+      return { pixels: data, widthPx: width, heightPx: height };
+    },
+  });
+  return new Blob([pdf], { type: 'application/pdf' });
 }
 
 async function figureBlob(session: Session, format: FigureFormat): Promise<Blob> {
-  // An SVG's graphics are sharp at any size, so its dense areas need only the screen's own resolution.
-  if (format === 'svg')
-    return new Blob([svgFigure(await currentDrawing(session, { scale: 1 }))], { type: 'image/svg+xml' });
-  const drawing = await currentDrawing(session);
-  const canvas = document.createElement('canvas');
-  paintDrawing(canvas, drawing);
-  return pngBlobOf(canvas, drawing.viewCode);
+  const options = figureOptions(session);
+  // An SVG's shapes are sharp at any size, so for a screen its dense areas need only the screen's own resolution.
+  const scale = format === 'svg' && options.unit === 'px' ? 1 : options.scale;
+  const drawing = await currentDrawing(session, { ...options, scale });
+  if (format === 'svg') return new Blob([svgFigure(drawing)], { type: 'image/svg+xml' });
+  if (format === 'pdf') return pdfBlobOf(drawing);
+  return pngBlobOf(paintDrawing(document.createElement('canvas'), drawing), drawing);
 }
 
 export async function downloadFigure(session: Session, format: FigureFormat): Promise<void> {

@@ -7,7 +7,7 @@ import { report } from '../state/page.ts';
 import { awaitTrace, offerView } from './restore.ts';
 
 /** A picture that merely lies in a trace's folder is not meant. */
-const FIGURE_NAME = /^[^/]*\.(png|svg)$/i;
+const FIGURE_NAME = /^[^/]*\.(png|svg|pdf)$/i;
 
 async function viewOfFile({ path, blob }: PickedFile): Promise<SavedView | null> {
   try {

@@ -41,7 +41,9 @@ export function ShareButtons(): JSX.Element {
         'Download this view as an SVG',
         () => session && downloadFigure(session, 'svg').catch(report),
       )}
-      {button('figure', 'image', 'Figure', 'Preview a figure, and set its title and size', () => setDialog('figure'))}
+      {button('figure', 'image', 'Figure', 'A figure for a paper: PDF, size, font and what it holds', () =>
+        setDialog('figure'),
+      )}
       {button('share', 'share', 'Share', 'A link, a report, or one file with the trace', () => setDialog('share'))}
       {session && dialog === 'figure' && <FigureDialog onClose={close} />}
       {isWhole && dialog === 'share' && <ShareDialog onClose={close} />}
