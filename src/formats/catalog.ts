@@ -5,6 +5,7 @@ import { isArchive, unpackArchive } from './files/archives.ts';
 import type { Files, TraceFile } from './files/files.ts';
 import { sniff } from './files/sniff.ts';
 import { adviceOn, isUtf16 } from './foreign.ts';
+import { isSymbolsFile } from './rankline/symbols-file.ts';
 import type { Candidate, SeenFile } from './reader.ts';
 import { READERS, readerOf } from './registry.ts';
 
@@ -77,7 +78,7 @@ export async function catalogOf(given: TraceFile[], files: Files, title = titleO
     unreadable.push(...sniffed.unreadable.slice(0, 1));
     const archives = depth < MAX_ARCHIVE_DEPTH ? sniffed.seen.filter(isArchive) : [];
     const loose = sniffed.seen.filter((seen) => !isArchive(seen));
-    const found = candidatesAmong(loose);
+    const found = candidatesAmong(loose.filter((seen) => !isSymbolsFile(seen)));
     const candidates = found.filter((candidate) => candidate.refusal === undefined);
     const recorded = candidates.filter(({ format }) => !readerOf(format).readsCopies);
     if (candidates.length > 0)

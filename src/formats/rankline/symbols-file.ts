@@ -18,6 +18,10 @@ const SCHEMA = z.object({
   ),
 });
 
+export function isSymbolsFile({ headText }: SeenFile): boolean {
+  return /^\s*\{\s*"ranklineSymbols"/.test(headText);
+}
+
 export function symbolsText(symbols: Symbols): string {
   const modules = [...symbols].map(([build, module]) => ({ build, ...module }));
   return `${JSON.stringify({ ranklineSymbols: 1, modules } satisfies z.infer<typeof SCHEMA>)}\n`;

@@ -1,7 +1,7 @@
 import { createElement, type JSX } from 'react';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { TABLES } from '../../reports/tables/index.ts';
-import { CallsPanel } from './calls.tsx';
+import { CallsBySitePanel, ProfilePanel, WaitsBySitePanel, WITHOUT_TAB } from '../stacks/stack-panels.tsx';
 import { ClocksPanel } from './clocks.tsx';
 import { FilesPanel } from './files.tsx';
 import { FindingsPanel } from './findings.tsx';
@@ -9,7 +9,6 @@ import { MarkersPanel } from './markers.tsx';
 import { MatrixPanel } from './matrix.tsx';
 import { RankTimesPanel } from './rank-times.tsx';
 import { TablePanel } from './table-panel.tsx';
-import { WaitsPanel } from './waits.tsx';
 import { WhereaboutsPanel } from './whereabouts.tsx';
 
 export interface PanelEntry {
@@ -21,9 +20,9 @@ export interface PanelEntry {
 /** By name: the tables that have a chart. Any other table's panel follows from its spec alone. */
 const WITH_CHARTS: Record<string, PanelEntry['Panel'] | undefined> = {
   markers: MarkersPanel,
-  calls: CallsPanel,
+  calls: CallsBySitePanel,
   ranks: RankTimesPanel,
-  waits: WaitsPanel,
+  waits: WaitsBySitePanel,
   matrix: MatrixPanel,
   files: FilesPanel,
   clocks: ClocksPanel,
@@ -33,7 +32,8 @@ const WITH_CHARTS: Record<string, PanelEntry['Panel'] | undefined> = {
 export const PANELS: PanelEntry[] = [
   { title: 'Findings', Panel: FindingsPanel },
   { title: 'Where ranks are', Panel: WhereaboutsPanel },
-  ...TABLES.map((spec) => ({
+  { title: 'Flame graph', Panel: ProfilePanel, appliesTo: ({ hasStacks }) => hasStacks },
+  ...TABLES.filter((spec) => !WITHOUT_TAB.has(spec)).map((spec) => ({
     title: spec.title,
     appliesTo: spec.appliesTo,
     Panel: WITH_CHARTS[spec.name] ?? (() => createElement(TablePanel, { spec })),
