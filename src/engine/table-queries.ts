@@ -1,6 +1,7 @@
 import { locateId } from '../analysis/base/context.ts';
 import { isGpuJob } from '../analysis/gpu/performance.ts';
 import { gpuRankTimes } from '../analysis/gpu/tables.ts';
+import { cpuNsOf } from '../analysis/stacks/cpu-time.ts';
 import { callTotals } from '../analysis/tables/calls.ts';
 import { FILE_OPS, fileTotals } from '../analysis/tables/files.ts';
 import { markerTotals } from '../analysis/tables/markers.ts';
@@ -30,7 +31,9 @@ export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
   async rankTimes(request, asked) {
     if (asked.open.trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
     if (isGpuJob(asked.open.trace)) return gpuRankTimes(asked.open.trace, scopeOf(request, asked));
-    return timesByRank(await diagnosisOf(asked), scopeOf(request, asked));
+    const scope = scopeOf(request, asked);
+    const cpuNs = Float64Array.from(scope.processes, (process) => cpuNsOf(process, scope));
+    return { ...(await timesByRank(await diagnosisOf(asked), scope)), cpuNs };
   },
 
   pairTable(request, asked) {

@@ -7,6 +7,8 @@ import type { Viewport } from './viewport.ts';
 
 const NARROWEST_LABEL_PX = 34;
 const LOWEST_LABELLED_BAND_PX = 11;
+/** Short calls pile up from the bottom of a band, so its top is the clearest. */
+const LABEL_DROP_PX = 12;
 const HUES = 14;
 
 /** By the name alone, so that it is the same in every trace. All are quieter than any call, and none is red or amber. */
@@ -59,7 +61,10 @@ export function drawSamples({ plot, layout, request, frame }: Viewport, tile: Sa
       const text = fitFunction(tile.functions[cells[left]], (name) =>
         fitText(name, runPx - 8, LABEL_FONT, measureText),
       );
-      const [x, y] = [plot.x + left / ratio + 4, plot.y + (band.topPx + band.heightPx / 2) / ratio];
+      const [x, y] = [
+        plot.x + left / ratio + 4,
+        plot.y + band.topPx / ratio + Math.min(LABEL_DROP_PX, band.heightPx / 2 / ratio),
+      ];
       if (text) labels.push({ type: 'text', x, y, text, fill: theme.text, ...LABEL_FONT });
     }
     for (let row = 1; row < band.heightPx; row++) words.copyWithin(top + row * widthPx, top, top + widthPx);

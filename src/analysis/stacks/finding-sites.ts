@@ -1,6 +1,6 @@
 import { nameRanks } from '../../base/units.ts';
 import type { Finding, FindingKind, Site } from '../../model/findings.ts';
-import { describeFrame, type Frame, siteIndexOf } from '../../model/stacks/frame.ts';
+import { describeFrame, type Frame, programFramesOf, siteIndexOf } from '../../model/stacks/frame.ts';
 import { hasStacks, siteOf, stackOfCall } from '../../model/stacks/lookup.ts';
 import type { Trace } from '../../model/trace.ts';
 import { type LastPlace, lastPlacesOf } from './last-stacks.ts';
@@ -23,7 +23,9 @@ interface Sighting {
 export function describeStack(frames: readonly Frame[]): string {
   const site = siteIndexOf(frames);
   if (site < 0) return '';
-  const callers = frames.slice(0, site).filter(({ isRuntime }) => !isRuntime);
+  const callers = programFramesOf(frames)
+    .slice(0, -1)
+    .filter(({ isRuntime }) => !isRuntime);
   // Inside a library without lines, the caller that helps is the first that has one.
   const caller = callers.findLast(({ file }) => file !== '') ?? callers.at(-1);
   return `${describeFrame(frames[site])}${caller ? `, called from ${describeFrame(caller)}` : ''}`;

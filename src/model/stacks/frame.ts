@@ -70,16 +70,21 @@ export function lineOf({ file, line }: Frame): string {
   return file && line ? `${baseName(file)}:${line}` : baseName(file);
 }
 
+/** In a stripped program `_start` has no name, and is known by standing outermost and calling the C library. */
+function isOwn(frame: Frame, index: number, frames: readonly Frame[]): boolean {
+  return !frame.isRuntime && !(index === 0 && frame.function === '' && /\/libc[.-]/.test(frames[1]?.module ?? ''));
+}
+
 /** Of frames given outermost first, the index of the innermost that is the program's own; -1 for none. */
 export function siteIndexOf(frames: readonly Frame[]): number {
-  const own = frames.findLastIndex(({ isRuntime }) => !isRuntime);
+  const own = frames.findLastIndex(isOwn);
   // A Python program may itself be an installed package.
   return own >= 0 ? own : frames.findLastIndex(({ file }) => file.includes('-packages/'));
 }
 
 /** Less the start-up code around the program's outermost frame. */
 export function withoutStartup(frames: readonly Frame[]): Frame[] {
-  const first = frames.findIndex(({ isRuntime }) => !isRuntime);
+  const first = frames.findIndex(isOwn);
   return frames.slice(Math.max(0, first));
 }
 

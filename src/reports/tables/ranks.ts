@@ -29,6 +29,10 @@ export const RANKS: TableSpec<'rankTimes', RankRow> = {
     durationColumn('mpiNs', 'In MPI', ({ times, at }) => times.mpiNs[at], {
       hint: 'Between MPI_Init and MPI_Finalize',
     }),
+    durationColumn('cpuNs', 'CPU', ({ times, at }) => times.cpuNs?.[at], {
+      hint: 'Of all its threads, between MPI_Init and MPI_Finalize',
+      isOptional: true,
+    }),
     durationColumn('outsideNs', 'Outside calls', ({ times, at }) => times.outsideNs[at], { isOptional: true }),
     kindColumn('regionNs', 'Regions', CallKind.region),
     kindColumn('runtimeNs', 'Runtime', CallKind.runtime),

@@ -15,16 +15,14 @@ export function FrameWords({ frame }: { frame: Frame }): JSX.Element {
   );
 }
 
-const MOST_FRAMES = 7;
-
 /** A sampled stack in a tooltip, innermost first. `frames` go outermost first. */
-export function SampleFacts({ frames }: { frames: Frame[] }): JSX.Element {
+export function SampleFacts({ frames, mostFrames }: { frames: Frame[]; mostFrames: number }): JSX.Element {
   return (
     <>
-      <p className="event-name">Sampled stack</p>
+      <p className="event-name sampled">Sampled here</p>
       <ol className="frames">
         {frames
-          .slice(-MOST_FRAMES)
+          .slice(-mostFrames)
           .reverse()
           .map((frame, place) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a recursive function has the same frame twice
@@ -32,7 +30,7 @@ export function SampleFacts({ frames }: { frames: Frame[] }): JSX.Element {
               <FrameWords frame={frame} />
             </li>
           ))}
-        {frames.length > MOST_FRAMES && <li className="quiet">and {frames.length - MOST_FRAMES} more callers</li>}
+        {frames.length > mostFrames && <li className="quiet">and {frames.length - mostFrames} more callers</li>}
       </ol>
     </>
   );

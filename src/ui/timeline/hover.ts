@@ -42,10 +42,12 @@ export async function eventAt(session: Session, { x, y }: Point): Promise<EventI
   return request && session.query('hit', request);
 }
 
-async function sampledAt(session: Session, { x, y }: Point): Promise<Frame[]> {
+/** Nothing was sampled inside an event, but a short one is hit from some way off. */
+async function sampledAt(session: Session, { x, y }: Point, event: EventInfo | null): Promise<Frame[]> {
   const viewport = currentViewport(session);
   const request = viewport?.info.hasSamples && hitRequestAt(viewport, x, y);
-  return request ? session.query('sampleAt', request) : [];
+  const isInside = request && event && request.timeNs >= event.startNs && request.timeNs <= event.endNs;
+  return request && !isInside ? session.query('sampleAt', request) : [];
 }
 
 export function hideTooltip(session: Session): void {
@@ -63,7 +65,7 @@ export async function hoverAt(session: Session, point: Point | null): Promise<vo
   for (let asked: Point | null = null; pointer.wanted && pointer.wanted !== asked; ) {
     asked = pointer.wanted;
     const event = await eventAt(session, asked).catch(() => null);
-    const sampled = event ? [] : await sampledAt(session, asked).catch(() => []);
+    const sampled = await sampledAt(session, asked, event).catch(() => []);
     if (pointer.wanted)
       hoverOf(session).setState({ hover: event || sampled.length > 0 ? { ...asked, event, sampled } : null });
   }

@@ -21,7 +21,7 @@ export function Tooltip(): JSX.Element | null {
   };
   return (
     <div className="card tooltip" role="tooltip" style={style}>
-      {event ? (
+      {event && (
         <>
           <p className="event-name">
             <EventSwatch event={event} />
@@ -29,9 +29,8 @@ export function Tooltip(): JSX.Element | null {
           </p>
           <EventFacts event={event} mostFields={5} />
         </>
-      ) : (
-        <SampleFacts frames={sampled} />
       )}
+      {sampled.length > 0 && <SampleFacts frames={sampled} mostFrames={event ? 2 : 7} />}
     </div>
   );
 }
