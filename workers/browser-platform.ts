@@ -10,6 +10,8 @@ const GIB = 1 << 30;
 /** A tab holds at most 16 GiB of buffers, and the machine has other uses for its memory. */
 const MAX_MEMORY_BYTES = 12 * GIB;
 const MEMORY_SHARE = 0.6;
+/** Firefox and Safari do not tell. A small laptop has this much, and the user can open a larger trace all the same. */
+const ASSUMED_DEVICE_GIB = 4;
 
 /** Started ahead, so that a drop does not wait for them. */
 let idle: Worker[] = [];
@@ -50,7 +52,7 @@ function messageTurns(): () => Promise<void> {
 }
 
 export function browserPlatform(): Platform {
-  const deviceGib = (navigator as { deviceMemory?: number }).deviceMemory ?? 8;
+  const deviceGib = (navigator as { deviceMemory?: number }).deviceMemory ?? ASSUMED_DEVICE_GIB;
   startWorkers();
   return {
     storage: blobStorage,

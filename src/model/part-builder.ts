@@ -1,9 +1,8 @@
-import { InputError } from '../base/errors.ts';
-import { LIMITS } from '../base/limits.ts';
 import type { Damage, FindingKind } from './findings.ts';
 import { LaneWriter } from './lane-writer.ts';
 import type { ProcessFacts } from './records.ts';
 import { type LanePiece, MEMORY_SPOOL, type Spool } from './rows.ts';
+import { checkCount } from './size-checks.ts';
 import { type Stacks, StackTable } from './stacks/stack-table.ts';
 import { type Strings, StringTable } from './strings.ts';
 
@@ -28,6 +27,7 @@ export class PartBuilder {
   private readonly processes = new Map<string, { facts: ProcessFacts; lanes: Map<string, LaneWriter> }>();
   private readonly damageByCause = new Map<string, Damage>();
   private laneCount = 0;
+  private latest: ProcessFacts | undefined;
 
   constructor(private readonly spool: Spool = MEMORY_SPOOL) {}
 
@@ -42,9 +42,7 @@ export class PartBuilder {
     const key = String(thread);
     let lane = lanes.get(key);
     if (!lane) {
-      if (++this.laneCount > LIMITS.lanes) {
-        throw new InputError(`${process.file ?? process.key}: more than ${LIMITS.lanes} threads, which is the limit`);
-      }
+      checkCount(++this.laneCount, 'threads', process.file ?? process.key);
       lane = new LaneWriter(key, this.spool);
       lanes.set(key, lane);
     }
@@ -74,8 +72,10 @@ export class PartBuilder {
   private entryOf(key: string): { facts: ProcessFacts; lanes: Map<string, LaneWriter> } {
     let entry = this.processes.get(key);
     if (!entry) {
+      checkCount(this.processes.size + 1, 'ranks', this.latest?.file ?? key);
       entry = { facts: { key, communicators: new Map() }, lanes: new Map() };
       this.processes.set(key, entry);
+      this.latest = entry.facts;
     }
     return entry;
   }

@@ -89,7 +89,7 @@ const spareBuffersBySize = new Map<number, ArrayBuffer[]>();
 
 export const FULL_CHUNK_BYTES = FULL_CHUNK_ROWS * BYTES_PER_ROW;
 /** Chunks grow fourfold, and so reach the full size exactly. */
-export const FIRST_CHUNK_BYTES = FULL_CHUNK_BYTES / 256;
+export const FIRST_CHUNK_BYTES = FULL_CHUNK_BYTES / 1024;
 
 /** Fresh memory costs a page fault per 85 rows, so buffers are used again. They come back uncleared. */
 export function allocateRows(bytes: number): ArrayBuffer {

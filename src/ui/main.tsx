@@ -1,3 +1,4 @@
+import './browser-check.ts';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { startLinks } from './share/links.ts';

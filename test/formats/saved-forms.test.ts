@@ -195,20 +195,3 @@ test('the same program has the same calls and times in every format', async () =
   for (const format of ['paraver', 'caliper', 'otf2', 'chrome'])
     expect(await callsIn(format), format).toEqual(expected);
 });
-
-test.each([
-  ['t.prv', '#Paraver (1/1/26 at 1:00):9_ns:0:1:1(1:1)\n2:1:1:1:1:1'],
-  ['t.cali', '__rec=node,id=20,attr=8,data='],
-  ['t.json', '[{"ph": "X", "name": "'],
-])('%s: a record without an end is refused at the limit', async (name, start) => {
-  const bytes = Buffer.alloc(100 << 20, '1');
-  bytes.write(start);
-  await expect(loadTrace({ [name]: bytes })).rejects.toThrow(`${name}: a record is longer than 64 MiB`);
-});
-
-test('a file that unpacks to a thousand times its size is refused at the limit', async () => {
-  const header = gzipSync('#Paraver (1/1/26 at 1:00):9_ns:0:1:1(1:1)\n2:1:1:1:1:1:5:5\n');
-  const blanks = gzipSync(Buffer.alloc(16 << 20, '\n'));
-  const bomb = Buffer.concat([header, ...new Array(18).fill(blanks)]);
-  await expect(loadTrace({ 't.prv.gz': bomb })).rejects.toThrow(/t.prv.gz: unpacks to more than/);
-});

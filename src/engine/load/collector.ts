@@ -6,6 +6,7 @@ import type { Damage } from '../../model/findings.ts';
 import type { Part } from '../../model/part-builder.ts';
 import { type LaneRecord, NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import { type JoinedLane, joinParts, mergeFacts } from '../../model/seal/join-parts.ts';
+import { checkCount, checkSpan } from '../../model/size-checks.ts';
 import { nameFrames } from '../../model/stacks/symbols.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import type { Trace } from '../../model/trace.ts';
@@ -28,6 +29,8 @@ interface Entry extends Omit<BatchResult, 'pages'> {
 /** Gathers the results of batches, in whatever order they come, into one trace. */
 export class Collector {
   private readonly entries: Entry[] = [];
+  private readonly processKeys = new Set<string>();
+  private readonly laneKeys = new Set<string>();
   private readonly owners = new Map<JoinedLane, { process: ProcessRecord; place: number }>();
 
   constructor(
@@ -38,6 +41,8 @@ export class Collector {
   /** The result's pages are in the store by now, from `firstPage` on. */
   add(batch: Batch, { notes, damage, processes, piece }: Omit<BatchResult, 'pages'>, firstPage: PageId): void {
     for (const { lanes } of processes) renumberPages(lanes, firstPage);
+    for (const { facts, lanes } of piece?.processes ?? []) this.count(facts.key, lanes);
+    for (const { key, lanes } of processes) this.count(key, lanes);
     this.entries.push({ batch, notes, damage, processes, piece });
   }
 
@@ -89,6 +94,7 @@ export class Collector {
       const cause = damage[0] ? ` (${damage[0].file}: ${damage[0].cause})` : '';
       throw new InputError(`${candidate.path}: the trace is empty: it holds no events${cause}`);
     }
+    records.forEach(checkSpan);
     nameFrames(records, this.prepared.symbols);
     const statedSize = records.reduce((size, { worldSize }) => Math.max(size, worldSize ?? 0), 0);
     const worldSize = conclusion.worldSize ?? plan.worldSize ?? (statedSize || null);
@@ -106,6 +112,18 @@ export class Collector {
       ...stated,
     ];
     return trace;
+  }
+
+  /** The threads so far. Pieces of one file hold the same ones. */
+  get laneCount(): number {
+    return this.laneKeys.size;
+  }
+
+  private count(process: string, lanes: { key: string }[]): void {
+    this.processKeys.add(process);
+    for (const { key } of lanes) this.laneKeys.add(`${process}\n${key}`);
+    checkCount(this.laneKeys.size, 'threads', this.prepared.title);
+    checkCount(this.processKeys.size, 'ranks', this.prepared.title);
   }
 
   private processes(): ProcessRecord[] {

@@ -11,6 +11,8 @@ import type { Prepared } from './prepare.ts';
 import { sealJobsOf } from './seal-job.ts';
 
 const JOBS_IN_HAND = 2;
+/** What a thread takes beside its pages. */
+const LANE_BYTES = 4 << 10;
 /** A thread that read two files this large side by side would hold the rows of both. */
 const LARGE_BATCH_BYTES = 8 << 20;
 
@@ -97,7 +99,9 @@ export class Load {
     this.underWay.delete(batch);
     this.use.doneBytes += bytesOf(batch);
     for (const buffer of buffersOf(result)) this.use.keptBytes += buffer.byteLength;
+    const { laneCount } = this.collector;
     this.collector.add(batch, result, this.keep(result.pages));
+    this.use.keptBytes += LANE_BYTES * (this.collector.laneCount - laneCount);
     this.report();
     if (result.processes.some(({ rank }) => rank !== undefined)) this.listener.onRanks(() => this.collector.snapshot());
   }

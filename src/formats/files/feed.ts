@@ -46,12 +46,19 @@ class Feeder {
   }
 
   private append(bytes: Uint8Array): void {
+    // The parser must see a long record just as it passes the limit, and not only once it is whole.
+    const room = LIMITS.recordBytes + 1 - this.heldLength;
+    if (bytes.length > room) {
+      this.append(bytes.subarray(0, room));
+      if (!this.isStopped) this.append(bytes.subarray(room));
+      return;
+    }
     const length = this.heldLength + bytes.length;
     if (this.held.length < length) this.held = grown(this.held, length + this.heldLength + 4096);
     this.held.set(bytes, this.heldLength);
     this.heldLength = length;
     // Parsing a long record anew after every small chunk would take quadratic time.
-    if (length >= this.retryLength) this.parseAndHold(this.held.subarray(0, length));
+    if (length >= Math.min(this.retryLength, LIMITS.recordBytes + 1)) this.parseAndHold(this.held.subarray(0, length));
   }
 
   private parseAndHold(bytes: Uint8Array): void {

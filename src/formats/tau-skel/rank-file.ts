@@ -9,8 +9,6 @@ import { Communicators } from './communicators.ts';
 import { ABSENT, type Layout, layoutOf, mayFix } from './layout.ts';
 import { type FileTimes, ThrottleWatch } from './throttling.ts';
 
-/** A time beyond this counts from 1970, and not from the start of the process. */
-const EPOCH_US = 1e14;
 /** Times further than this from the first one are damage. It also keeps nanoseconds exact in a double. */
 const MAX_SPAN_US = 9e12;
 const MAX_HELD_RECORDS = 1 << 16;
@@ -114,7 +112,7 @@ export class RankFile implements RecordListener {
     const { lane, throttling } = this.threadWith(layout.thread === ABSENT ? 0 : wholes[layout.thread]);
     const sinceOriginUs = wholes[layout.start] - this.originUs;
     const durationUs = layout.duration === ABSENT ? 0 : scanner.numberOf(layout.duration);
-    if (!(Math.abs(sinceOriginUs) < (this.originUs > EPOCH_US ? MAX_SPAN_US : EPOCH_US))) {
+    if (!(Math.abs(sinceOriginUs) < MAX_SPAN_US)) {
       lane.offAxis(type.name);
       this.report('suspect-times', 'a time is zero or far from all others; the call is counted, but not drawn');
       return;

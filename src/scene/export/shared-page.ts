@@ -1,3 +1,4 @@
+import { BROWSERS_NEEDED } from '../../base/browsers.ts';
 import { escapeMarkup } from './markup.ts';
 
 export const SHARED_IDS = { trace: 'rankline-trace', script: 'rankline-script', style: 'rankline-style' };
@@ -29,7 +30,7 @@ export function sharedPageOf(title: string, { script, style }: ViewerCode): { be
 <link rel="icon" href="data:,">
 </head>
 <body>
-<div id="root"><p>Opening a Rankline trace. If this text stays, JavaScript is off or the file is cut short. Save the file and open it in a browser, since a preview does not run it.</p></div>
+<div id="root"><p>Opening a Rankline trace. If this text stays, JavaScript is off or the file is cut short. Save the file and open it in a browser, since a preview does not run it. ${BROWSERS_NEEDED}</p></div>
 <script type="text/plain" id="${SHARED_IDS.trace}">
 `;
   // HTML would act on these, or replace them. A script has them only in strings and patterns, where escapes do as well.

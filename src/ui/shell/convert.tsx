@@ -1,6 +1,7 @@
 import { type JSX, useRef, useState } from 'react';
 import { formatBytes } from '../../base/units.ts';
 import { convertedChunks } from '../../protocol/convert.ts';
+import type { OutputFormat } from '../../protocol/formats.ts';
 import { commonClock } from '../../protocol/line-up.ts';
 import { download } from '../download.ts';
 import { notify, report } from '../state/page.ts';
@@ -8,37 +9,12 @@ import type { Session } from '../state/session.ts';
 import { infoOf, useSession, useTrace } from '../state/session.ts';
 import { currentView } from '../state/view-store.ts';
 import { Dialog } from './dialog.tsx';
-
-interface Target {
-  format: string;
-  title: string;
-  hint: string;
-  ending: string;
-  mediaType: string;
-}
-
-const TARGETS: Target[] = [
-  {
-    format: 'chrome',
-    title: 'Chrome JSON',
-    hint: 'For Perfetto and chrome://tracing',
-    ending: '-chrome.json',
-    mediaType: 'application/json',
-  },
-  {
-    format: 'skel',
-    title: 'TAU skel',
-    hint: 'One file for each rank, in a zip',
-    ending: '-skel.zip',
-    mediaType: 'application/zip',
-  },
-  { format: 'csv', title: 'CSV', hint: 'One row for each event', ending: '-events.csv', mediaType: 'text/csv' },
-];
+import { useFormats } from './use-formats.ts';
 
 /** `keepGoing` hears how much is written, and stops the work by giving false. */
 async function save(
   session: Session,
-  { format, ending, mediaType }: Target,
+  { name: format, ending, mediaType }: OutputFormat,
   keepGoing: (bytes: number) => boolean,
 ): Promise<void> {
   const { id, leftOut } = await session.query('startConversion', {
@@ -64,6 +40,7 @@ export function Convert(): JSX.Element {
   const isPart = useTrace(({ info }) => info?.isPart);
   const isReady = useTrace(({ status }) => status.phase === 'ready');
   const [isOpen, setOpen] = useState(false);
+  const { written } = useFormats(isOpen);
   const [writtenBytes, setWrittenBytes] = useState<number | null>(null);
   const attempts = useRef(0);
   function close(): void {
@@ -71,7 +48,7 @@ export function Convert(): JSX.Element {
     setOpen(false);
     setWrittenBytes(null);
   }
-  async function start(target: Target): Promise<void> {
+  async function start(target: OutputFormat): Promise<void> {
     const attempt = ++attempts.current;
     setWrittenBytes(0);
     await save(session, target, (bytes) => {
@@ -100,15 +77,15 @@ export function Convert(): JSX.Element {
               : `Writing: ${formatBytes(writtenBytes)}. Close this to stop.`}
           </p>
           <ul className="choices">
-            {TARGETS.map((target) => (
-              <li key={target.format}>
+            {written.map((target) => (
+              <li key={target.name}>
                 <button
                   type="button"
-                  data-testid={`convert-${target.format}`}
+                  data-testid={`convert-${target.name}`}
                   disabled={writtenBytes !== null}
                   onClick={() => start(target)}
                 >
-                  <strong>{target.title}</strong>
+                  <strong>{target.label}</strong>
                   <span className="quiet">{target.hint}</span>
                 </button>
               </li>
