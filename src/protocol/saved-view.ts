@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { fromBase64, toBase64 } from '../base/encodings.ts';
 import { InputError } from '../base/errors.ts';
 import { parseRanks } from '../base/units.ts';
+import { isSameRun } from './compared-view.ts';
 import { mistakeIn } from './filter/parse.ts';
 import type { TraceInfo } from './info.ts';
 import { EVENT_COLUMNS } from './rows/paged-tables.ts';
@@ -42,6 +43,15 @@ const notedEvent = z.object({
   rawRange: timeRange,
 });
 
+const comparedRuns = z
+  .object({
+    runs: z.array(z.object({ fingerprint: z.string(), title: z.string() })),
+    shown: index,
+    lineUp: z.union([z.enum(['start', 'init', 'event']), z.number()]),
+    shiftNs: z.number(),
+  })
+  .check(z.refine((it) => it.shown < it.runs.length));
+
 const SETTINGS: { [Key in keyof ViewSettings]: z.ZodMiniType<ViewSettings[Key]> } = {
   range: z.nullable(timeRange),
   rowWindow: z.nullable(z.object({ from: z.number(), to: z.number() }).check(z.refine((it) => it.from < it.to))),
@@ -57,13 +67,15 @@ const SETTINGS: { [Key in keyof ViewSettings]: z.ZodMiniType<ViewSettings[Key]> 
   clock: z.union([z.enum(['aligned', 'raw']), lineUp]),
   showsArrows: z.boolean(),
   notes: z.array(z.object({ text: z.string(), range: timeRange, event: z.nullable(notedEvent) })),
+  comparison: z.nullable(comparedRuns),
+  beside: z.null(),
 };
 
 const SAVED_VIEW = z.object({ fingerprint: z.string(), title: z.string(), view: z.partial(z.object(SETTINGS)) });
 
 /** Only letters, digits and `=&-_`, so it needs no escaping in a URL, a PNG or XML. */
 export function encodeView({ fingerprint, title }: Omit<SavedView, 'view'>, view: ViewSettings): string {
-  const changed = Object.entries(view).filter(
+  const changed = Object.entries({ ...view, beside: null }).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(DEFAULT_VIEW[key as keyof ViewSettings]),
   );
   const json = JSON.stringify({ fingerprint, title, view: Object.fromEntries(changed) });
@@ -85,15 +97,10 @@ export function decodeView(code: string, source: string): SavedView {
   }
 }
 
-/** A part of a trace has the fingerprint of the whole, a dash, and its own. */
-function wholeOf(fingerprint: string): string {
-  return fingerprint.split('-')[0];
-}
-
 /** The settings that show a saved view on this trace; null when it is a view of another trace. */
 export function viewOn(info: Pick<TraceInfo, 'fingerprint'>, { fingerprint, view }: SavedView): ViewSettings | null {
   if (fingerprint === info.fingerprint) return view;
-  if (wholeOf(fingerprint) !== wholeOf(info.fingerprint)) return null;
+  if (!isSameRun({ fingerprint }, info)) return null;
   // Parts of one trace share its axis and its ranks, but number their rows and events afresh.
   const notes = view.notes.map((note) => ({ ...note, range: rangeOfNote(note, view.clock), event: null }));
   return { ...onCommonClock(view), rowWindow: null, selection: null, notes };

@@ -28,6 +28,17 @@ export function rangeOfNote({ range, event }: Note, clock: ClockChoice): TimeRan
   return event && clock === 'raw' ? event.rawRange : range;
 }
 
+/** The runs that a trace, run A, is compared with. */
+export interface ComparedRuns {
+  runs: { fingerprint: string; title: string }[];
+  /** Which of them is run B, and is drawn under run A. */
+  shown: number;
+  /** Where their timelines meet; a number is a step. */
+  lineUp: 'start' | 'init' | 'event' | number;
+  /** Added to a time of run B, this gives the time of run A that is drawn above it. */
+  shiftNs: number;
+}
+
 /** All that decides what a picture of a trace shows. Plain JSON, which means the same at every load of that trace. */
 export interface ViewSettings {
   /** Null for the whole trace. */
@@ -51,6 +62,9 @@ export interface ViewSettings {
   clock: ClockChoice;
   showsArrows: boolean;
   notes: Note[];
+  comparison: ComparedRuns | null;
+  /** Where the run that is drawn with this one lies on this one's axis, which reaches over both. It is never saved. */
+  beside: TimeRange | null;
 }
 
 export const DEFAULT_VIEW: ViewSettings = {
@@ -68,6 +82,8 @@ export const DEFAULT_VIEW: ViewSettings = {
   clock: 'aligned',
   showsArrows: true,
   notes: [],
+  comparison: null,
+  beside: null,
 };
 
 const OPEN_CALL_MARGIN = 0.08;
@@ -77,6 +93,12 @@ export function wholeRange(info: TraceInfo, clock: ClockChoice): TimeRange {
   const { fromNs, toNs } = typeof clock === 'object' ? clock : { fromNs: 0, toNs: info.durationNs[clock] };
   const lengthNs = (toNs - fromNs) * (info.hasOpenCalls ? 1 + OPEN_CALL_MARGIN : 1);
   return { fromNs, toNs: fromNs + Math.max(SHORTEST_RANGE_NS, lengthNs) };
+}
+
+/** All that the axis can show: the trace, and any run that is drawn with it. */
+export function axisRange(info: TraceInfo, { clock, beside }: Pick<ViewSettings, 'clock' | 'beside'>): TimeRange {
+  const own = wholeRange(info, clock);
+  return beside ? { fromNs: Math.min(own.fromNs, beside.fromNs), toNs: Math.max(own.toNs, beside.toNs) } : own;
 }
 
 /** The shortest range that can be shown. Late in a long trace, a double cannot tell closer pixels apart. */
@@ -94,8 +116,8 @@ export function clampRange(range: TimeRange, whole: TimeRange): TimeRange {
   return { fromNs, toNs: fromNs + spanNs };
 }
 
-export function visibleRange(info: TraceInfo, view: Pick<ViewSettings, 'range' | 'clock'>): TimeRange {
-  const whole = wholeRange(info, view.clock);
+export function visibleRange(info: TraceInfo, view: Pick<ViewSettings, 'range' | 'clock' | 'beside'>): TimeRange {
+  const whole = axisRange(info, view);
   return view.range ? clampRange(view.range, whole) : whole;
 }
 

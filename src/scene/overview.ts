@@ -1,5 +1,5 @@
 import { ALL_DEPTHS, type Tile, type TileRequest } from '../protocol/tile.ts';
-import { wholeRange } from '../protocol/view.ts';
+import { axisRange } from '../protocol/view.ts';
 import { type Graphic, rect } from './graphics.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -9,7 +9,7 @@ export function overviewRequest({ info, view, list, request, frame }: Viewport, 
   const rasterHeightPx = Math.round(heightPx * frame.pixelRatio);
   return {
     ...request,
-    ...wholeRange(info, view.clock),
+    ...axisRange(info, view),
     heightPx: rasterHeightPx,
     bands: lanes.length > 0 ? [{ lanes, depth: ALL_DEPTHS, topPx: 0, heightPx: rasterHeightPx }] : [],
     markerRows: [],

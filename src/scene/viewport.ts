@@ -21,6 +21,8 @@ export interface Frame {
   figure: { title: string; hasStamp: boolean; isFromZero: boolean; legendPx: number } | null;
   /** Leaves out arrows and partners, so that the picture need not wait for the analyses. */
   skipsAnalyses?: boolean;
+  /** The least width of the gutter, so that the plots of two runs start at the same x. */
+  gutterPx?: number;
 }
 
 /** A picture's geometry, and the request for what fills it. */
@@ -34,6 +36,8 @@ export interface Viewport {
   /** The height that the plot may take. */
   roomPx: number;
   marginPx: number;
+  /** The width that its own labels need of the gutter. */
+  labelsPx: number;
   list: RowList;
   layout: RowLayout;
   request: TileRequest;
@@ -121,7 +125,8 @@ export function createViewportMaker(): ViewportMaker {
     const roomPx = Math.max(8, frame.heightPx - y - (figure ? figure.legendPx + marginPx + 3 : 6) - footnotePx(info));
     const list = listOf(info, view.ranks, view.rowMode, view.openedRanks);
     const layout = layoutOf(info, list, view.rowMode, view.rowWindow, roomPx, pixelRatio);
-    const x = snap(marginPx + gutterOf(list, layout, frame.measureText) - unusedGutterPx(frame));
+    const labelsPx = gutterOf(list, layout, frame.measureText);
+    const x = snap(marginPx + Math.max(labelsPx, frame.gutterPx ?? 0) - unusedGutterPx(frame));
     const plot = {
       x,
       y,
@@ -143,7 +148,7 @@ export function createViewportMaker(): ViewportMaker {
       highlighted: highlightedOf(info, view.highlighted),
       maxBars: MAX_BARS,
     };
-    return { info, view, frame, range, plot, roomPx, marginPx, list, layout, request };
+    return { info, view, frame, range, plot, roomPx, marginPx, labelsPx, list, layout, request };
   };
 }
 

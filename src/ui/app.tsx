@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { Fragment } from 'react';
+import { SecondRun } from './compare/second-run.tsx';
 import { Drawer } from './panels/drawer.tsx';
 import { DropTarget } from './shell/drop-target.tsx';
 import { Header } from './shell/header.tsx';
@@ -34,6 +35,7 @@ export function App(): JSX.Element {
         </div>
         {session && (
           <Fragment key={`below ${session.key}`}>
+            <SecondRun />
             <Legend />
             <Drawer />
           </Fragment>

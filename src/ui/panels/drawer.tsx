@@ -1,5 +1,6 @@
 import { type JSX, type KeyboardEvent, type PointerEvent, useEffect } from 'react';
 import { create, createStore, useStore } from 'zustand';
+import { useComparisonPanels } from '../compare/comparison-panel.tsx';
 import { Icon, IconButton } from '../shell/icons.tsx';
 import type { Session } from '../state/session.ts';
 import { perSession, useSession, useTrace, useTraceInfo } from '../state/session.ts';
@@ -63,7 +64,7 @@ export function Drawer(): JSX.Element {
   const session = useSession();
   const info = useTraceInfo();
   const { findings, fingerprint } = info;
-  const panels = PANELS.filter(({ appliesTo }) => appliesTo?.(info) ?? true);
+  const panels = [...useComparisonPanels(), ...PANELS.filter(({ appliesTo }) => appliesTo?.(info) ?? true)];
   const { heightPx } = useDrawer();
   const { panel } = useStore(panelOf(session));
   const faultyTrace = findings[0]?.severity === 'error' ? fingerprint : '';
@@ -75,7 +76,7 @@ export function Drawer(): JSX.Element {
     <section className="drawer" aria-label="Panels">
       {shown && <Grip heightPx={heightPx} />}
       <nav aria-label="Panels">
-        {panels.map(({ title }, index) => (
+        {panels.map(({ title }) => (
           <button
             key={title}
             type="button"
@@ -84,7 +85,7 @@ export function Drawer(): JSX.Element {
             onClick={() => showPanel(session, title === panel ? null : title)}
           >
             {title}
-            {index === 0 && findings.length > 0 && (
+            {title === PANELS[0].title && findings.length > 0 && (
               <span className={`badge ${findings[0].severity}`}>{findings.length}</span>
             )}
           </button>

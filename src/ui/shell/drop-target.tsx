@@ -2,6 +2,16 @@ import { type JSX, useEffect, useState } from 'react';
 import { filesOfDrop } from '../../client/picked-files.ts';
 import { openPicked } from '../share/picked.ts';
 
+let takeDrop: ((data: DataTransfer) => void) | null = null;
+
+/** Drops go to `take`, and not to the page, until the function that this gives is called. */
+export function takeDrops(take: (data: DataTransfer) => void): () => void {
+  takeDrop = take;
+  return () => {
+    takeDrop = null;
+  };
+}
+
 /** Takes files that are dropped anywhere on the page. */
 export function DropTarget(): JSX.Element | null {
   const [depth, setDepth] = useState(0);
@@ -21,7 +31,8 @@ export function DropTarget(): JSX.Element | null {
     on('dragover');
     on('drop', (data) => {
       setDepth(0);
-      openPicked([...data.files], filesOfDrop(data));
+      if (takeDrop) takeDrop(data);
+      else openPicked([...data.files], filesOfDrop(data));
     });
     return () => life.abort();
   }, []);

@@ -2,6 +2,7 @@ import { type JSX, useContext, useEffect } from 'react';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { describeTrace } from '../../protocol/info.ts';
 import { commonClock } from '../../protocol/line-up.ts';
+import { CompareWith } from '../compare/compare-with.tsx';
 import { ShareButtons } from '../share/share-buttons.tsx';
 import { closeTrace } from '../state/opening.ts';
 import { SessionContext, useTraceInfo } from '../state/session.ts';
@@ -66,6 +67,7 @@ export function Header(): JSX.Element {
       <Picker kind="file" className="button plain">
         Open files
       </Picker>
+      {session && <CompareWith key={`compare ${session.key}`} />}
       {session && <Convert key={`convert ${session.key}`} />}
       <span className="rule" />
       <ShareButtons key={session?.key} />

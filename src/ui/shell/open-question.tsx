@@ -1,6 +1,7 @@
 import { type FormEvent, type JSX, useState } from 'react';
 import { messageOf } from '../../base/errors.ts';
 import { countOf, formatBytes, parseRanks } from '../../base/units.ts';
+import { CompareChoices } from '../compare/compare-choices.tsx';
 import type { Question } from '../state/page.ts';
 import { usePage } from '../state/page.ts';
 import { Dialog } from './dialog.tsx';
@@ -8,10 +9,12 @@ import { FORMAT_LABELS } from './header.tsx';
 
 const dismiss = (): void => usePage.setState({ question: null });
 
-function Choose({ choices, answer }: Extract<Question, { outcome: 'choose' }>): JSX.Element {
+function Choose({ choices, answer, isBeside }: Extract<Question, { outcome: 'choose' }>): JSX.Element {
   return (
     <Dialog title="Which trace?" onClose={dismiss}>
-      <p className="quiet">These files hold {countOf(choices.length, 'trace')}.</p>
+      <p className="quiet">
+        These files hold {countOf(choices.length, 'trace')}. Open one{isBeside ? '' : ', or compare them'}.
+      </p>
       <ul className="choices">
         {choices.map(({ format, path, fileCount, bytes }) => (
           <li key={`${format} ${path}`}>
@@ -24,6 +27,7 @@ function Choose({ choices, answer }: Extract<Question, { outcome: 'choose' }>): 
           </li>
         ))}
       </ul>
+      {!isBeside && <CompareChoices choices={choices} answer={answer} />}
     </Dialog>
   );
 }

@@ -1,10 +1,12 @@
 import { type ChangeEvent, type JSX, useRef } from 'react';
+import type { PickedFile } from '../../client/connection.ts';
 import { filesOfInput } from '../../client/picked-files.ts';
 import { openPicked } from '../share/picked.ts';
 import { Icon } from './icons.tsx';
 
-function openChosen({ target }: ChangeEvent<HTMLInputElement>): void {
-  if (target.files?.length) openPicked([...target.files], filesOfInput(target.files));
+function openChosen({ target }: ChangeEvent<HTMLInputElement>, onPick?: (files: PickedFile[]) => void): void {
+  if (target.files?.length && onPick) onPick(filesOfInput(target.files));
+  else if (target.files?.length) openPicked([...target.files], filesOfInput(target.files));
   // Without this, picking the same folder again would go unnoticed.
   target.value = '';
 }
@@ -13,10 +15,13 @@ export function Picker({
   kind,
   className,
   children,
+  onPick,
 }: {
   kind: 'folder' | 'file';
   className: string;
   children: string;
+  /** Takes the files, which otherwise become the page's trace. */
+  onPick?(files: PickedFile[]): void;
 }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   return (
@@ -30,7 +35,7 @@ export function Picker({
         type="file"
         hidden
         multiple
-        onChange={openChosen}
+        onChange={(event) => openChosen(event, onPick)}
         {...(kind === 'folder' && { webkitdirectory: '' })}
       />
     </>

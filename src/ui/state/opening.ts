@@ -90,11 +90,12 @@ export async function openFiles(
     return startSession(handleOn(connection, await connection.open(files, options)), addresses);
   }, adopt);
   if (result?.outcome !== 'choose' && result?.outcome !== 'too-large') return;
-  const answer = (more: OpenOptions): void => void openFiles(coming, { ...options, ...more }, adopt);
-  usePage.setState({ question: { ...result, answer } });
+  const answer = (more: OpenOptions, adopter = adopt): Promise<void> =>
+    openFiles(coming, { ...options, ...more }, adopter);
+  usePage.setState({ question: { ...result, answer, isBeside: adopt !== undefined } });
 }
 
 /** Shows a trace that an engine already has, as a server does. */
-export async function openHandle(handle: TraceHandle): Promise<void> {
-  await open(async () => startSession(handle));
+export async function openHandle(handle: TraceHandle, adopt?: Adopt): Promise<void> {
+  await open(async () => startSession(handle), adopt);
 }

@@ -6,7 +6,9 @@ import type { Session } from './session.ts';
 
 /** An opening that needs the user's answer, and the way to go on with it. */
 export type Question = Extract<OpenResult, { outcome: 'choose' | 'too-large' }> & {
-  answer(options: OpenOptions): void;
+  /** The trace is to be opened beside the page's own. */
+  isBeside: boolean;
+  answer(options: OpenOptions, adopt?: (session: Session) => void): Promise<void>;
 };
 
 export interface PageState {

@@ -3,12 +3,12 @@
 import { formatRanks, parseRanks } from '../../base/units.ts';
 import type { EventId, EventInfo } from '../../protocol/events.ts';
 import {
+  axisRange,
   clampRange,
   type RowWindow,
   shortestSpanNs,
   type TimeRange,
   type ViewSettings,
-  wholeRange,
 } from '../../protocol/view.ts';
 import { clampWindow, READABLE_SUBROW_PX } from '../../scene/layout.ts';
 import { type Row, rowIndexAt, subrowsOf } from '../../scene/rows.ts';
@@ -21,7 +21,7 @@ import { currentViewport } from './screen.ts';
 
 /** As the view stores it: inside the trace, and null for all of it. */
 export function storedRange({ info, view }: Viewport, range: TimeRange): TimeRange | null {
-  const whole = wholeRange(info, view.clock);
+  const whole = axisRange(info, view);
   const clamped = clampRange(range, whole);
   return clamped === whole ? null : clamped;
 }
@@ -41,7 +41,7 @@ export function move(session: Session, gesture: string, change: (viewport: Viewp
 export function zoomTime(session: Session, factor: number, anchor: number): void {
   move(session, 'zoom', (viewport) => {
     const { fromNs, toNs } = viewport.range;
-    const spanNs = Math.max((toNs - fromNs) * factor, shortestSpanNs(wholeRange(viewport.info, viewport.view.clock)));
+    const spanNs = Math.max((toNs - fromNs) * factor, shortestSpanNs(axisRange(viewport.info, viewport.view)));
     const startNs = fromNs + (toNs - fromNs - spanNs) * anchor;
     return { range: storedRange(viewport, { fromNs: startNs, toNs: startNs + spanNs }) };
   });
@@ -161,7 +161,7 @@ export async function showCalls(session: Session, ranks: number[], ids: EventId[
   const fromNs = Math.min(...events.map(({ startNs }) => startNs));
   const toNs = Math.max(...events.map(({ neverReturned, startNs, endNs }) => (neverReturned ? startNs : endNs)));
   const leadInNs = events.some(({ neverReturned }) => neverReturned)
-    ? (fromNs - wholeRange(infoOf(session), currentView(session).clock).fromNs) * LEAD_IN_SHARE
+    ? (fromNs - axisRange(infoOf(session), currentView(session)).fromNs) * LEAD_IN_SHARE
     : 0;
   const range = { fromNs: fromNs - leadInNs, toNs: toNs + leadInNs };
   showRanks(session, ranks, range.toNs > range.fromNs ? range : null, events[0]?.id);

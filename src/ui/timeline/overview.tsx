@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useRef } from 'react';
-import { wholeRange } from '../../protocol/view.ts';
+import { axisRange } from '../../protocol/view.ts';
 import { drawOverview, overviewRequest } from '../../scene/overview.ts';
 import { paint } from '../../scene/paint.ts';
 import type { Viewport } from '../../scene/viewport.ts';
@@ -45,7 +45,7 @@ function listenToDrags(session: Session, strip: HTMLElement, signal: AbortSignal
   let startX = 0;
   const timeOf = ({ info, view }: Viewport, event: MouseEvent): number => {
     const { left, width } = strip.getBoundingClientRect();
-    const { fromNs, toNs } = wholeRange(info, view.clock);
+    const { fromNs, toNs } = axisRange(info, view);
     return fromNs + Math.max(0, Math.min(1, (event.clientX - left) / width)) * (toNs - fromNs);
   };
   const show = (oneNs: number, otherNs: number): void =>
@@ -59,7 +59,7 @@ function listenToDrags(session: Session, strip: HTMLElement, signal: AbortSignal
     startX = event.clientX;
     const { fromNs, toNs } = viewport.range;
     const startNs = timeOf(viewport, event);
-    const whole = wholeRange(viewport.info, viewport.view.clock);
+    const whole = axisRange(viewport.info, viewport.view);
     const reachNs = (EDGE_PX / viewport.plot.width) * (whole.toNs - whole.fromNs);
     const isInside = viewport.view.range !== null && startNs > fromNs - reachNs && startNs < toNs + reachNs;
     const edges =
@@ -103,7 +103,7 @@ function mount(session: Session, strip: HTMLElement): () => void {
     const viewport = currentViewport(session);
     if (!viewport) return;
     const { plot, range, view } = viewport;
-    const whole = wholeRange(viewport.info, view.clock);
+    const whole = axisRange(viewport.info, view);
     const pxPerNs = plot.width / (whole.toNs - whole.fromNs);
     strip.style.cssText = `margin-left:${plot.x}px;width:${plot.width}px`;
     window.style.cssText = `left:${(range.fromNs - whole.fromNs) * pxPerNs}px;width:${(range.toNs - range.fromNs) * pxPerNs}px`;

@@ -6,7 +6,7 @@ import { perSession, type Session } from '../state/session.ts';
 import { measureText } from './canvas-surface.ts';
 
 /** The size of the timeline's canvas. */
-export const screenOf = perSession(() => createStore(() => ({ widthPx: 0, heightPx: 0, pixelRatio: 1 })));
+export const screenOf = perSession(() => createStore(() => ({ widthPx: 0, heightPx: 0, pixelRatio: 1, gutterPx: 0 })));
 
 /** What is on the canvas, once it is final. */
 export const paintedOf = perSession(() => createStore<{ picture: Picture | null }>(() => ({ picture: null })));

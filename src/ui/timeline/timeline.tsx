@@ -42,7 +42,7 @@ function watchSize(session: Session, element: HTMLElement, signal: AbortSignal):
   const screen = screenOf(session);
   const measure = (): void => {
     const size = { widthPx: element.clientWidth, heightPx: element.clientHeight, pixelRatio: window.devicePixelRatio };
-    if (JSON.stringify(size) !== JSON.stringify(screen.getState())) screen.setState(size);
+    if (JSON.stringify({ ...screen.getState(), ...size }) !== JSON.stringify(screen.getState())) screen.setState(size);
   };
   const watchDensity = (): void => {
     measure();
