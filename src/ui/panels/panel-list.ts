@@ -1,6 +1,7 @@
 import { createElement, type JSX } from 'react';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { TABLES } from '../../reports/tables/index.ts';
+import { GpuCollectivesPanel, GpuPanel, GpuStepsPanel } from '../gpu/gpu-panels.tsx';
 import { CallsBySitePanel, ProfilePanel, WaitsBySitePanel, WITHOUT_TAB } from '../stacks/stack-panels.tsx';
 import { ClocksPanel } from './clocks.tsx';
 import { FilesPanel } from './files.tsx';
@@ -21,6 +22,9 @@ export interface PanelEntry {
 const WITH_CHARTS: Record<string, PanelEntry['Panel'] | undefined> = {
   markers: MarkersPanel,
   calls: CallsBySitePanel,
+  gpu: GpuPanel,
+  'gpu-steps': GpuStepsPanel,
+  'gpu-collectives': GpuCollectivesPanel,
   ranks: RankTimesPanel,
   waits: WaitsBySitePanel,
   matrix: MatrixPanel,
