@@ -7,7 +7,7 @@ import type { Performance } from '../protocol/efficiency.ts';
 import { type Context, contextOf } from './base/context.ts';
 import { alignClocks } from './clocks/align.ts';
 import { idealLengthNs } from './efficiency/factors.ts';
-import { percent, performanceOf } from './efficiency/performance.ts';
+import { headlineOf, performanceOf } from './efficiency/performance.ts';
 import { droppedStretch, usefulTimes, type WaitModel } from './efficiency/useful-time.ts';
 import { type Bridged, bridgeGaps } from './gap/bridge.ts';
 import { gpuPerformance } from './gpu/performance.ts';
@@ -90,21 +90,24 @@ export class Analysis {
     const { matches, ending } = await sweep(context, aligned, states, misuse);
     const { standstill, ...ofWhole } = verdictOf(context, ending, matches.collectives);
     const verdict = trace.excerpt ? EXCERPT_VERDICT : withMisuse(ofWhole, await misuse.findings(ending));
-    addUnreturnedWaits(context, ending, standstill, states);
+    const stalledNs = addUnreturnedWaits(context, ending, standstill, states);
     states.log.close();
     await pacer.pause();
 
     const model = { context, aligned, waits: states.log };
     const blame = await assignBlame(trace, model.waits, pacer);
-    const times = await usefulTimes(model, { axis: aligned, ...ENDLESS, pacer }, trace.processes);
+    // The time that a job hung says nothing of how well it ran.
+    const toNs = verdict.findings.some(({ severity }) => severity === 'error') ? stalledNs : Infinity;
+    const times = await usefulTimes(model, { axis: aligned, fromNs: -Infinity, toNs, pacer }, trace.processes);
+    const idealNs = toNs < Infinity ? NaN : idealLengthNs(model, matches, ending, states.idealEndsNs);
+    const starved = starvedRankFindings(trace);
     const performance =
-      (await gpuPerformance(context, aligned)) ??
-      performanceOf(context, times, blame, idealLengthNs(model, matches, ending, states.idealEndsNs));
+      (await gpuPerformance(context, aligned)) ?? performanceOf(model, times, blame, idealNs, starved);
     const found = [
       ...verdict.findings,
       ...collapsed,
       ...unevenMarkerFindings(trace),
-      ...starvedRankFindings(trace),
+      ...starved,
       ...performance.findings,
     ];
     return {
@@ -119,19 +122,4 @@ export class Analysis {
       whereabouts: whereaboutsOf(trace, verdict, aligned),
     };
   }
-}
-
-function nounOf(kind: string): string {
-  return kind === 'mpi-error' ? 'an MPI error' : `${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind.replace('-', ' ')}`;
-}
-
-/** A run that went wrong gets no advice on its speed. */
-function headlineOf(trace: Trace, verdict: Verdict, { efficiency: { parallel }, headline }: Performance): string {
-  if (trace.excerpt) return `This is only a part of a run. ${headline}`;
-  if (verdict.kind === 'still-running') return `The job is still running. ${headline}`;
-  const error = verdict.findings.find(({ severity }) => severity === 'error');
-  if (!error) return headline;
-  const fault = error.kind === 'unfinished-rank' ? 'did not finish' : `has ${nounOf(error.kind)}`;
-  const figure = parallel === null ? '' : ` Up to the end of the trace, parallel efficiency is ${percent(parallel)}.`;
-  return `The run ${fault}.${figure}`;
 }

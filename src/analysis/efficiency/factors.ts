@@ -83,3 +83,8 @@ export async function efficiencyOverTime(
     communication: mostNs.map((ns, bin) => ns / longestNs[bin]),
   };
 }
+
+export function percent(share: number | null): string {
+  const value = 100 * (share ?? NaN);
+  return value > 0 && value < 1 ? 'under 1%' : `${Math.round(value)}%`;
+}

@@ -1,11 +1,12 @@
 import type { Block } from '../../model/block.ts';
 import { Flow, flowOf, NO_SEMANTICS, synchronises } from '../../model/call-semantics.ts';
-import { ANY_SOURCE, ANY_TAG, MAYBE_CANCELLED, NULL_PEER, OpKind, SendMode } from '../../model/ops.ts';
+import { ANY_SOURCE, ANY_TAG, isFileOp, MAYBE_CANCELLED, NULL_PEER, OpKind, SendMode } from '../../model/ops.ts';
 import type { Lane } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
 import { type Member, worldRankOf } from '../base/groups.ts';
 import type { OpRun } from '../base/op-walker.ts';
 import type { Collectives } from './collectives.ts';
+import type { Epochs } from './epochs.ts';
 import type { MatchQueues } from './match-queues.ts';
 import type { Replay } from './replay.ts';
 import { type Call, CollectiveCall, EndState, type Instance, MessageEnd, type Request } from './requests.ts';
@@ -23,6 +24,8 @@ export interface MatcherParts {
   queues: MatchQueues;
   collectives: Collectives;
   replay: Replay;
+  /** Null for a trace without one-sided transfers. */
+  epochs: Epochs | null;
   observer: MatchObserver | null;
   /** Takes an end that the trace itself pairs with the other of the same id. */
   addPaired(id: number, end: MessageEnd, isFlow: boolean): void;
@@ -63,7 +66,7 @@ export class Matcher {
     this.comm = NO_COMM;
     for (let op = from; op < to; op++) {
       const kind = ops.kind[op];
-      if (kind >= OpKind.fileRead && kind <= OpKind.get) continue;
+      if (isFileOp(kind)) continue;
       const index = ops.call[op];
       const row = index < 0 ? -1 : index < carried ? block.carriedRow[index] : meta.firstRow + index - carried;
       // A probe that returned matters only through the receive that follows it.
@@ -78,9 +81,10 @@ export class Matcher {
 
   /** Hands the replay the thread's last calls. */
   endThread(thread: ThreadState): void {
-    const { collectives, replay } = this.parts;
+    const { collectives } = this.parts;
     this.endCall(thread);
     const last = thread.end();
+    this.endEpochCalls(thread, -1);
     const member = this.context.groups.memberOf(thread.lane.process, 0);
     if (last === thread.finalize && member && !collectives.finalize.calls[member.place]) {
       const joined = new CollectiveCall(collectives.finalize, member, last, Flow.unknown, false, 0, -1);
@@ -88,7 +92,7 @@ export class Matcher {
       if (last.row !== thread.openRow) complete(last, joined);
       collectives.join(joined);
     }
-    replay.add(last);
+    this.hand(last);
   }
 
   private begin(index: number, row: number): Call {
@@ -97,6 +101,7 @@ export class Matcher {
     this.endCall(thread);
     const laneNs = index < 0 ? block.ops.timeNs[this.op] : block.startNs[index];
     thread.advance(this.blockIndex, index, index < 0 ? laneNs : Infinity);
+    if (thread.epochCalls.length > 0) this.endEpochCalls(thread, row);
     const startNs = laneNs * scale + shiftNs;
     if (index < 0) return thread.begin(row, NO_SEMANTICS, startNs, startNs);
     const semantics = this.context.semantics[thread.lane.nameIds[block.name[index]]];
@@ -104,9 +109,25 @@ export class Matcher {
   }
 
   private endCall(thread: ThreadState): void {
-    if (thread.probe?.completes) this.parts.replay.add(thread.probe);
-    if (thread.call !== null) this.parts.replay.add(thread.call);
+    if (thread.probe?.completes) this.hand(thread.probe);
+    if (thread.call !== null) this.hand(thread.call);
     thread.probe = thread.call = null;
+  }
+
+  /** But for the one in `row`, which has ops after all. */
+  private endEpochCalls(thread: ThreadState, row: number): void {
+    for (const call of thread.epochCalls.splice(0))
+      if (call.row !== row && call.row !== thread.openRow) this.hand(call);
+  }
+
+  private hand(call: Call): void {
+    this.parts.epochs?.add(call);
+    this.parts.replay.add(call);
+  }
+
+  private transfer(): void {
+    const target = this.context.groups.processOf(worldRankOf(this.memberOfOp(), this.peer));
+    if (target >= 0) this.parts.epochs?.transfer(this.thread.lane.process, target);
   }
 
   private takeOp(kind: number): void {
@@ -118,6 +139,7 @@ export class Matcher {
     else if (kind === OpKind.cancelled) this.finishRequest(EndState.cancelled);
     else if (kind === OpKind.released) this.finishRequest(EndState.released);
     else if (kind === OpKind.awaited) this.await(this.thread.owner.requests.get(this.request) ?? null);
+    else if (kind === OpKind.put || kind === OpKind.get) this.transfer();
     else if (kind === OpKind.probe) this.thread.openProbe = this.peer === NULL_PEER ? null : this.newPattern();
     else this.paired(kind);
   }

@@ -5,6 +5,7 @@ import { type Context, countVerbs, FINALIZE_VERBS, ranToItsEnd } from '../base/c
 import { countOps, mpiLanesOf, OpWalker, startOf } from '../base/op-walker.ts';
 import { TimeQueue } from '../base/time-queue.ts';
 import { Collectives } from './collectives.ts';
+import { Epochs } from './epochs.ts';
 import { type Leftovers, settleLeftovers } from './leftovers.ts';
 import { type ChannelTest, findBalancedChannels, MatchQueues, PostedReceives } from './match-queues.ts';
 import { Matcher, type MatchObserver } from './matcher.ts';
@@ -58,6 +59,7 @@ class Sweep {
   private readonly matches: Matches;
   private readonly queues: MatchQueues;
   private readonly replay: Replay;
+  private readonly epochs: Epochs | null;
   private readonly matcher: Matcher;
   /** Messages and flows that the trace itself pairs, by their id, until the other end turns up. */
   private readonly unpaired = [new Map<number, MessageEnd>(), new Map<number, MessageEnd>()];
@@ -96,8 +98,11 @@ class Sweep {
       replay.wakeWaiters(instance);
     });
     this.matches = { messages: new MessageLog(trace, aligned), flows: new MessageLog(trace, aligned), collectives };
+    const hasTransfers = countOps(trace.lanes, OpKind.put, OpKind.get) > 0;
+    const epochs = hasTransfers ? new Epochs(trace.processes.length, (end) => replay.review(end)) : null;
+    this.epochs = epochs;
     const { addPaired, noteBuffering: completedSend } = this;
-    this.matcher = new Matcher(context, { queues, collectives, replay, observer, addPaired, completedSend });
+    this.matcher = new Matcher(context, { queues, collectives, replay, epochs, observer, addPaired, completedSend });
   }
 
   async run(): Promise<{ matches: Matches; ending: Ending }> {
@@ -116,6 +121,7 @@ class Sweep {
       else matcher.take(thread, run);
       thread.owner.posted.review(run === null ? Infinity : SHORT_LIST);
       queue.moveFirst(toAxisNs(thread.map, walk.walker.nextNs - thread.lane.shiftNs));
+      this.epochs?.advance(queue.firstNs);
       replay.advance(queue.firstNs);
       if (turn % TURNS_BETWEEN_PAUSES === 0 && pacer.isDue()) await pacer.pause();
     }
@@ -143,7 +149,9 @@ class Sweep {
     const threadsOf = (list: Lane[]): ThreadState[] => list.map(({ index }) => this.threads[index]);
     owner.mpiThreads = threadsOf(talkers);
     const hasWalk = (lane: Lane): boolean =>
-      countOps([lane], pairedSend, pairedReceive, flowOut, flowIn) + countVerbs([lane], semantics, FINALIZE_VERBS) > 0;
+      countOps([lane], pairedSend, pairedReceive, flowOut, flowIn, OpKind.put, OpKind.get) +
+        countVerbs([lane], semantics, FINALIZE_VERBS) >
+      0;
     const others = lanes.filter((lane) => !mpiLanes.includes(lane) && hasWalk(lane)).map((lane) => [lane]);
     const lists = mpiLanes.length > 0 ? [mpiLanes, ...others] : others;
     return lists.map((list) => ({

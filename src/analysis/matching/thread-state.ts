@@ -100,6 +100,8 @@ export class ThreadState {
   call: Call | null = null;
   probe: Call | null = null;
   finalize: Call | null = null;
+  /** The calls of one-sided epochs that were passed since. They have no ops. */
+  readonly epochCalls: Call[] = [];
   private blockIndex = 0;
   /** The next call to pass, in that block. */
   private index = 0;
@@ -148,9 +150,10 @@ export class ThreadState {
         this.idleFromNs = this.leftNs;
         this.usefulNs += Math.max(0, fromNs - this.leftNs);
         this.leftNs = toNs;
-        if (!what.isProbe && what.verb !== 'finalize') continue;
+        if (!what.isProbe && !what.isEpochCall && what.verb !== 'finalize') continue;
         const call = this.newCall(lane.blocks[this.blockIndex].firstRow + at - carried, what, fromNs, toNs);
         if (what.isProbe) this.lastProbe = call;
+        else if (what.isEpochCall) this.epochCalls.push(call);
         else this.finalize ??= call;
       }
       this.index = at;

@@ -1,3 +1,4 @@
+import type { Semantics } from '../../model/call-semantics.ts';
 import type { CallId } from '../../model/findings.ts';
 import type { PageStore } from '../../model/store.ts';
 import { ColumnLog, type LogRows } from '../base/column-log.ts';
@@ -30,6 +31,8 @@ export const WaitField = {
 export class WaitLog extends ColumnLog {
   /** By lane: the sum of its waits. */
   readonly waitedNs: Float64Array;
+  /** The same by the kind of call, for those that returned. */
+  readonly waitedIn = new Map<Semantics, { ns: number }>();
 
   constructor(store: PageStore, laneCount: number) {
     super(store, Object.keys(WaitField).length);

@@ -88,6 +88,10 @@ export class WaitStates implements ReplayListener {
       // Clocks that disagree may put the cause after the call's end.
       const toNs = Math.min(cause.startNs, call.endNs);
       const waitNs = this.add(kindOf(request), call, call.waitFromNs, toNs, cause, pollGapNs);
+      const { waitedIn } = this.log;
+      const inCall = waitedIn.get(call.semantics) ?? { ns: 0 };
+      if (inCall.ns === 0) waitedIn.set(call.semantics, inCall);
+      inCall.ns += Math.max(0, waitNs - pollGapNs);
       if (request instanceof MessageEnd) request.waitNs += waitNs;
     }
     thread.inStepNs = thread.everyoneNs;
@@ -151,5 +155,6 @@ export class WaitStates implements ReplayListener {
 
 function kindOf(request: Request): WaitKind {
   if (!(request instanceof MessageEnd)) return WaitKind.collective;
+  if (request.posting.semantics.isEpochCall) return WaitKind.oneSided;
   return request.isSend ? WaitKind.lateReceiver : WaitKind.lateSender;
 }
