@@ -17,6 +17,7 @@ export interface ViewFlags {
   to?: string;
   ranks?: string;
   view?: string;
+  criticalPath?: boolean;
 }
 
 export function addViewOptions(command: Command): Command {
@@ -24,6 +25,7 @@ export function addViewOptions(command: Command): Command {
     .option('--from <time>', 'from this time on, like 1.5s, counted from the start of the trace')
     .option('--to <time>', 'up to this time')
     .option('--ranks <list>', 'only these ranks, like 0-3,8')
+    .option('--critical-path', 'draw the critical path')
     .option('--view <link or figure>', 'start from the view in a link, or in a figure that Rankline made');
 }
 
@@ -62,7 +64,7 @@ function parseTime(text: string): number {
 type ViewFor = (info: TraceInfo, lineUp?: LineUp) => ViewSettings;
 
 /** Checks the flags at once, before a long read, and gives the way to apply them to the trace. */
-export function viewFromFlags({ from, to, ranks, view: source }: ViewFlags): ViewFor {
+export function viewFromFlags({ from, to, ranks, view: source, criticalPath }: ViewFlags): ViewFor {
   const [fromNs, toNs] = [from, to].map((time) => (time === undefined ? undefined : parseTime(time)));
   const isWanted = parseRanks(ranks ?? '');
   const given = source === undefined ? null : readView(source);
@@ -72,6 +74,7 @@ export function viewFromFlags({ from, to, ranks, view: source }: ViewFlags): Vie
     if (!view) throw new InputError(`${source}: it shows another trace (${saved?.title}), not ${info.title}`);
     if (lineUp) view = { ...view, clock: lineUp, range: null, ruler: null };
     if (fromNs !== undefined || toNs !== undefined) view = { ...view, range: rangeOn(info, view, fromNs, toNs) };
+    if (criticalPath) view = { ...view, showsCriticalPath: true };
     if (ranks === undefined) return view;
     const present = info.processes.map(({ rank }) => rank);
     if (!present.some(isWanted))

@@ -61,6 +61,7 @@ export interface ViewSettings {
   ruler: TimeRange | null;
   clock: ClockChoice;
   showsArrows: boolean;
+  showsCriticalPath: boolean;
   notes: Note[];
   comparison: ComparedRuns | null;
   /** Where the run that is drawn with this one lies on this one's axis, which reaches over both. It is never saved. */
@@ -81,6 +82,7 @@ export const DEFAULT_VIEW: ViewSettings = {
   ruler: null,
   clock: 'aligned',
   showsArrows: true,
+  showsCriticalPath: false,
   notes: [],
   comparison: null,
   beside: null,

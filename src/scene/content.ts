@@ -1,4 +1,5 @@
 import { type Answer, type Arrows, isCannotTell, type Partners } from '../protocol/analysis.ts';
+import type { PathLine } from '../protocol/efficiency.ts';
 import type { TraceHandle } from '../protocol/engine.ts';
 import type { EventInfo } from '../protocol/events.ts';
 import type { HitMarks } from '../protocol/hits.ts';
@@ -18,6 +19,7 @@ export interface Content {
   selected: EventInfo | null;
   partners: Partners | null;
   arrows: Arrows | null;
+  path: PathLine | null;
   /** For a figure's caption. */
   lineUp: LineUpReply | null;
   /** For each note, the event that it is pinned to. */
@@ -58,9 +60,19 @@ function hasSameArrows(one: Viewport, other: Viewport): boolean {
   return hasSameTile(one, other) && wantsArrows(one) === wantsArrows(other);
 }
 
+function wantsPath({ view, frame }: Viewport): boolean {
+  return view.showsCriticalPath && !frame.skipsAnalyses;
+}
+
+function hasSamePath(one: Viewport, other: Viewport): boolean {
+  return hasSameTile(one, other) && wantsPath(one) === wantsPath(other);
+}
+
 /** Whether one viewport's content also fills the other, as when only the ruler has moved. */
 export function hasSameContent(one: Viewport, other: Viewport): boolean {
-  return hasSameArrows(one, other) && hasSameSelection(one, other) && hasSameNotes(one, other);
+  return (
+    hasSameArrows(one, other) && hasSamePath(one, other) && hasSameSelection(one, other) && hasSameNotes(one, other)
+  );
 }
 
 function ifKnown<Reply extends object>(answer: Answer<Reply>): Reply | null {
@@ -93,17 +105,23 @@ async function loadSamples(trace: TraceHandle, viewport: Viewport): Promise<Samp
   return viewport.info.hasSamples ? trace.query('sampleTile', sampleRequestOf(viewport)) : null;
 }
 
+async function loadPath(trace: TraceHandle, viewport: Viewport): Promise<PathLine | null> {
+  const request = { clock: viewport.view.clock, ...viewport.range, widthPx: viewport.plot.width };
+  return wantsPath(viewport) ? ifKnown(await trace.query('pathLine', request)) : null;
+}
+
 /** Asks for all that a viewport shows, except what the picture before it already has. */
 export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
-  const [tile, samples, hits, arrows, { selected, partners }, noted] = await Promise.all([
+  const [tile, samples, hits, arrows, path, { selected, partners }, noted] = await Promise.all([
     before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
     before && hasSameTile(before.viewport, viewport) ? before.content.samples : loadSamples(trace, viewport),
     before && hasSameTile(before.viewport, viewport) ? before.content.hits : loadHits(trace, viewport),
     before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
+    before && hasSamePath(before.viewport, viewport) ? before.content.path : loadPath(trace, viewport),
     before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
     before && hasSameNotes(before.viewport, viewport) ? before.content.noted : loadNoted(trace, viewport),
   ]);
   const clock = viewport.frame.figure && lineUpOf(viewport.view.clock);
   const lineUp = clock && (await trace.query('lineUp', clock));
-  return { tile, samples, hits, arrows, selected, partners, noted, lineUp };
+  return { tile, samples, hits, arrows, path, selected, partners, noted, lineUp };
 }

@@ -4,6 +4,7 @@ import { drawCalls } from './calls.ts';
 import { drawTitle } from './caption.ts';
 import type { Content } from './content.ts';
 import { drawCounters } from './counters.ts';
+import { drawCriticalPath } from './critical-path.ts';
 import { drawDropped } from './dropped.ts';
 import { drawGaps } from './gaps.ts';
 import { type Graphic, rect } from './graphics.ts';
@@ -44,6 +45,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
       ...drawHits(viewport, tile, content.hits),
     ]),
     inPlot(drawArrows(viewport, content.arrows)),
+    inPlot(drawCriticalPath(viewport, content.path)),
     ...drawMarkedRanks(viewport),
 
     { type: 'group', clip: [roundPlot], graphics: drawMarkers(viewport, tile) },

@@ -4,6 +4,7 @@ import { TABLES } from '../../reports/tables/index.ts';
 import { GpuCollectivesPanel, GpuPanel, GpuStepsPanel } from '../gpu/gpu-panels.tsx';
 import { CallsBySitePanel, ProfilePanel, WaitsBySitePanel, WITHOUT_TAB } from '../stacks/stack-panels.tsx';
 import { ClocksPanel } from './clocks.tsx';
+import { CriticalPathPanel } from './critical-path.tsx';
 import { FilesPanel } from './files.tsx';
 import { FindingsPanel } from './findings.tsx';
 import { MarkersPanel } from './markers.tsx';
@@ -27,6 +28,7 @@ const WITH_CHARTS: Record<string, PanelEntry['Panel'] | undefined> = {
   'gpu-collectives': GpuCollectivesPanel,
   ranks: RankTimesPanel,
   waits: WaitsBySitePanel,
+  'critical-path': CriticalPathPanel,
   matrix: MatrixPanel,
   files: FilesPanel,
   clocks: ClocksPanel,
@@ -37,7 +39,7 @@ export const PANELS: PanelEntry[] = [
   { title: 'Findings', Panel: FindingsPanel },
   { title: 'Where ranks are', Panel: WhereaboutsPanel },
   { title: 'Flame graph', Panel: ProfilePanel, appliesTo: ({ hasStacks }) => hasStacks },
-  ...TABLES.filter((spec) => !WITHOUT_TAB.has(spec)).map((spec) => ({
+  ...TABLES.filter((spec) => !WITHOUT_TAB.has(spec) && spec.name !== 'critical-calls').map((spec) => ({
     title: spec.title,
     appliesTo: spec.appliesTo,
     Panel: WITH_CHARTS[spec.name] ?? (() => createElement(TablePanel, { spec })),

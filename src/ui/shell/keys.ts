@@ -109,5 +109,10 @@ export const SHORTCUTS: Shortcut[] = [
     text: 'Show or hide arrows',
     keys: { x: (session) => changeView(session, { showsArrows: !currentView(session).showsArrows }) },
   },
+  {
+    group: 'Page',
+    text: 'Show or hide the critical path',
+    keys: { y: (session) => changeView(session, { showsCriticalPath: !currentView(session).showsCriticalPath }) },
+  },
   { group: 'Page', text: 'Light or dark theme', keys: { t: switchTheme } },
 ];
