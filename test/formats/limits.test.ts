@@ -30,7 +30,8 @@ test('a file that unpacks to a thousand times its size is refused', async () => 
 
 test('103 days are drawn, a stray time beyond 104 is kept off the axis, and a longer span is refused', async () => {
   const at = (...days: number[]) => loadTrace(slices(days.map((day) => ({ ts: 17e14 + day * DAY_US }))));
-  expect((await at(0, 103)).lanes[0].toNs).toBe(103 * DAY_US * 1000 + 5000);
+  const [{ fromNs, toNs }] = (await at(0, 103)).lanes;
+  expect(toNs - fromNs).toBe(103 * DAY_US * 1000 + 5000);
   expect(kindsOf(await at(0, 105))).toContain('suspect-times');
   await expect(at(0, 52, -53)).rejects.toThrow('t.json: its events span more than 104 days');
 });
