@@ -2,8 +2,8 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { OpKind } from '../../src/model/ops.ts';
-import { callsOf, pointsOf } from '../support/load.ts';
-import { compile, MPICH, MPIS, OPEN_MPI, ROOT, record, removeScratch } from '../support/mpi.ts';
+import { callsOf, loadSummary, pointsOf } from '../support/load.ts';
+import { compile, MPICH, MPIS, OPEN_MPI, ROOT, record, removeScratch, run } from '../support/mpi.ts';
 import { countsOf, faultsOf, linesOf, traceOf } from './inspect.ts';
 import * as checks from './shared-checks.ts';
 
@@ -39,6 +39,16 @@ describe.each(MPIS)('$name', (mpi) => {
     expect(statSync(join(job.folder, 'rank-0.rkl')).size).toBeLessThan(600_000);
   });
 
+  test('a request that is cancelled and freed is matched only if a message would be left over', async () => {
+    const job = await record(mpi, 2, [await compile(mpi, 'withdrawn.c')]);
+    const trace = await traceOf(job);
+    const { findings, messages } = await loadSummary(job.folder);
+    expect(findings.filter(({ severity, kind }) => severity !== 'info' && kind !== 'starved-ranks')).toEqual([]);
+    expect(messages).toMatchObject({ sent: 3 });
+    expect(linesOf(trace, 1)).toContain('Comm_disconnect collective c2');
+    expect(trace.processes.map(({ communicators }) => `${communicators.get(2)?.sources}`)).toEqual(['1', '0']);
+  });
+
   test('failed polls fold, and still count one by one', async () => {
     const job = await record(mpi, 1, [await compile(mpi, 'polls.c')]);
     const trace = await traceOf(job);
@@ -47,6 +57,13 @@ describe.each(MPIS)('$name', (mpi) => {
     expect(trace.lanes[0].depthCount).toBe(1);
     expect(statSync(join(job.folder, 'rank-0.rkl')).size).toBeLessThan(200_000);
   });
+});
+
+test("a bad handle runs the program's error handler as often as it does unrecorded", async () => {
+  const program = await compile(MPICH, 'bad_handles.c');
+  const plain = await run([...MPICH.launcher, '-n', '1', program]);
+  expect([plain.status, plain.stdout]).toEqual([0, '1111111']);
+  expect(await record(MPICH, 1, [program])).toMatchObject({ status: 0, stdout: plain.stdout });
 });
 
 test('mpi4py has each call once', async () => {

@@ -1,8 +1,21 @@
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { callsOf, loadTrace, pointsOf } from '../support/load.ts';
-import { compile, EXEC, MPICH, MPIS, OPEN_MPI, PLAIN_C, record, removeScratch, run, scratch } from '../support/mpi.ts';
+import {
+  compile,
+  EXEC,
+  MPICH,
+  MPIS,
+  OPEN_MPI,
+  PLAIN_C,
+  ROOT,
+  record,
+  removeScratch,
+  run,
+  scratch,
+} from '../support/mpi.ts';
 import { countsOf, faultsOf, traceOf } from './inspect.ts';
+import { expectCaliperRegions } from './shared-checks.ts';
 
 afterAll(removeScratch);
 
@@ -37,6 +50,13 @@ test("Extrae's and Caliper's annotations are recorded once, and passed on", asyn
   const trace = await traceOf(job);
   expect(pointsOf(trace).map(({ name, value }) => `${name}=${value}`)).toEqual(['phase=1', 'phase=0', '8=5']);
   expect(countsOf(trace, 0, /loop/)).toEqual({ 'main loop': 1 });
+});
+
+test("Caliper's macros and annotation classes become regions", async () => {
+  const header = join(ROOT, 'test/programs/caliper/cali.h');
+  const library = join(scratch(), 'libcaliper.so');
+  await run(['c++', '-xc++', '-DLIBRARY', '-shared', '-fPIC', header, '-o', library]);
+  await expectCaliperRegions(MPICH, [`-I${ROOT}/test/programs`, library]);
 });
 
 describe.each([

@@ -157,6 +157,20 @@ export function checkSessions(mpi: Mpi) {
   });
 }
 
+/** `flags` compile test/programs/caliper.cpp against a Caliper. */
+export async function expectCaliperRegions(mpi: Mpi, flags: string[]) {
+  const trace = await traceOf(await record(mpi, 1, [await compile(mpi, 'caliper.cpp', flags)]));
+  expect(faultsOf(trace)).toEqual([]);
+  const regions = callsOf(trace).filter(({ name, ops }) => !name.startsWith('MPI_') && ops.length === 0);
+  const step = ['2 iteration#steps', '3 solve', '4 scope'];
+  expect(regions.map(({ name, depth }) => `${depth} ${name}`)).toEqual([
+    ...['0 phase', '1 steps', ...step, ...step],
+    ...['0 sweeps', '1 iteration#sweeps', '2 halo'],
+    ...['0 read', '0 write', '0 flag', '1 level', '0 fft'],
+  ]);
+  expect(trace.lanes[0].openCalls).toEqual([]);
+}
+
 /** For the ring programs, which do the same in each language. */
 export function expectRing(trace: Trace, ranks: number) {
   expect(faultsOf(trace)).toEqual([]);

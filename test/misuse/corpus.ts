@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadSummary } from '../support/load.ts';
-import { compile, type Mpi, ROOT, record } from '../support/mpi.ts';
+import { compile, EXEC, type Mpi, ROOT, record, run } from '../support/mpi.ts';
 
 const FOLDER = join(ROOT, 'test/programs/misuse');
 
@@ -17,6 +17,8 @@ export const CASES = new Map(
 /** With no name, all the correct twins. The launcher ends a job that hangs. */
 export async function runCase(mpi: Mpi, name?: string, timeoutSeconds = 60) {
   const program = await compile(mpi, 'misuse/main.c', ['-g', '-w']);
+  // Building the library must not count against the timeout.
+  await run([EXEC, '--print-lib'], { timeoutMs: 300_000 });
   const env = { MPIEXEC_TIMEOUT: String(timeoutSeconds) };
   const job = await record(mpi, 3, name ? [program, name] : [program], { env });
   const { findings } = await loadSummary(job.folder);
