@@ -4,8 +4,10 @@ import { OpenCalls } from './open-calls.ts';
 import type { OpKind } from './ops.ts';
 import * as Row from './rows.ts';
 import { type CallKey, type LanePiece, type RowChunk, RowType, type Spool } from './rows.ts';
+import type { BlockBuilder } from './seal/block-builder.ts';
 import type { StackId } from './stacks/stack-table.ts';
 import type { StringId } from './strings.ts';
+import { INTS_PER_OP, OpAt, type WholeCall } from './whole-call.ts';
 
 /** A chunk is put away with this much room left, so that a call's ops seldom make it grow. */
 const CHUNK_ROW_LIMIT = Row.FULL_CHUNK_BYTES / Row.BYTES_PER_ROW - 128;
@@ -31,6 +33,9 @@ export class LaneWriter {
   private firstNs = Infinity;
   private lastNs = -Infinity;
   private readonly chunks = objectList<RowChunk>();
+  /** Holds the lane's first calls, if they went straight into blocks. */
+  private begun: BlockBuilder | undefined;
+  private isInOrder = false;
   private readonly open = new OpenCalls();
   private readonly unopened: LanePiece['unopened'] = [];
   private readonly offAxisCounts = new Map<StringId, number>();
@@ -40,8 +45,35 @@ export class LaneWriter {
     private readonly spool: Spool,
   ) {}
 
+  /**
+   * A call that starts when the one before has ended needs no sorting or nesting, and goes straight into a block. That
+   * ends with the first that does not, or with `expectAnyOrder`; nothing may start before that point afterwards.
+   */
+  expectTimeOrder(blocks: BlockBuilder): void {
+    this.begun = blocks;
+    this.isInOrder = true;
+  }
+
+  expectAnyOrder(): void {
+    this.isInOrder = false;
+  }
+
+  wholeCall(call: WholeCall): void {
+    if (this.isInOrder && this.begun?.append(call)) return;
+    const { ints, bytes, requests, opCount, args } = call;
+    this.call(call.name, call.startNs, call.endNs);
+    this.stack(call.stack);
+    if (call.count > 1) this.repeat(call.count);
+    if (args.length > 0) this.args.copy(args.bytes, 0, args.length);
+    for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
+      const [kind, mode] = [ints[at + OpAt.kind] as OpKind, ints[at + OpAt.mode]];
+      this.op(kind, ints[at + OpAt.peer], ints[at + OpAt.tag], ints[at + OpAt.comm], bytes[op], requests[op], mode);
+    }
+  }
+
   /** A whole call. An end of Infinity says that it never returned. */
   call(name: StringId, startNs: number, endNs: number): void {
+    this.isInOrder = false;
     const at = this.namedRow(RowType.call, name, startNs) * Row.DOUBLES_PER_ROW;
     const { doubles } = this;
     doubles[at + Row.END] = Math.max(endNs, startNs);
@@ -167,9 +199,10 @@ export class LaneWriter {
 
   finish(): LanePiece {
     if (this.rowCount > 0) this.putChunkAway();
+    this.reach(this.begun?.appendedToNs ?? -Infinity);
     const unclosed = this.open.all();
     const { key, label, order, originNs, lastNs, chunks, unopened, offAxisCounts: offAxis } = this;
-    return { key, label, order, originNs, lastNs, chunks, unclosed, unopened, offAxis };
+    return { key, label, order, originNs, lastNs, chunks, unclosed, unopened, offAxis, begun: this.begun };
   }
 
   private point(type: number, name: StringId, timeNs: number, value: number): void {

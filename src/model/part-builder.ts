@@ -2,6 +2,7 @@ import type { Damage, FindingKind } from './findings.ts';
 import { LaneWriter } from './lane-writer.ts';
 import type { ProcessFacts } from './records.ts';
 import { type LanePiece, MEMORY_SPOOL, type Spool } from './rows.ts';
+import { type PageSink, takeBlockBuilder } from './seal/block-builder.ts';
 import { checkCount } from './size-checks.ts';
 import { type Stacks, StackTable } from './stacks/stack-table.ts';
 import { type Strings, StringTable } from './strings.ts';
@@ -29,7 +30,11 @@ export class PartBuilder {
   private laneCount = 0;
   private latest: ProcessFacts | undefined;
 
-  constructor(private readonly spool: Spool = MEMORY_SPOOL) {}
+  /** With a sink, the part will be sealed by itself, in this thread. */
+  constructor(
+    private readonly spool: Spool = MEMORY_SPOOL,
+    private readonly sink?: PageSink,
+  ) {}
 
   /** The process with this key, for the reader to fill in. It has a row even if it gets no lane. */
   process(key: string): ProcessFacts {
@@ -47,6 +52,15 @@ export class PartBuilder {
       lanes.set(key, lane);
     }
     return lane;
+  }
+
+  /** For one lane of a part: a builder of blocks takes two megabytes. */
+  expectTimeOrder(lane: LaneWriter): void {
+    const { strings, stacks, sink } = this;
+    if (sink)
+      lane.expectTimeOrder(
+        takeBlockBuilder({ strings, stacks: stacks.stacks, lastNs: -Infinity, offAxis: new Map() }, sink),
+      );
   }
 
   /** Counts `count` records with this fault, and keeps the first place. Give 0 for a fault of the whole file. */

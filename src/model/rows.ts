@@ -1,4 +1,5 @@
 // A lane's events as a reader gave them: fixed-size rows in chunks, which `seal-lane.ts` sorts into blocks.
+import type { BlockBuilder } from './seal/block-builder.ts';
 
 /** A row is 6 doubles wide; the last two hold four 32-bit fields. */
 export const DOUBLES_PER_ROW = 6;
@@ -81,6 +82,8 @@ export interface LanePiece {
   unopened: { key: CallKey; timeNs: number; isOptional?: boolean }[];
   /** Counts by name of calls that have no usable time. */
   offAxis: Map<number, number>;
+  /** Its first calls, if those needed no rows. Only of a lane that is sealed where it was read. */
+  begun?: BlockBuilder;
 }
 
 const FULL_CHUNK_ROWS = 8192;

@@ -77,7 +77,7 @@ export async function readBatch(batch: Batch, workspace: Workspace, onProgress: 
     onProgress(readBytes, inMemory.heldBytes);
   });
   const outcomes = await inParallel(batch.tasks, FILES_IN_FLIGHT, async ({ spec }) => {
-    const builder = new PartBuilder(spool);
+    const builder = new PartBuilder(spool, batch.isPiece ? undefined : sink);
     const note = await reader.read(spec, batch.shared, files, builder);
     const part = builder.finish();
     const processes = batch.isPiece ? [] : sealParts([part], spool, sink);

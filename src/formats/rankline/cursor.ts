@@ -4,6 +4,16 @@ export class BadRecord extends Error {}
 const MAX_VARINT_BYTES = 10;
 const decoder = new TextDecoder();
 
+export function signedOf(zigzag: number): number {
+  return (zigzag >>> 1) ^ -(zigzag & 1);
+}
+
+/** For signed numbers beyond 32 bits. */
+export function wideSignedOf(zigzag: number): number {
+  if (zigzag < 2 ** 30) return signedOf(zigzag);
+  return zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
+}
+
 /** Reads the fields of records: LEB128 numbers, zigzag for signed ones. */
 export class Cursor {
   bytes: Uint8Array = new Uint8Array(0);
@@ -16,14 +26,11 @@ export class Cursor {
   }
 
   signed(): number {
-    const zigzag = this.unsigned();
-    return (zigzag >>> 1) ^ -(zigzag & 1);
+    return signedOf(this.unsigned());
   }
 
-  /** For signed numbers beyond 32 bits. */
   wideSigned(): number {
-    const zigzag = this.unsigned();
-    return zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
+    return wideSignedOf(this.unsigned());
   }
 
   /** The exact value of the number that starts at `from` and was read last. */

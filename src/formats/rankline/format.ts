@@ -80,6 +80,28 @@ export const Tag = {
   maker: 47,
 } as const;
 
+export const FIRST_STACK_TAG = 96;
+
+/** By tag: how many numbers a record starts with that are read before it is looked at. */
+export function numberCountsOf(version: number): Uint8Array {
+  // Version 2 added a stack to entries, and a signature to receives and collectives.
+  const added = version > 1 ? 1 : 0;
+  const tagsByCount: [number, (keyof typeof Tag)[]][] = [
+    [1, ['name', 'path', 'leave', 'escaped', 'threadEnd', 'failed', 'text', 'number', 'bytes']],
+    [1, ['request', 'await', 'completed', 'cancelled', 'released']],
+    [2, ['begin', 'end', 'event', 'step', 'toolEvent', 'position']],
+    [2 + added, ['enterMpi', 'enterIo']],
+    [3, ['probe', 'status', 'file', 'counter']],
+    [3 + added, ['receive']],
+    [4, ['target', 'members', 'communicator']],
+    [4 + added, ['collective']],
+    [5, ['send', 'received']],
+  ];
+  const counts = new Uint8Array(256);
+  for (const [count, names] of tagsByCount) for (const name of names) counts[Tag[name]] = count;
+  return counts;
+}
+
 export const GapCause = { maxSize: 1, ulimit: 2, disk: 3 } as const;
 
 /** Stored in place of a peer or a root. A tag of `any` is the wildcard too. */

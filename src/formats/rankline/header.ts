@@ -50,6 +50,7 @@ export function parseHeader(bytes: Uint8Array, path: string): Header | null {
       `${path}: is in version ${version} of Rankline's trace format, and this Rankline reads up to version ${VERSION}; update Rankline`,
     );
   }
+  const hasLongHeader = version > 1;
   const header: Header = {
     version,
     firstChunkOffset: int(HeaderAt.firstChunkOffset),
@@ -64,14 +65,17 @@ export function parseHeader(bytes: Uint8Array, path: string): Header | null {
     droppedEvents: Number(view.getBigUint64(HeaderAt.droppedEvents, true)),
     hasExited: int(HeaderAt.hasExited) !== 0,
     job: int(HeaderAt.job),
-    recordId: view.getBigUint64(HeaderAt.recordId, true),
-    summary: view.getUint32(HeaderAt.summary, true),
+    recordId: hasLongHeader ? view.getBigUint64(HeaderAt.recordId, true) : 0n,
+    summary: hasLongHeader ? view.getUint32(HeaderAt.summary, true) : 0,
     gapCause: int(HeaderAt.gapCause),
     host: textIn(bytes, HeaderAt.host, HeaderAt.program),
     program: textIn(bytes, HeaderAt.program, HeaderAt.recordId),
   };
   const largestRank = Math.max(header.rank, header.launcherRank, header.worldSize - 1, header.launcherSize - 1);
-  const isSound = version > 0 && header.firstChunkOffset >= HEADER_BYTES && largestRank < LIMITS.ranks;
+  const isSound =
+    version > 0 &&
+    header.firstChunkOffset >= (hasLongHeader ? HEADER_BYTES : HeaderAt.recordId) &&
+    largestRank < LIMITS.ranks;
   return isSound && header.lastAliveNs <= Number.MAX_SAFE_INTEGER ? header : null;
 }
 

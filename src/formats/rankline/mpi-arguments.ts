@@ -4,7 +4,7 @@ import { ContentsKey, parseDatatype } from '../../model/contents.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { StringId } from '../../model/strings.ts';
 import { BadRecord } from './cursor.ts';
-import type { Extension, ThreadRecords } from './extensions.ts';
+import type { Signatures, ThreadRecords } from './extensions.ts';
 import type { ProcessState } from './process-state.ts';
 
 const Tag = { sizes: 64, shares: 65, maybeCancelled: 66, leakedRequest: 67 } as const;
@@ -37,7 +37,7 @@ interface Preamble {
   shares: string[];
 }
 
-export class MpiArguments implements Extension {
+export class MpiArguments implements Signatures {
   private readonly signatures: (Signature | undefined)[] = [];
   private readonly preambles = new Map<ThreadRecords, Preamble>();
 

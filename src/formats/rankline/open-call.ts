@@ -3,38 +3,35 @@ import { grown } from '../../model/columns.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { ANY_SOURCE, ANY_TAG, isFileOp, MAYBE_CANCELLED, OpKind } from '../../model/ops.ts';
 import type { StringId } from '../../model/strings.ts';
+import { INTS_PER_OP, OpAt, type WholeCall } from '../../model/whole-call.ts';
 
-const KIND = 0;
-const PEER = 1;
-const TAG = 2;
-const COMM = 3;
-const MODE = 4;
-const INTS_PER_OP = 5;
 const FIRST_CAPACITY = 16;
 
 /** MPI_Isendrecv has one request, and the model needs one for each half: the send's is this much higher. */
 export const SEND_HALF = 2 ** 45;
 
 /** The call that a thread has entered. Its records arrive before its end, which the lane needs first. */
-export class OpenCall {
+export class OpenCall implements WholeCall {
   isOpen = false;
   name: StringId = 0;
   /** 0 for none. */
   stack = 0;
   startNs = Infinity;
   endNs = Infinity;
+  count = 1;
   readonly args = new ArgWriter();
-  private opCount = 0;
+  opCount = 0;
   /** The ops before this one belong to a request already. */
   private boundCount = 0;
   private hasStatus = false;
-  private ints = new Int32Array(FIRST_CAPACITY * INTS_PER_OP);
-  private bytes = new Float64Array(FIRST_CAPACITY);
-  private requests = new Float64Array(FIRST_CAPACITY);
+  ints = new Int32Array(FIRST_CAPACITY * INTS_PER_OP);
+  bytes = new Float64Array(FIRST_CAPACITY);
+  requests = new Float64Array(FIRST_CAPACITY);
 
   open(name: StringId): void {
     this.isOpen = true;
     this.name = name;
+    this.count = 1;
     this.opCount = this.boundCount = this.args.length = 0;
     this.hasStatus = false;
   }
@@ -44,11 +41,11 @@ export class OpenCall {
     const { ints } = this;
     const op = this.opCount++;
     const at = op * INTS_PER_OP;
-    ints[at + KIND] = kind;
-    ints[at + PEER] = peer;
-    ints[at + TAG] = tag;
-    ints[at + COMM] = comm;
-    ints[at + MODE] = mode;
+    ints[at + OpAt.kind] = kind;
+    ints[at + OpAt.peer] = peer;
+    ints[at + OpAt.tag] = tag;
+    ints[at + OpAt.comm] = comm;
+    ints[at + OpAt.mode] = mode;
     this.bytes[op] = bytes;
     this.requests[op] = request;
   }
@@ -57,10 +54,10 @@ export class OpenCall {
   bind(request: number): boolean {
     const { ints, boundCount, opCount } = this;
     for (let op = boundCount; op < opCount; op++) {
-      if (!isFileOp(ints[op * INTS_PER_OP + KIND])) this.requests[op] = request;
+      if (!isFileOp(ints[op * INTS_PER_OP + OpAt.kind])) this.requests[op] = request;
     }
     this.boundCount = opCount;
-    const isExchange = opCount - boundCount === 2 && ints[boundCount * INTS_PER_OP + KIND] === OpKind.send;
+    const isExchange = opCount - boundCount === 2 && ints[boundCount * INTS_PER_OP + OpAt.kind] === OpKind.send;
     if (isExchange) this.requests[boundCount] = request + SEND_HALF;
     return isExchange;
   }
@@ -73,22 +70,22 @@ export class OpenCall {
   receive(source: number, tag: number, bytes: number): boolean {
     const { ints } = this;
     const at = (this.opCount - 1) * INTS_PER_OP;
-    if (at < 0 || ints[at + KIND] !== OpKind.receivePosted) return false;
-    if (ints[at + PEER] !== ANY_SOURCE && ints[at + TAG] !== ANY_TAG) this.opCount--;
-    this.add(OpKind.received, source, tag, ints[at + COMM], bytes, 0, 0);
+    if (at < 0 || ints[at + OpAt.kind] !== OpKind.receivePosted) return false;
+    if (ints[at + OpAt.peer] !== ANY_SOURCE && ints[at + OpAt.tag] !== ANY_TAG) this.opCount--;
+    this.add(OpKind.received, source, tag, ints[at + OpAt.comm], bytes, 0, 0);
     this.hasStatus = true;
     return true;
   }
 
   /** Of the requests that the call has freed. */
   markMaybeCancelled(): void {
-    for (let op = 0; op < this.opCount; op++) this.ints[op * INTS_PER_OP + MODE] = MAYBE_CANCELLED;
+    for (let op = 0; op < this.opCount; op++) this.ints[op * INTS_PER_OP + OpAt.mode] = MAYBE_CANCELLED;
   }
 
   /** What a file call really moved, in place of what it asked for. */
   setFileBytes(bytes: number): void {
     for (let op = 0; op < this.opCount; op++) {
-      const kind = this.ints[op * INTS_PER_OP + KIND];
+      const kind = this.ints[op * INTS_PER_OP + OpAt.kind];
       if (kind === OpKind.fileRead || kind === OpKind.fileWrite) this.bytes[op] = bytes;
     }
   }
@@ -108,14 +105,7 @@ export class OpenCall {
   }
 
   writeTo(lane: LaneWriter): void {
-    const { ints, bytes, requests, opCount, args } = this;
-    lane.call(this.name, this.startNs, this.endNs);
-    lane.stack(this.stack);
-    if (args.length > 0) lane.args.copy(args.bytes, 0, args.length);
-    for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
-      const kind = ints[at + KIND] as OpKind;
-      lane.op(kind, ints[at + PEER], ints[at + TAG], ints[at + COMM], bytes[op], requests[op], ints[at + MODE]);
-    }
+    lane.wholeCall(this);
     this.isOpen = false;
   }
 

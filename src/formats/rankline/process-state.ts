@@ -1,9 +1,8 @@
 import type { CallKind } from '../../model/call-kind.ts';
-import type { StackId } from '../../model/stacks/stack-table.ts';
+import { NO_STACK, type StackId } from '../../model/stacks/stack-table.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { commOf, type Definition } from './communicators.ts';
 import { BadRecord, type Cursor } from './cursor.ts';
-import type { Extension } from './extensions.ts';
 import { Tag, VERSION } from './format.ts';
 
 /** What the threads of one file have in common. */
@@ -18,16 +17,15 @@ export class ProcessState {
   readonly info = new Map<string, string>();
   /** How often each region was ended on a thread where it was not open. */
   readonly strayEnds = new Map<StringId, number>();
-  /** From the file's stack ids to the model's. */
-  readonly stackIds = new Map<number, StackId>();
   /** The numbers of the program's threads that have a log. */
   readonly logs = new Set<number>();
   droppedToolEvents = 0;
   version = VERSION;
-  extensions: Extension[] = [];
   /** These two are by the file's name ids. */
   private readonly stringIds: StringId[] = [];
   private readonly callKinds: (CallKind | undefined)[] = [];
+  /** From the file's stack ids to the model's. */
+  private readonly stackIds: StackId[] = [NO_STACK];
   private readonly markers = new Map<number, StringId>();
 
   constructor(readonly strings: StringTable) {}
@@ -36,6 +34,15 @@ export class ProcessState {
     if (id > 0x7fffffff) throw new BadRecord();
     this.stringIds[id] = this.strings.idOf(text);
     this.callKinds[id] = undefined;
+  }
+
+  defineStack(id: number, stack: StackId): void {
+    if (id > 0x7fffffff) throw new BadRecord();
+    this.stackIds[id] = stack;
+  }
+
+  stackOf(id: number): StackId {
+    return this.stackIds[id] ?? NO_STACK;
   }
 
   stringOf(id: number): StringId {

@@ -5,13 +5,13 @@ import { MEMORY_SPOOL } from '../../model/rows.ts';
 import { STOP } from '../files/feed.ts';
 import { type ChunkHeader, parseChunkHeader } from './chunk.ts';
 import { MemberLists, resolveCommunicators } from './communicators.ts';
-import { EXTENSIONS } from './extensions.ts';
 import { CHUNK_HEADER_BYTES, HEADER_BYTES, SUMMARY_CHUNK } from './format.ts';
 import { eventCountOf, gapOf, type ThreadGap } from './gap.ts';
 import { type Header, hasMagic, isWorldOfOne, parseHeader } from './header.ts';
 import { isRecent, type Liveness, silenceNs } from './liveness.ts';
+import { MpiArguments } from './mpi-arguments.ts';
 import { ProcessState } from './process-state.ts';
-import { FIRST_WATCHER_LOG } from './stack-records.ts';
+import { FIRST_WATCHER_LOG, StackRecords } from './stack-records.ts';
 import { ThreadDecoder } from './thread.ts';
 
 /** What `conclude` needs to know of a file. */
@@ -37,6 +37,8 @@ export class RankFile {
   private nextChunkOffset = 0;
   private readonly process: ProcessFacts;
   private readonly state: ProcessState;
+  private readonly signatures: MpiArguments;
+  private readonly stacks: StackRecords;
   private readonly threads = new Map<number, ThreadDecoder>();
 
   constructor(
@@ -46,7 +48,8 @@ export class RankFile {
   ) {
     this.process = Object.assign(builder.process(path), { file: path });
     this.state = new ProcessState(builder.strings);
-    this.state.extensions = EXTENSIONS.map((make) => make(this.state, this.process, builder));
+    this.signatures = new MpiArguments(this.state);
+    this.stacks = new StackRecords(this.state, this.process, builder);
   }
 
   /** Stops after the header if the file has a gap: `readRing` then gives it the chunks. */
@@ -143,7 +146,8 @@ export class RankFile {
       if (hasCalls) this.state.logs.add(number);
       const lane = hasCalls ? this.builder.lane(this.process, number) : new LaneWriter('', MEMORY_SPOOL);
       lane.originNs = (this.header as Header).originEpochNs;
-      thread = new ThreadDecoder(lane, this.state);
+      if (number === 0) this.builder.expectTimeOrder(lane);
+      thread = new ThreadDecoder(lane, this.state, this.signatures, this.stacks);
       this.threads.set(number, thread);
     }
     return thread;
@@ -166,7 +170,7 @@ export class RankFile {
     for (const [number, thread] of this.threads) {
       thread.finish(header.lastAliveNs, this.isWhole && thread.end !== 'bad', number === 0 && !header.hasExited);
     }
-    for (const extension of state.extensions) extension.finish?.();
+    this.stacks.finish();
     for (const [name, count] of [...state.strayEnds].slice(0, MAX_NAMED_STRAYS)) {
       const cause = `the program ended the region "${builder.strings.texts[name]}" on a thread where it had not begun`;
       builder.damage('repaired-records', cause, { file: this.path }, count);

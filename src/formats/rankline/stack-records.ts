@@ -1,7 +1,7 @@
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { CpuReading, FinalStack, ProcessFacts } from '../../model/records.ts';
 import type { Frame } from '../../model/stacks/frame.ts';
-import { framesOf, NO_STACK, type StackId } from '../../model/stacks/stack-table.ts';
+import { framesOf, type StackId } from '../../model/stacks/stack-table.ts';
 import { BadRecord, type Cursor } from './cursor.ts';
 import type { Extension, ThreadRecords } from './extensions.ts';
 import type { ProcessState } from './process-state.ts';
@@ -91,7 +91,7 @@ export class StackRecords implements Extension {
   }
 
   private stackOf(id: number): StackId {
-    return this.state.stackIds.get(id) ?? NO_STACK;
+    return this.state.stackOf(id);
   }
 
   private define(tag: number, cursor: Cursor): void {
@@ -108,7 +108,7 @@ export class StackRecords implements Extension {
       caller,
     );
     if (isUnderScript || tag === StackTag.pythonFrame) this.scripted.add(stack);
-    this.state.stackIds.set(id, stack);
+    this.state.defineStack(id, stack);
   }
 
   private readFrame(tag: number, cursor: Cursor): Partial<Frame> {

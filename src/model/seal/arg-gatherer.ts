@@ -19,6 +19,12 @@ export class ArgGatherer {
     this.from = this.to = from;
   }
 
+  /** Only while no run is waiting. */
+  append({ bytes, length }: ArgWriter): void {
+    this.writer.copy(bytes, 0, length);
+    this.length += length;
+  }
+
   extend(bytes: number): void {
     this.to += bytes;
     this.length += bytes;

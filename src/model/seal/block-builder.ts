@@ -5,11 +5,13 @@ import { exact, narrow, packColumns, zerosOr } from '../columns.ts';
 import type { CallTotal, OpenCall } from '../records.ts';
 import * as Row from '../rows.ts';
 import { RowType } from '../rows.ts';
+import type { Stacks } from '../stacks/stack-table.ts';
 import type { PageId } from '../store.ts';
+import type { StringId, Strings } from '../strings.ts';
+import type { WholeCall } from '../whole-call.ts';
 import { ArgGatherer } from './arg-gatherer.ts';
 import { CallStack } from './call-stack.ts';
 import { type ChunkCursor, isAttachedOp } from './chunk-cursor.ts';
-import type { JoinedLane } from './join-parts.ts';
 import { NameTotals } from './name-totals.ts';
 import { OpColumns } from './op-columns.ts';
 
@@ -28,6 +30,22 @@ export interface PageSink {
   summarise(calls: Calls, meta: BlockMeta, isNested: boolean): SummaryMeta[];
 }
 
+interface LaneFacts {
+  strings: Strings;
+  stacks: Stacks;
+  lastNs: number;
+  offAxis: Map<StringId, number>;
+}
+
+const spareBuilders: BlockBuilder[] = [];
+
+/** It is taken back when it has finished the lane, since its columns are large. */
+export function takeBlockBuilder(lane: LaneFacts, sink: PageSink): BlockBuilder {
+  const builder = spareBuilders.pop() ?? new BlockBuilder();
+  builder.startLane(lane, sink);
+  return builder;
+}
+
 /** Cuts a lane's calls, given in time order, into blocks. One builder serves lane after lane. */
 export class BlockBuilder {
   readonly ops = new OpColumns();
@@ -37,6 +55,10 @@ export class BlockBuilder {
   callCount = 0;
   deepest = 0;
   busyNs = 0;
+  lane!: LaneFacts;
+  /** Of the calls that came by `append`. */
+  appendedFromNs = Infinity;
+  appendedToNs = -Infinity;
 
   private readonly stack = new CallStack();
   private readonly startNs = new Float64Array(BLOCK_CAPACITY);
@@ -58,10 +80,9 @@ export class BlockBuilder {
   private isNested = false;
   private hasRepeats = false;
   private readonly totals = new NameTotals();
-  private lane!: JoinedLane;
   private sink!: PageSink;
 
-  startLane(lane: JoinedLane, sink: PageSink): void {
+  startLane(lane: LaneFacts, sink: PageSink): void {
     this.lane = lane;
     this.sink = sink;
     this.blocks = [];
@@ -69,12 +90,33 @@ export class BlockBuilder {
     this.carriedRow = [];
     this.opsOfNextCall = [];
     this.callCount = this.deepest = this.busyNs = 0;
-    this.fromNs = Infinity;
-    this.reachedNs = -Infinity;
+    this.fromNs = this.appendedFromNs = Infinity;
+    this.reachedNs = this.appendedToNs = -Infinity;
     this.stack.clear();
     this.clearFrom(0);
     this.ops.startLane();
-    this.totals.startLane(lane.strings.texts.length);
+    this.totals.startLane();
+  }
+
+  /** Adds a call before any row is taken. False if it overlaps the one before, or never returned. */
+  append(call: WholeCall): boolean {
+    const { startNs, endNs, args } = call;
+    if (!(startNs >= this.appendedToNs && endNs >= startNs) || endNs === Infinity) return false;
+    if (startNs < this.appendedFromNs) this.appendedFromNs = startNs;
+    this.appendedToNs = endNs;
+    if (this.count >= BLOCK_CALLS || this.ops.count >= BLOCK_OPS || this.args.length >= BLOCK_ARG_BYTES) {
+      this.makeRoomFor(startNs, 0);
+    }
+    const index = this.count++;
+    this.startNs[index] = startNs;
+    this.durationNs[index] = endNs - startNs;
+    this.name[index] = call.name;
+    this.stackId[index] = call.stack;
+    this.argLength[index] = args.length;
+    if (args.length > 0) this.args.append(args);
+    if (call.count > 1) this.repeat(index, call.count - 1);
+    if (call.opCount > 0) this.ops.append(call, index);
+    return true;
   }
 
   /** Takes the cursor's call or op, and some of those after it that come before `limitNs`. */
@@ -111,6 +153,8 @@ export class BlockBuilder {
 
   finishLane(): CallTotal[] {
     if (this.count > this.carriedRow.length || this.ops.count > 0) this.emit(null);
+    this.totals.reserve(this.lane.strings.texts.length);
+    spareBuilders.push(this);
     for (const [name, count] of this.lane.offAxis) this.totals.add(name, count);
     return this.totals.all();
   }
@@ -221,6 +265,7 @@ export class BlockBuilder {
     const { startNs, durationNs, name, repeats, count } = this;
     const first = this.carriedRow.length;
     let { reachedNs } = this;
+    this.totals.reserve(this.lane.strings.texts.length);
     for (let i = first; i < count; i++) {
       this.totals.add(name[i], 1 + repeats[i]);
       this.totals.addTime(name[i], startNs[i], durationNs[i]);

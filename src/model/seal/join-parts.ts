@@ -25,6 +25,7 @@ export interface JoinedLane {
   chunks: JoinedChunk[];
   offAxis: Map<StringId, number>;
   strayEnds: number;
+  begun: LanePiece['begun'];
   open: Map<CallKey, { chunk: JoinedChunk; row: number }[]>;
 }
 
@@ -72,9 +73,9 @@ function unlessSame(newIds: Int32Array): Int32Array | null {
   return newIds.some((id, ownId) => id !== ownId) ? newIds : null;
 }
 
-function emptyLane({ key, label, order, originNs }: LanePiece, strings: Strings, stacks: Stacks): JoinedLane {
+function emptyLane({ key, label, order, originNs, begun }: LanePiece, strings: Strings, stacks: Stacks): JoinedLane {
   const empty = { lastNs: -Infinity, chunks: [], offAxis: new Map(), strayEnds: 0, open: new Map() };
-  return { key, label, order, originNs, strings, stacks, ...empty };
+  return { key, label, order, originNs, begun, strings, stacks, ...empty };
 }
 
 function appendPiece(

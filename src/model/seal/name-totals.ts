@@ -1,3 +1,4 @@
+import { grown } from '../columns.ts';
 import type { CallTotal } from '../records.ts';
 
 /** The count and the time of each name's calls in one lane. One serves lane after lane. */
@@ -7,13 +8,16 @@ export class NameTotals {
   private endByName = new Float64Array(0);
   private namesSeen: number[] = [];
 
-  startLane(nameCount: number): void {
+  startLane(): void {
     for (const name of this.namesSeen) this.countByName[name] = this.timeByName[name] = 0;
     this.namesSeen = [];
+  }
+
+  reserve(nameCount: number): void {
     if (this.countByName.length >= nameCount) return;
-    this.countByName = new Float64Array(nameCount);
-    this.timeByName = new Float64Array(nameCount);
-    this.endByName = new Float64Array(nameCount);
+    this.countByName = grown(this.countByName, 2 * nameCount);
+    this.timeByName = grown(this.timeByName, 2 * nameCount);
+    this.endByName = grown(this.endByName, 2 * nameCount);
   }
 
   add(name: number, count: number): void {

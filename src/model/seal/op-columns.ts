@@ -1,6 +1,7 @@
 import { type ColumnToPack, grown, narrow, zerosOr } from '../columns.ts';
 import { NULL_PEER, OP_KIND_COUNT, OpKind } from '../ops.ts';
 import * as Row from '../rows.ts';
+import { INTS_PER_OP, OpAt, type WholeCall } from '../whole-call.ts';
 
 const FIRST_CAPACITY = 1 << 15;
 
@@ -64,6 +65,31 @@ export class OpColumns {
     if ((kind === OpKind.send || kind === OpKind.pairedSend) && peer !== NULL_PEER) {
       this.sentMessages++;
       this.sentBytes += bytes;
+    }
+  }
+
+  append({ opCount, ints, bytes, requests }: WholeCall, call: number): void {
+    if (this.count + opCount > this.call.length) this.reserve(opCount);
+    for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
+      const index = this.count++;
+      const kind = ints[at + OpAt.kind];
+      const peer = ints[at + OpAt.peer];
+      if (ints[at + OpAt.mode] !== 0) {
+        this.mode[index] = ints[at + OpAt.mode];
+        this.hasModes = true;
+      }
+      this.call[index] = call;
+      this.kind[index] = kind;
+      this.peer[index] = peer;
+      this.tag[index] = ints[at + OpAt.tag];
+      this.comm[index] = ints[at + OpAt.comm];
+      this.bytes[index] = bytes[op];
+      this.request[index] = requests[op];
+      this.kindCounts[kind]++;
+      if (kind === OpKind.send && peer !== NULL_PEER) {
+        this.sentMessages++;
+        this.sentBytes += bytes[op];
+      }
     }
   }
 

@@ -2,7 +2,7 @@ import type { LaneRecord, SeriesKind } from '../records.ts';
 import * as Row from '../rows.ts';
 import { type ChunkSource, RowType } from '../rows.ts';
 import { SampleBuilder } from '../stacks/samples.ts';
-import { BlockBuilder, type PageSink } from './block-builder.ts';
+import { type BlockBuilder, type PageSink, takeBlockBuilder } from './block-builder.ts';
 import { ChunkCursor } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
 import { SeriesBuilder } from './series-builder.ts';
@@ -11,9 +11,6 @@ const SERIES_KINDS: SeriesKind[] = [];
 SERIES_KINDS[RowType.marker] = 'marker';
 SERIES_KINDS[RowType.counter] = 'counter';
 SERIES_KINDS[RowType.step] = 'step';
-
-// Sealing never pauses, so one set of scratch columns serves the whole thread.
-let blockBuilder: BlockBuilder | undefined;
 
 function compareCursors(a: ChunkCursor, b: ChunkCursor): number {
   return a.timeNs - b.timeNs || a.tieBreakOf(a.row) - b.tieBreakOf(b.row) || a.sequence - b.sequence;
@@ -89,11 +86,10 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
 
 /** Sorts a lane's rows, nests its calls, and writes them as pages. */
 export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): LaneRecord {
-  blockBuilder ??= new BlockBuilder();
-  const blocks = blockBuilder;
-  blocks.startLane(lane, sink);
+  const blocks = lane.begun ?? takeBlockBuilder(lane, sink);
+  blocks.lane = lane;
   const sealer = new LaneSealer(blocks, sink);
-  const fromNs = mergeChunks(lane, spool, sealer);
+  const fromNs = Math.min(blocks.appendedFromNs, mergeChunks(lane, spool, sealer));
   const totals = blocks.finishLane();
   return {
     key: lane.key,
