@@ -22,7 +22,7 @@ test('every sample opens with one click, and nothing is asked of another origin'
   const origins = new Set<string>();
   page.on('request', (request) => origins.add(new URL(request.url()).origin));
   for (const { file, title } of JSON.parse(readFileSync(join(APP_FOLDER, 'samples/index.json'), 'utf8'))) {
-    await page.goto(page.url().split('#')[0]);
+    await page.goto(page.url().split(/[?#]/)[0]);
     await page.waitForSelector(`${TIMELINE}[data-state=empty]`);
     await page.locator('.samples').getByText(title, { exact: true }).click();
     await settle(page);

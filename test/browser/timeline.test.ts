@@ -284,3 +284,29 @@ test('a time keeps its inner zeros, and nothing of a trace is left in the next o
   await page.getByText('Drop a trace folder here').waitFor();
   expect(await timelineData(page)).toMatchObject({ state: 'empty', ranks: 0 });
 });
+
+test('a click on an arrow selects its message, and L lines the ranks up on an event', async () => {
+  const page = await newPage();
+  const folder = scratchFolder();
+  const events = [0, 1, 2, 3].flatMap((pid) => [
+    { ph: 'X', name: 'MPI_Bcast', pid, tid: 0, ts: 0, dur: 1e4 },
+    { ph: 'X', name: `MPI_Allreduce`, pid, tid: 0, ts: (pid + 1) * 2e5, dur: 1e5 },
+  ]);
+  const flow = { name: 'message', cat: 'flow', id: 1, tid: 0 };
+  const ends = [
+    { ...flow, ph: 's', pid: 0, ts: 2e5 },
+    { ...flow, ph: 'f', bp: 'e', pid: 2, ts: 6.5e5 },
+  ];
+  writeFileSync(join(folder, 'trace.json'), JSON.stringify([...events, ...ends]));
+  await openTrace(page, folder);
+  const [{ x }, top, next] = [await placeOf(page, 300, 0), await placeOf(page, 0, 0), await placeOf(page, 0, 1)];
+  await page.mouse.click(x, top.y + 0.7 * (next.y - top.y));
+  expect(await page.getByTestId('details').innerText()).toMatch(/^MPI_Allreduce\s+rank\s+0/);
+  await page.keyboard.press('l');
+  await page.getByText('Lined up on the start of MPI_Allreduce').waitFor();
+  await page.keyboard.press('Escape');
+  expect(await rangeMs(page)).toEqual([-800, 100]);
+  expect([await rowsAt(page, -50), await rowsAt(page, 90)]).toEqual([track, ALLREDUCE].map((it) => [it, it, it, it]));
+  await page.getByLabel('Back to the common clock').click();
+  await expect.poll(() => rangeMs(page), { timeout: 30_000 }).toEqual([0, 900]);
+});

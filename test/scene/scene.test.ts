@@ -3,12 +3,14 @@ import { lab, rgb } from 'd3';
 import { expect, test } from 'vitest';
 import { DEFAULT_VIEW, type ViewSettings } from '../../src/protocol/view.ts';
 import { drawFigure, type Figure } from '../../src/scene/figure.ts';
+import { drawGaps } from '../../src/scene/gaps.ts';
 import type { Raster } from '../../src/scene/graphics.ts';
+import { drawGutter } from '../../src/scene/gutter.ts';
 import { paint } from '../../src/scene/paint.ts';
 import { THEMES } from '../../src/scene/theme.ts';
-import { xOfTime } from '../../src/scene/viewport.ts';
+import { createViewportMaker, xOfTime } from '../../src/scene/viewport.ts';
 import { fixture, type Input, openEngine } from '../support/load.ts';
-import { FRAME, flatten, textsOf } from './frame.ts';
+import { FRAME, flatten, infoOf, textsOf } from './frame.ts';
 
 async function figureOf(input: Input, view: Partial<ViewSettings> = {}) {
   const engine = await openEngine(input);
@@ -78,6 +80,21 @@ test('markers that touch share a glyph with their count, and a lone one keeps it
     [1e5, 7e5].map((ns) => Math.round(xOfTime(viewport, ns))),
   );
   expect(textsOf(graphics)).toContain('×5');
+});
+
+test('a thin gap is named under the rows, and a rank with no threads is only a gap', () => {
+  const info = { ...infoOf(200), missingRanks: [[7, 7]] };
+  info.processes[7].laneCount = 0;
+  const viewport = createViewportMaker()(info, DEFAULT_VIEW, FRAME);
+  expect(viewport.list.rows.filter(({ rank }) => rank === 7).map(({ process }) => process)).toEqual([null]);
+  const [label] = flatten(drawGaps(viewport)).filter(({ type }) => type === 'text');
+  expect(label.text).toBe('rank 7 is missing');
+  expect([label.y - 5 > viewport.plot.y + viewport.plot.height, label.y + 5 < FRAME.heightPx]).toEqual([true, true]);
+});
+
+test('opened rows keep their labels, however thin their threads are', () => {
+  const viewport = createViewportMaker()(infoOf(32, [3, 2]), { ...DEFAULT_VIEW, rowMode: 'open' }, FRAME);
+  expect(textsOf(drawGutter(viewport)).filter((text) => /^\d+$/.test(text))).toHaveLength(32);
 });
 
 test('a counter gets a labelled subrow that rises where its value does', async () => {

@@ -96,6 +96,15 @@ describe('figures', () => {
     await page.getByLabel('Title').fill('Figure 3');
     await page.getByLabel('Width').fill('50');
     await page.getByText('at least 200 pixels').waitFor();
+    await page.getByLabel('Close', { exact: true }).click();
+    await page.click('[data-testid=figure]');
+    expect(await page.getByLabel('Width').inputValue()).toBe('1600');
+    await page.getByRole('button', { name: 'mm', exact: true }).click();
+    const pdf = await downloadOf(page, () => page.getByText('Save PDF').click());
+    expect(pdf.bytes.toString('latin1')).toMatch(/^%PDF.*\/MediaBox \[0 0 240\.94.*\/FontFile2/s);
+    await page.waitForSelector('dialog', { state: 'detached' });
+    await page.click('[data-testid=figure]');
+    await page.getByRole('button', { name: 'px', exact: true }).click();
     await page.getByLabel('Width').fill('700');
     await page.getByLabel('Height', { exact: true }).fill('400');
     for (const name of ['3×', 'Dark']) await page.getByRole('button', { name, exact: true }).click();

@@ -80,6 +80,26 @@ test('render keeps to the size, the range and the ranks that are asked for', () 
   expect(texts).not.toContain('MPI_Init');
 });
 
+test('a figure for a paper has its size and font in every format, and only what is switched on', () => {
+  const args = ['--width', '3in', '--height', '50.8mm', '--font-size', '9', '--from', '0.3s', '--to', '320ms'];
+  const pdf = render('a.pdf', args);
+  expect(/\/MediaBox \[([^\]]*)/.exec(pdf.toString('latin1'))[1].trim().split(' ').map(Number)).toEqual([
+    0, 0, 216, 144,
+  ]);
+  expect(pdf.includes('/FontFile2')).toBe(true);
+  expect(viewOfFigure(pdf, 'a.pdf')?.view.range).toEqual({ fromNs: 300e6, toNs: 320e6 });
+  const png = render('a.png', args);
+  expect(PNG.sync.read(png)).toMatchObject({ width: 900, height: 600 });
+  expect(png.readUInt32BE(png.indexOf('pHYs') + 4) * 0.0254).toBeCloseTo(300, 1);
+  const svg = render('a.svg', [...args, '--from-zero']).toString();
+  // 3 inches are 216 points, in which the 11 pixels of a label are 9.
+  expect(svg).toContain('width="3in" height="2in" viewBox="0 0 264 176"');
+  expect(svg).toMatch(/>10 ms<.*4 ranks.*>computation</s);
+  const bare = render('a.svg', [...args, '--title', '', '--no-stamp', '--no-legend', '--counters']).toString();
+  expect(bare).toMatch(/>310 ms</);
+  expect(bare).not.toMatch(/ranks ·|>computation<|>melt/);
+});
+
 test('text is drawn on a machine without fonts', () => {
   // Where no font has a letter, all letters look alike.
   const [first, ...others] = ['Ж and a', 'Ю and a', 'Ж and b'].map(
@@ -109,7 +129,8 @@ test('a dense area is stored exactly, unless that would take the SVG over 2 MB',
 });
 
 test.each([
-  [['-o', 'a.gif'], 'a.gif: a figure ends in .png or .svg'],
+  [['-o', 'a.gif'], 'a.gif: a figure ends in .png, .svg or .pdf'],
+  [['--width', '20mm'], 'With a font of 7 pt, a figure must be at least 36 by 24.7 mm'],
   [['--from', '5'], '"5" is not a time'],
   [['--from', '1h'], 'is beyond its end; it lasts'],
   [['--from', '2ms', '--to', '1ms'], '--from must be before --to'],
