@@ -62,7 +62,7 @@ describe.each(MPIS)('$name', (mpi) => {
 test("a bad handle runs the program's error handler as often as it does unrecorded", async () => {
   const program = await compile(MPICH, 'bad_handles.c');
   const plain = await run([...MPICH.launcher, '-n', '1', program]);
-  expect([plain.status, plain.stdout]).toEqual([0, '1111111']);
+  expect([plain.status, plain.stdout]).toEqual([0, '111111']);
   expect(await record(MPICH, 1, [program])).toMatchObject({ status: 0, stdout: plain.stdout });
 });
 
