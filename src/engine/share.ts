@@ -15,14 +15,13 @@ import { ENDLESS, type Stretch } from '../model/scan.ts';
 import type { Lane, Process } from '../model/trace.ts';
 import { lineUpOf } from '../protocol/line-up.ts';
 import { encodeView } from '../protocol/saved-view.ts';
-import type { ShareQueries, ShareRequest } from '../protocol/share.ts';
+import type { Aliases, ShareQueries, ShareRequest } from '../protocol/share.ts';
 import { onCommonClock, wholeRange } from '../protocol/view.ts';
 import type { Answers } from './answers.ts';
 import { offerChunks } from './downloads.ts';
 import type { OpenTrace } from './open-trace.ts';
-import { viewIn } from './shared-view.ts';
+import { ANONYMOUS_TITLE, viewIn } from './shared-view.ts';
 
-const ANONYMOUS_TITLE = 'trace';
 const LEAST_CHUNK_CHARACTERS = 1 << 16;
 const LONGEST_CHUNK_MS = 200;
 
@@ -84,7 +83,12 @@ function keptNamesOf({ isAnonymous, keptNames }: ShareRequest): Set<string> | nu
 function* wholeLines(open: OpenTrace, request: ShareRequest, title: string): Generator<string> {
   const { trace } = open;
   const { format, worldSize, facts, findings, processes } = trace;
-  const writer = new SharedWriter(trace, { processes, cut: null, keptNames: keptNamesOf(request) });
+  const writer = new SharedWriter(trace, {
+    processes,
+    cut: null,
+    keptNames: keptNamesOf(request),
+    aliases: request.aliases,
+  });
   yield* writer.eventLines();
   const { fingerprint } = open.info();
   const view = encodeView({ fingerprint, title }, viewIn(writer, trace, request));
@@ -105,7 +109,12 @@ function* excerptLines(
     range ? { fromNs: toLaneNs(maps[index], range.fromNs), toNs: toLaneNs(maps[index], range.toNs) } : ENDLESS;
   const lanes = processes.flatMap((process) => process.lanes);
   const pairing = new Pairing(messagesIn(diagnosis, lanes, stretchOf));
-  const writer = new SharedWriter(trace, { processes, cut: { stretchOf, pairing }, keptNames: keptNamesOf(request) });
+  const writer = new SharedWriter(trace, {
+    processes,
+    cut: { stretchOf, pairing },
+    keptNames: keptNamesOf(request),
+    aliases: request.aliases,
+  });
   yield* writer.eventLines();
   const info = open.info();
   const part = crc32(new TextEncoder().encode(JSON.stringify([range, ranks, request.view.clock])));
@@ -117,6 +126,8 @@ function* excerptLines(
     excerpt: excerptOf(open, processes),
   });
 }
+
+const aliasesOf = new WeakMap<OpenTrace, Map<number, Aliases>>();
 
 export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
   ownNames: ({ notes }, { open }) => [...ownNamesOf(open.trace, notes)].map(([text, kind]) => ({ text, kind })),
@@ -134,12 +145,17 @@ export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
       throw new InputError(
         'a stretch of time cannot be cut from ranks that are lined up; undo that, or share all of it',
       );
-    const request = { ...asked, range, ranks, view: ranks === '' ? asked.view : onCommonClock(asked.view) };
+    const aliases: Aliases = new Map([...(asked.aliases ?? [])].map(([kind, given]) => [kind, new Map(given)]));
+    const request = { ...asked, aliases, range, ranks, view: ranks === '' ? asked.view : onCommonClock(asked.view) };
     const title = request.isAnonymous ? ANONYMOUS_TITLE : trace.title;
     const lines =
       range || request.ranks
         ? excerptLines(open, request, title, { processes, diagnosis: await open.diagnose() })
         : wholeLines(open, request, title);
-    return { id: offerChunks(open, chunksOfLines(lines)), title };
+    const id = offerChunks(open, chunksOfLines(lines));
+    aliasesOf.set(open, (aliasesOf.get(open) ?? new Map()).set(id, aliases));
+    return { id, title };
   },
+
+  sharedAliases: ({ id }, { open }) => aliasesOf.get(open)?.get(id) ?? new Map(),
 };

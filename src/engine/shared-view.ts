@@ -5,6 +5,8 @@ import { lineUpOf } from '../protocol/line-up.ts';
 import type { ShareRequest } from '../protocol/share.ts';
 import { DEFAULT_VIEW, rangeOfNote, type ViewSettings } from '../protocol/view.ts';
 
+export const ANONYMOUS_TITLE = 'trace';
+
 /** A setting that names something of the trace takes its alias. One with any other private text, such as a search, is dropped. */
 function disguisedSettings({ disguise }: SharedWriter, { names }: Trace, view: ViewSettings): ViewSettings {
   if (disguise === NO_DISGUISE) return view;
@@ -23,7 +25,11 @@ function disguisedSettings({ disguise }: SharedWriter, { names }: Trace, view: V
 }
 
 /** With the shared file's own ids and names, and without the notes on what it leaves out. */
-export function viewIn(writer: SharedWriter, trace: Trace, { view, range, ranks }: ShareRequest): ViewSettings {
+export function viewIn(
+  writer: SharedWriter,
+  trace: Trace,
+  { view, range, ranks, isAnonymous }: ShareRequest,
+): ViewSettings {
   const { disguise, renumbering } = writer;
   const notes = view.notes.flatMap((note) => {
     const { fromNs, toNs } = rangeOfNote(note, view.clock);
@@ -32,8 +38,10 @@ export function viewIn(writer: SharedWriter, trace: Trace, { view, range, ranks 
     return [{ ...note, text: disguise.name(note.text), event: note.event && id && { ...note.event, id } }];
   });
   const selection = view.selection && renumbering.idOf(view.selection);
-  const settings = disguisedSettings(writer, trace, { ...view, notes: [] });
+  const settings = disguisedSettings(writer, trace, { ...view, notes: [], comparison: null });
+  const runs = view.comparison?.runs.map((run) => (isAnonymous ? { ...run, title: ANONYMOUS_TITLE } : run)) ?? [];
+  const comparison = view.comparison && { ...view.comparison, runs };
   const lineUp = lineUpOf(view.clock);
   const clock = lineUp ? { ...lineUp, event: renumbering.idOf(lineUp.event) ?? lineUp.event } : view.clock;
-  return { ...settings, clock, notes, selection, rowWindow: ranks === '' ? view.rowWindow : null };
+  return { ...settings, comparison, clock, notes, selection, rowWindow: ranks === '' ? view.rowWindow : null };
 }

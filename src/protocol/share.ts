@@ -9,7 +9,12 @@ export interface ShareRequest {
   /** Replaces all text that is not known to be public, but for `keptNames`. */
   isAnonymous: boolean;
   keptNames?: string[];
+  /** Those of the runs before it in the same file, which it goes on from. */
+  aliases?: Aliases;
 }
+
+/** By kind, such as `path`, and then by the text that is replaced. */
+export type Aliases = Map<string, Map<string, string>>;
 
 /** A name that anonymising would replace, and that the user may choose to keep. */
 export interface OwnName {
@@ -21,4 +26,6 @@ export interface ShareQueries {
   ownNames(request: { notes: string[] }): OwnName[];
   /** Starts to write the trace as a shared file holds it. Take the text with `convertedChunks`. */
   startSharing(request: ShareRequest): { id: number; title: string };
+  /** The aliases that a file was given, once it is written. They are not in the file. */
+  sharedAliases(request: { id: number }): Aliases;
 }

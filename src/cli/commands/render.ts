@@ -4,16 +4,17 @@ import { InputError } from '../../base/errors.ts';
 import { nameRanks } from '../../base/units.ts';
 import type { EventEdge } from '../../protocol/line-up.ts';
 import { drawingOf, pngFigure, svgFigure } from '../../scene/export/figure.ts';
+import { type CompareFlags, compareOption, viewOfBoth, withRunB } from '../compared-trace.ts';
 import { loadFigureCanvas } from '../figure-canvas.ts';
 import type { FigureFlags } from '../figure-flags.ts';
 import { addFigureOptions, figureFromFlags, wholeNumber } from '../figure-flags.ts';
-import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { memoryOption, pickOption, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts';
 
 const OWN_FIGURE = /rankline-view/;
 
-interface RenderFlags extends TraceFlags, ViewFlags, FigureFlags {
+interface RenderFlags extends CompareFlags, ViewFlags, FigureFlags {
   output: string;
   force?: boolean;
   lineUp?: string;
@@ -35,8 +36,16 @@ async function render(trace: string, flags: RenderFlags): Promise<void> {
     const lineUp = event && (await handle.query('lineUp', { event, edge: flags.at }));
     if (lineUp?.lacking.length)
       console.error(`rankline: ${nameRanks(lineUp.lacking)} cannot be lined up, for lack of that event`);
-    const view = viewFor(info, lineUp?.clock);
-    return drawingOf(handle, { info, view }, { ...options, title: flags.title ?? info.title }, canvas.measureText);
+    return withRunB(flags, (runB) => {
+      const view = viewOfBoth(info, runB, (both) => viewFor(both, lineUp?.clock));
+      return drawingOf(
+        handle,
+        { info, view },
+        { ...options, title: flags.title ?? info.title },
+        canvas.measureText,
+        runB,
+      );
+    });
   });
   if (ending === '.svg') await saveWhole(flags.output, [svgFigure(drawing)]);
   else if (ending === '.pdf') await saveWhole(flags.output, [await canvas.pdfOf(drawing)]);
@@ -54,6 +63,7 @@ export function renderCommand(): Command {
     .addOption(new Option('--at <edge>', 'which end of it').choices(['start', 'end']).default('start'));
   return addFigureOptions(command)
     .option('--force', 'replace a file that Rankline did not write')
+    .addOption(compareOption())
     .addOption(memoryOption())
     .addOption(pickOption())
     .addHelpText(

@@ -4,12 +4,14 @@ import { InputError } from '../../base/errors.ts';
 import { formatBytes } from '../../base/units.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { SHARED_MARK } from '../../formats/shared-file/format.ts';
-import { convertedChunks } from '../../protocol/convert.ts';
 import { fitsPattern } from '../../protocol/filter/match.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
 import type { ViewSettings } from '../../protocol/view.ts';
 import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
-import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { shareRuns } from '../../scene/export/shared-runs.ts';
+import type { OtherRun } from '../../scene/pair.ts';
+import { type CompareFlags, compareOption, viewOfBoth, withRunB } from '../compared-trace.ts';
+import { memoryOption, pickOption, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { pageFiles } from '../server/page-files.ts';
 import { plain, showProgress } from '../terminal.ts';
@@ -17,7 +19,7 @@ import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts'
 
 const OWN_PAGE = new RegExp(`^${SHARED_MARK} \\d`, 'm');
 
-interface ShareFlags extends TraceFlags, ViewFlags {
+interface ShareFlags extends CompareFlags, ViewFlags {
   output: string;
   force?: boolean;
   anonymise?: boolean;
@@ -37,12 +39,13 @@ async function* pagePieces(
   engine: EngineTrace,
   request: ShareRequest,
   code: ViewerCode,
+  runB: OtherRun | null,
 ): AsyncGenerator<string | Uint8Array> {
-  const { id, title } = await engine.query('startSharing', request);
+  const { title, chunks } = await shareRuns(engine, request, runB ? [runB] : []);
   const { before, after } = sharedPageOf(title, code);
   let writtenBytes = 0;
   yield before;
-  for await (const { bytes } of convertedChunks(engine, id)) {
+  for await (const bytes of chunks) {
     writtenBytes += bytes.length;
     if (writtenBytes > SHARED_LIMIT_BYTES) {
       throw new InputError(
@@ -69,22 +72,24 @@ async function namesToKeep(engine: EngineTrace, { notes }: ViewSettings, pattern
 async function share(trace: string, flags: ShareFlags): Promise<void> {
   const { output } = flags;
   if (!/\.html?$/i.test(output)) throw new InputError(`${output}: a shared file ends in .html`);
-  if (existsSync(output) && existsSync(trace) && realpathSync(output) === realpathSync(trace))
+  const isOutput = (input = ''): boolean => existsSync(input) && realpathSync(output) === realpathSync(input);
+  if (existsSync(output) && [trace, flags.compare].some(isOutput))
     throw new InputError(`${output}: it is the trace that is being read; write to another place`);
   if (!flags.force) refuseToReplace(output, OWN_PAGE);
   const isAnonymous = Boolean(flags.anonymise || flags.anonymize);
   if (flags.keep && !isAnonymous) throw new InputError('--keep goes with --anonymise; without it, all names are kept');
   const viewFor = viewFromFlags(flags);
   const code = viewerCode();
-  await withTrace(trace, flags, async (engine) => {
-    const view = viewFor(await engine.query('info', null));
+  const write = async (engine: EngineTrace, runB: OtherRun | null): Promise<void> => {
+    const view = viewOfBoth(await engine.query('info', null), runB, viewFor);
     const range = (flags.from ?? flags.to) === undefined ? null : view.range;
     const keptNames = isAnonymous ? await namesToKeep(engine, view, flags.keep) : [];
     await saveWhole(
       output,
-      pagePieces(engine, { view, range, ranks: flags.ranks ?? '', isAnonymous, keptNames }, code),
+      pagePieces(engine, { view, range, ranks: flags.ranks ?? '', isAnonymous, keptNames }, code, runB),
     );
-  });
+  };
+  await withTrace(trace, flags, (engine) => withRunB(flags, (runB) => write(engine, runB)));
 }
 
 export function shareCommand(): Command {
@@ -101,6 +106,7 @@ export function shareCommand(): Command {
     )
     .addOption(new Option('--anonymize').hideHelp())
     .option('--force', 'replace a file that Rankline did not write')
+    .addOption(compareOption())
     .addOption(memoryOption())
     .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline share run1 -o hang.html --from 12s --ranks 0-15 --anonymise')

@@ -16,6 +16,7 @@ const ANY_PORT = 0;
 interface ViewFlags extends TraceFlags {
   port?: number;
   open: boolean;
+  compare?: string[];
 }
 
 function parsePort(text: string): number {
@@ -36,8 +37,7 @@ async function selfMendingEngine(trace: string, flags: TraceFlags): Promise<Engi
     damaged.close();
   };
   return {
-    async query(id, kind, request, signal) {
-      if (id !== SERVED_TRACE) throw new InputError(`trace ${id} is not open`);
+    async query(_id, kind, request, signal) {
       const tried = served;
       try {
         return await tried.query(kind, request, signal);
@@ -55,20 +55,42 @@ async function selfMendingEngine(trace: string, flags: TraceFlags): Promise<Engi
   };
 }
 
+/** The trace, and after it those that it is compared with. */
+async function engineOf(trace: string, flags: ViewFlags): Promise<Engine> {
+  const engines = [await selfMendingEngine(trace, flags)];
+  for (const other of flags.compare ?? []) engines.push(await selfMendingEngine(other, { memory: flags.memory }));
+  return {
+    async query(id, kind, request, signal) {
+      if (!engines[id - SERVED_TRACE]) throw new InputError(`trace ${id} is not open`);
+      return engines[id - SERVED_TRACE].query(id, kind, request, signal);
+    },
+  };
+}
+
 export function viewCommand(): Command {
   return new Command('view')
     .description('serve the viewer on this machine, and print its address')
     .argument('[trace]', 'a folder, a file or an archive')
     .option('--port <number>', `0 picks a free one (default: ${USUAL_PORT} if it is free)`, parsePort)
     .option('--no-open', 'do not start a browser')
+    .option(
+      '--compare <trace>',
+      'show this run with the first; may be repeated',
+      (other: string, others: string[] = []) => [...others, other],
+    )
     .addOption(memoryOption())
     .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline view run/skel\n  rankline view /scratch/run --memory 1G --no-open')
     .action(async (trace: string | undefined, flags: ViewFlags) => {
       // Exiting, unlike being killed, removes the scratch files.
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
-      const engine = trace === undefined ? null : await selfMendingEngine(trace, flags);
-      const { url, port } = await serve(engine, flags.port === undefined ? [USUAL_PORT, ANY_PORT] : [flags.port]);
+      if (trace === undefined && flags.compare) throw new InputError('--compare needs a trace to compare with');
+      const engine = trace === undefined ? null : await engineOf(trace, flags);
+      const { url, port } = await serve(
+        engine,
+        flags.port === undefined ? [USUAL_PORT, ANY_PORT] : [flags.port],
+        flags.compare?.length,
+      );
       console.log(url);
       console.error(
         `From another machine, first run: ssh -L ${port}:127.0.0.1:${port} ${hostname()}\nStop with Ctrl-C.`,

@@ -20,7 +20,7 @@ export interface Content {
 }
 
 /** The built page by URL path. It is read once, so no request ever names a file on disk. */
-export function pageFiles(routes: { link?: string; engine?: string } | null): Map<string, Content> {
+export function pageFiles(routes: { link?: string; engine?: string; compared?: string } | null): Map<string, Content> {
   const folder = packagePath('dist/app');
   if (!existsSync(join(folder, 'index.html')))
     throw new InputError(`${folder}: the viewer is not built; run npm run build`);

@@ -90,8 +90,11 @@ async function send(request: IncomingMessage, response: ServerResponse, { status
 }
 
 /** Serves the viewer on loopback, with the engine's trace if there is one. It tries the ports in order. */
-export async function serve(engine: Engine | null, ports: number[]): Promise<Served> {
-  const files = pageFiles({ link: LINK_ROUTE, ...(engine && { engine: QUERY_ROUTE }) });
+export async function serve(engine: Engine | null, ports: number[], comparedCount = 0): Promise<Served> {
+  const files = pageFiles({
+    link: LINK_ROUTE,
+    ...(engine && { engine: QUERY_ROUTE, compared: String(comparedCount) }),
+  });
   files.set(`/${LINK_ROUTE}`, files.get('/index.html') as Content);
   const token = randomBytes(24).toString('hex');
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {

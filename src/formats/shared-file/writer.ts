@@ -20,6 +20,8 @@ export interface Contents {
   cut: { stretchOf(lane: Lane): Stretch; pairing: Pairing } | null;
   /** Null to keep all text; else the user's own names that anonymising leaves. */
   keptNames: ReadonlySet<string> | null;
+  /** Anonymising goes on from these, and adds to them. */
+  aliases?: Map<string, Map<string, string>>;
 }
 
 type Described = Omit<StoredHeader, 'lineCount' | 'communicators' | 'memberLists'>;
@@ -35,7 +37,7 @@ export class SharedWriter {
     private readonly trace: Trace,
     private readonly contents: Contents,
   ) {
-    this.disguise = contents.keptNames ? new Anonymiser(trace, contents.keptNames) : NO_DISGUISE;
+    this.disguise = contents.keptNames ? new Anonymiser(trace, contents.keptNames, contents.aliases) : NO_DISGUISE;
   }
 
   *eventLines(): Generator<string> {

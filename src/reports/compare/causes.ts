@@ -50,19 +50,21 @@ interface Amount {
   name?: string;
 }
 
-/** The greatest changes in the mean rank's time. */
+/** The greatest changes in the mean rank's time, of all ranks or of those that the amounts are from. */
 function greatestChanges(
   heading: string,
   runs: Run[],
   amountsOf: (run: Run) => Amount[] | undefined,
   leastNs: number,
+  ranks?: number[],
 ): Sentence[] {
   const changes = new Map<string, Amount>();
   for (const [side, run] of runs.entries()) {
     const amounts = amountsOf(run);
     if (!amounts) return [];
     for (const amount of amounts) {
-      const ns = (changes.get(amount.key)?.ns ?? 0) + ((side ? 1 : -1) * amount.ns) / run.summary.ranks.length;
+      const ns =
+        (changes.get(amount.key)?.ns ?? 0) + ((side ? 1 : -1) * amount.ns) / (ranks ?? run.summary.ranks).length;
       changes.set(amount.key, { ...amount, ns });
     }
   }
@@ -74,7 +76,7 @@ function greatestChanges(
   const name = named.find((amount) => amount.name !== undefined)?.name;
   return [
     {
-      text: `${heading}, for the mean rank: ${named.map(({ text, ns }) => `${text} ${signed(ns)}`).join('; ')}.`,
+      text: `${heading}, ${ranks ? `on ${ranks.length > 1 ? 'each of ' : ''}${nameRanks(ranks)}` : 'for the mean rank'}: ${named.map(({ text, ns }) => `${text} ${signed(ns)}`).join('; ')}.`,
       place: name ? { name } : undefined,
     },
   ];
@@ -95,16 +97,22 @@ function siteAmounts({ sites }: Run): Amount[] | undefined {
   }));
 }
 
-function functionAmounts({ functions }: Run): Amount[] | undefined {
-  return functions?.map((row) => ({ key: row.function, text: row.function, ns: row.selfNs }));
+function functionAmounts({ functions }: Run, ranks?: number[]): Amount[] | undefined {
+  const wanted = ranks && new Set(ranks);
+  return functions
+    ?.filter(({ rank }) => wanted?.has(rank) ?? true)
+    .map((row) => ({ key: row.function, text: row.function, ns: row.selfNs }));
 }
 
 /** A change below `leastNs` is not named. */
 export function causeSentences(a: Run, b: Run, leastNs: number): Sentence[] {
+  const byRank = rankSentences(a, b, leastNs);
+  // Work that moved from some ranks to others would cancel out in a mean over all.
+  const leading = byRank[0]?.place?.ranks;
   return [
-    ...rankSentences(a, b, leastNs),
+    ...byRank,
     ...greatestChanges('By call', [a, b], callAmounts, leastNs),
-    ...greatestChanges('By function', [a, b], functionAmounts, leastNs),
+    ...greatestChanges('By function', [a, b], (run) => functionAmounts(run, leading), leastNs, leading),
     ...greatestChanges('By call site', [a, b], siteAmounts, leastNs),
   ];
 }

@@ -73,7 +73,7 @@ function efficiencySentences(a: Run, b: Run): string[] {
       ? words('parallel')
       : `stayed at about ${percent(valuesOf('parallel')[1])}`;
   return [
-    `Parallel efficiency ${overall}${moved.length > 0 ? ': ' : ''}${moved.map(([key, title]) => `${title} ${words(key)}`).join(', and ')}.`,
+    `Parallel efficiency ${overall}${moved.length > 0 ? ': ' : ''}${moved.map(([key, title]) => `${title} ${words(key)}`).join('; ')}.`,
   ];
 }
 

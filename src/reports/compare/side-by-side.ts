@@ -3,6 +3,7 @@ import {
   type ColumnInfo,
   cellAt,
   type RowBatch,
+  type RowMask,
   sourceOf,
   textCellsOf,
 } from '../../protocol/rows/batch.ts';
@@ -11,6 +12,8 @@ import { pickRows, sortedRows } from '../../protocol/rows/collect.ts';
 interface Rows {
   columns: readonly ColumnInfo[];
   batch: RowBatch;
+  /** Which rows pass a filter. A pair is kept, with both its values, if it passes in either run. */
+  passes?: RowMask;
 }
 
 /** The endings of the three columns that each measure becomes. */
@@ -38,7 +41,9 @@ function pairRows(runs: Rows[], keys: number[]): [number, number][] {
 export function sideBySide(a: Rows, b: Rows, keyNames: readonly string[]): Rows {
   const runs = [a, b];
   const keys = keyNames.map((key) => a.columns.findIndex(({ name }) => name === key));
-  const pairs = pairRows(runs, keys);
+  const pairs = pairRows(runs, keys).filter((pair) =>
+    pair.some((row, run) => row >= 0 && runs[run].passes?.[row] !== 0),
+  );
   const columns = keys.map((key) => a.columns[key]);
   const cells = keys.map((key): Cells => {
     const values = pairs.map(([inA, inB]) =>

@@ -7,6 +7,7 @@ import { decodeView, encodeView, type SavedView } from '../../protocol/saved-vie
 import type { ViewSettings } from '../../protocol/view.ts';
 import { drawFigure, withCounters } from '../figure.ts';
 import type { Graphic } from '../graphics.ts';
+import { drawPair, type OtherRun } from '../pair.ts';
 import type { MeasureText } from '../text.ts';
 import { THEMES, type ThemeName } from '../theme.ts';
 import { LEGEND_PX } from '../viewport.ts';
@@ -49,13 +50,16 @@ export async function drawingOf(
   { info, view: given }: { info: TraceInfo; view: ViewSettings },
   options: FigureOptions,
   measureText: MeasureText,
+  runB: OtherRun | null = null,
 ): Promise<Drawing> {
   const size = layoutSizeOf(options);
   const { title, unit, hasStamp, isFromZero, showsArrows = given.showsArrows, showsCounters } = options;
   const view = { ...(showsCounters === undefined ? given : withCounters(info, given, showsCounters)), showsArrows };
   const figure = { title, hasStamp, isFromZero, legendPx: options.hasLegend ? LEGEND_PX : 0 };
   const frame = { ...size, theme: THEMES[options.theme], measureText, figure };
-  const { graphics, usedHeightPx } = await drawFigure(trace, info, view, frame);
+  const { graphics, usedHeightPx } = await (runB
+    ? drawPair(trace, { info, view }, runB, frame)
+    : drawFigure(trace, info, view, frame));
   const heightPx = options.isTrimmed ? usedHeightPx : size.heightPx;
   return { ...size, heightPx, title, unit, graphics, viewCode: encodeView(info, view) };
 }

@@ -40,7 +40,7 @@ export function LineUpChoice({ runB, comparison }: { runB: Session; comparison: 
   const hasSelections = views.every(({ selection }) => selection);
   return (
     <>
-      <label className="line-up">
+      <label className="runs-line-up">
         <span className="quiet">Line up on</span>
         <select
           className="button"

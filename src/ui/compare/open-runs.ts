@@ -52,3 +52,11 @@ export function swapRuns(a: Session): void {
   usePage.setState({ shown: b, settled: b });
   for (const run of [...others, a]) adoptedBy(b)(run);
 }
+
+/** Opens the first of some traces, each of which is a list of files, and the others beside it. */
+export function openRuns([first, ...others]: (() => PickedFile[] | Promise<PickedFile[]>)[]): Promise<void> {
+  return openCompared(
+    () => openFiles(first()),
+    others.map((filesOf) => (adopt) => openFiles(filesOf(), {}, adopt)),
+  );
+}

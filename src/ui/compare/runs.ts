@@ -2,6 +2,7 @@
 import { createStore, useStore } from 'zustand';
 import { comparisonWith, followedSettings, isSameRun, shifted } from '../../protocol/compared-view.ts';
 import { type ComparedRuns, type ViewSettings, wholeRange } from '../../protocol/view.ts';
+import type { OtherRun } from '../../scene/pair.ts';
 import { infoOf, perSession, type Session, useSession } from '../state/session.ts';
 import { changeView, currentView, moveView } from '../state/view-store.ts';
 import { currentViewport, screenOf, watchViewport } from '../timeline/screen.ts';
@@ -92,6 +93,10 @@ export const runsOf = perSession((a) => {
   });
   return store;
 });
+
+export function otherRunOf(trace: Session): OtherRun {
+  return { trace, info: infoOf(trace) };
+}
 
 export function useRunB(): Session | null {
   return useStore(runsOf(useSession()), ({ shown }) => shown);

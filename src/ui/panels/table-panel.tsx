@@ -103,7 +103,7 @@ export function TablePanel<Kind extends QueryKind, Row>({
       {!shown && !isStopped && <p className="empty">{error ? messageOf(error) : 'Analysing…'}</p>}
       {shown && result && (
         <div className="split" aria-busy={isBusy}>
-          <div className="table">
+          <div className={shown.isCompared ? 'table compared' : 'table'}>
             <Table
               name={spec.title.toLowerCase()}
               table={shown}

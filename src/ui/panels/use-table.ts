@@ -1,4 +1,7 @@
 import { useMemo } from 'react';
+import { matcherOf } from '../../protocol/filter/match.ts';
+import { parseFilter } from '../../protocol/filter/parse.ts';
+import { type RowMask, sourceOf } from '../../protocol/rows/batch.ts';
 import type { RowQuestion } from '../../protocol/rows/paged-tables.ts';
 import type { TableRequest } from '../../protocol/tables.ts';
 import { sideBySide } from '../../reports/compare/side-by-side.ts';
@@ -7,7 +10,7 @@ import { LacksFacts, type Query, readTable, type TableStream, type Watch } from 
 import { type AnyTableSpec, isPaged } from '../../reports/table-spec.ts';
 import { useRunB } from '../compare/runs.ts';
 import { perSession, type Session, useSession, useTrace, useTraceOf } from '../state/session.ts';
-import { currentView } from '../state/view-store.ts';
+import { currentView, useView } from '../state/view-store.ts';
 import { type Task, useTask } from '../use-task.ts';
 
 /** Remembers the last whole table's reply, so that a change of filter does not scan the trace again. */
@@ -39,10 +42,17 @@ async function bothRuns({ spec, question, session, runB }: TableSource, watch: W
   const groupBy = isPaged(spec) && question.groupBy.length === 0 ? spec.keys : question.groupBy;
   const { clock, ruler: range } = currentView(runB as Session);
   const half = (from: number): Watch => ({ ...watch, onProgress: (share) => watch.onProgress?.(from + share / 2) });
-  const a = await wholeTable(queryOf(session), spec, { ...question, groupBy }, half(0));
+  // Single rows are filtered once they are paired, or one that passes in one run alone would read as 0 in the other.
+  const asked = { ...question, groupBy, where: groupBy.length > 0 ? question.where : '' };
+  const matches = matcherOf(parseFilter(groupBy.length > 0 ? '' : question.where, spec.columns));
+  const withPasses = (table: HeldTable): HeldTable & { passes: RowMask } => ({
+    ...table,
+    passes: matches(sourceOf(table.batch)),
+  });
+  const a = await wholeTable(queryOf(session), spec, asked, half(0));
   try {
-    const b = await wholeTable(queryOf(runB as Session), spec, { ...question, clock, range, groupBy }, half(0.5));
-    const both = sideBySide(a, b, groupBy.length > 0 ? groupBy : spec.keys);
+    const b = await wholeTable(queryOf(runB as Session), spec, { ...asked, clock, range }, half(0.5));
+    const both = sideBySide(withPasses(a), withPasses(b), groupBy.length > 0 ? groupBy : spec.keys);
     const caveat =
       a.caveat === b.caveat
         ? a.caveat
@@ -50,7 +60,8 @@ async function bothRuns({ spec, question, session, runB }: TableSource, watch: W
     return { ...both, total: both.batch.count, caveat, groupedBy: groupBy, isCompared: true };
   } catch (error) {
     if (!(error instanceof LacksFacts)) throw error;
-    return { ...a, caveat: `This is run A alone. Run B: ${error.message}`, groupedBy: groupBy, isCompared: false };
+    const alone = asked.where === question.where ? a : await wholeTable(queryOf(session), spec, question, watch);
+    return { ...alone, caveat: `This is run A alone. Run B: ${error.message}`, groupedBy: groupBy, isCompared: false };
   }
 }
 
@@ -78,6 +89,7 @@ export function useTable(
   const source = { spec, question, session: useSession(), runB: useRunB() };
   const status = useTrace((state) => state.status);
   const statusOfB = useTraceOf(source.runB, (state) => state.status) ?? status;
+  const shiftNs = useView(({ view }) => view.comparison?.shiftNs);
   const isReady = [status, statusOfB].every(({ phase, isAnalysing }) => phase === 'ready' && !isAnalysing);
   const key = [
     question,
@@ -86,6 +98,7 @@ export function useTable(
     status.traceRevision,
     statusOfB.traceRevision,
     source.runB?.key,
+    question.range && shiftNs,
   ];
   const task = useTask(isReady ? JSON.stringify(key) : null, (watch) => tableOf(source, wanted, watch));
   const { result } = task;

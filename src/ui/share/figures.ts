@@ -14,6 +14,7 @@ import { pdfFigure } from '../../scene/export/pdf.ts';
 import { paint } from '../../scene/paint.ts';
 import type { Viewport } from '../../scene/viewport.ts';
 import { LEGEND_PX, TITLE_PX } from '../../scene/viewport.ts';
+import { otherRunOf, runsOf } from '../compare/runs.ts';
 import { download } from '../download.ts';
 import { notify } from '../state/page.ts';
 import type { Session } from '../state/session.ts';
@@ -41,7 +42,10 @@ export function figureOptions(session: Session, choices = figureChoicesOf(sessio
   return {
     title: info.title,
     width: Math.max(FIGURE_LIMITS.leastPx, frame.widthPx),
-    height: Math.max(FIGURE_LIMITS.leastPx, frame.heightPx + TITLE_PX + LEGEND_PX + MARGINS_PX),
+    height: Math.max(
+      FIGURE_LIMITS.leastPx,
+      (frame.heightPx + TITLE_PX + LEGEND_PX + MARGINS_PX) * (runsOf(session).getState().shown ? 2 : 1),
+    ),
     unit: 'px',
     fontPt: SCREEN_FONT_PT,
     isTrimmed: true,
@@ -55,7 +59,8 @@ export function figureOptions(session: Session, choices = figureChoicesOf(sessio
 }
 
 export async function currentDrawing(session: Session, options: FigureOptions): Promise<Drawing> {
-  return drawingOf(session, viewportOf(session), options, measureText);
+  const runB = runsOf(session).getState().shown;
+  return drawingOf(session, viewportOf(session), options, measureText, runB && otherRunOf(runB));
 }
 
 export function paintDrawing(

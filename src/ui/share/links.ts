@@ -4,13 +4,15 @@ import type { PickedFile } from '../../client/connection.ts';
 import { downloadTrace } from '../../client/download-trace.ts';
 import { decodeView, encodeView } from '../../protocol/saved-view.ts';
 import type { Note, ViewSettings } from '../../protocol/view.ts';
+import { openCompared, openRuns } from '../compare/open-runs.ts';
+import { runsOf } from '../compare/runs.ts';
 import { openFiles, openHandle } from '../state/opening.ts';
 import { report, usePage } from '../state/page.ts';
 import type { Session, ViewState } from '../state/session.ts';
 import { infoOf } from '../state/session.ts';
 import { currentView, moveView } from '../state/view-store.ts';
 import { greetTrace, homeView, offerView } from './restore.ts';
-import { addressToShare, servedTrace } from './served-page.ts';
+import { addressToShare, servedOthers, servedTrace } from './served-page.ts';
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const WRITE_PAUSE_MS = 350;
@@ -72,12 +74,25 @@ function rewriteOwnEntry(session: Session, code: string): void {
     writeAddress('replaceState', encodeView(info, view));
 }
 
-function searchNaming(addresses: string[]): string {
+/** `trace` names each file of the page's trace, and `compare` each run that it is compared with, by its files with spaces between. */
+function searchNaming(session: Session | null): string {
+  const compared = session
+    ? runsOf(session)
+        .getState()
+        .others.map(({ addresses }) => addresses.map(encodeSpaces).join(' '))
+    : [];
+  const named = Object.entries({ trace: session?.addresses ?? [], compare: compared.filter(Boolean) });
   const parameters = new URLSearchParams(location.search);
-  if (String(parameters.getAll('trace')) === String(addresses)) return location.search;
-  parameters.delete('trace');
-  for (const address of addresses) parameters.append('trace', address);
+  if (named.every(([key, values]) => String(parameters.getAll(key)) === String(values))) return location.search;
+  for (const [key, values] of named) {
+    parameters.delete(key);
+    for (const value of values) parameters.append(key, value);
+  }
   return parameters.size > 0 ? `?${String(parameters).replaceAll('%2F', '/')}` : '';
+}
+
+function encodeSpaces(address: string): string {
+  return address.replaceAll(' ', '%20');
 }
 
 /** The address of the current view. */
@@ -93,20 +108,36 @@ export function openAddresses(addresses: string[]): Promise<void> {
 }
 
 /** Opens the page's own trace, if it has one or its address names one, and follows the address from then on. */
-export function startLinks(embedded: PickedFile | null): void {
-  const addresses = new URLSearchParams(location.search).getAll('trace');
+export function startLinks(embedded: PickedFile[]): void {
+  const parameters = new URLSearchParams(location.search);
+  const addresses = parameters.getAll('trace');
+  const runs = [addresses, ...parameters.getAll('compare').map((run) => run.split(' '))];
   const served = servedTrace();
+  // After a swap, the trace before lives on as run B, whose view is no part of the address.
+  let stopFollowing = (): void => {};
   usePage.subscribe(({ settled }, before) => {
     if (settled === before.settled) return;
     const code = settled && greetTrace(settled) ? encodeView(infoOf(settled), currentView(settled)) : '';
     forgetUnwritten();
-    writeAddress('replaceState', code, searchNaming(settled?.addresses ?? []));
-    settled?.view.subscribe((now, earlier) => onViewChange(settled, now, earlier));
+    writeAddress('replaceState', code, searchNaming(settled));
+    if (!settled) return;
+    stopFollowing();
+    const stops = [
+      settled.view.subscribe((now, earlier) => onViewChange(settled, now, earlier)),
+      runsOf(settled).subscribe(() => writeAddress('replaceState', location.hash.slice(1), searchNaming(settled))),
+    ];
+    stopFollowing = () => {
+      for (const stop of stops) stop();
+    };
   });
   window.addEventListener('popstate', followAddress);
   window.addEventListener('beforeunload', flush);
-  if (embedded) void openFiles([embedded]);
-  else if (addresses.length > 0) void openAddresses(addresses);
-  else if (served) void openHandle(served);
+  if (embedded.length > 0) void openRuns(embedded.map((run) => () => [run]));
+  else if (addresses.length > 0) void openRuns(runs.map((files) => () => Promise.all(files.map(downloadTrace))));
+  else if (served)
+    void openCompared(
+      () => openHandle(served),
+      servedOthers().map((other) => (adopt) => openHandle(other, adopt)),
+    );
   followAddress();
 }

@@ -2,9 +2,11 @@ import { InputError, isInputError, messageOf } from '../../base/errors.ts';
 import type { PickedFile } from '../../client/connection.ts';
 import type { SavedView } from '../../protocol/saved-view.ts';
 import { noViewMessage, viewOfFigure } from '../../scene/export/figure.ts';
+import { openRuns } from '../compare/open-runs.ts';
 import { openFiles } from '../state/opening.ts';
 import { report } from '../state/page.ts';
 import { awaitTrace, offerView } from './restore.ts';
+import { runsInFile } from './shared-file.ts';
 
 /** A picture that merely lies in a trace's folder is not meant. */
 const FIGURE_NAME = /^[^/]*\.(png|svg|pdf)$/i;
@@ -32,6 +34,12 @@ async function withoutFigures(coming: PickedFile[] | Promise<PickedFile[]>): Pro
   return files.filter(({ path }) => !FIGURE_NAME.test(path));
 }
 
+/** A file that cannot be read is left to the engine, which says why. */
+async function openSharedFile(file: PickedFile): Promise<void> {
+  const runs = await runsInFile(file).catch(() => [file]);
+  await openRuns(runs.map((run) => () => [run]));
+}
+
 /**
  * Opens what the user dropped or picked: a trace, a figure, or both. `tops` are the files and folders at its top.
  * A figure alone leaves the open trace, and any that is loading, as it is.
@@ -39,5 +47,7 @@ async function withoutFigures(coming: PickedFile[] | Promise<PickedFile[]>): Pro
 export function openPicked(tops: File[], coming: PickedFile[] | Promise<PickedFile[]>): void {
   const isFigure = (file: File): boolean => FIGURE_NAME.test(file.webkitRelativePath || file.name);
   if (tops.length > 0 && tops.every(isFigure)) showFigure({ path: tops[0].name, blob: tops[0] }).catch(report);
+  else if (tops.length === 1 && /\.html?$/i.test(tops[0].name) && !tops[0].webkitRelativePath)
+    void openSharedFile({ path: tops[0].name, blob: tops[0] });
   else void openFiles(withoutFigures(coming));
 }

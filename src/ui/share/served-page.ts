@@ -27,6 +27,14 @@ export function servedTrace(): TraceHandle | null {
   return route ? handleOn(new HttpEngine(route, token()), SERVED_TRACE) : null;
 }
 
+/** The runs that the server compares its trace with. Their ids follow that trace's. */
+export function servedOthers(): TraceHandle[] {
+  const count = Number(document.querySelector<HTMLMetaElement>('meta[name="rankline-compared"]')?.content ?? 0);
+  return Array.from({ length: count }, (_, at) =>
+    handleOn(new HttpEngine(routeOf('engine') ?? '', token()), SERVED_TRACE + 1 + at),
+  );
+}
+
 /** This page's address, fit to be passed on: it never holds the token. */
 export function addressToShare(): URL {
   const route = routeOf('link');

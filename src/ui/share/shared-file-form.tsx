@@ -16,6 +16,7 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
   const [isPart, setPart] = useState(false);
   const [isAnonymous, setAnonymous] = useState(false);
   const [keptNames, setKeptNames] = useState<string[]>([]);
+  const isCompared = useView(({ view }) => view.comparison !== null);
   const notes = useView(({ view }) => view.notes).map(({ text }) => text);
   const ownNames = useQuery('ownNames', isAnonymous ? { notes } : undefined).reply;
   const [work, setWork] = useState<{ writtenBytes?: number; fault?: string }>({});
@@ -53,7 +54,10 @@ export function SharedFileForm({ onSaved }: { onSaved(): void }): JSX.Element {
   return (
     <section className="shared-file" aria-label="One file">
       <strong>One file</strong>
-      <p className="quiet">The viewer, the trace and this view in one page, which opens with no network or install.</p>
+      <p className="quiet">
+        The viewer, {isCompared ? 'the compared runs' : 'the trace'} and this view in one page, which opens with no
+        network or install.
+      </p>
       <label>
         <input
           className="tick"

@@ -1,19 +1,26 @@
 import { formatBytes, formatRanks } from '../../base/units.ts';
 import type { PickedFile } from '../../client/connection.ts';
-import { convertedChunks } from '../../protocol/convert.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
 import { SHARED_IDS, SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/export/shared-page.ts';
+import { COMPARED_CLASS, NEXT_RUN, shareRuns } from '../../scene/export/shared-runs.ts';
 import type { Viewport } from '../../scene/viewport.ts';
+import { otherRunOf, runsOf } from '../compare/runs.ts';
 import { download } from '../download.ts';
 import type { Session } from '../state/session.ts';
 
-/** The trace of the shared file that this page is; null for any other page. */
-export function embeddedTrace(): PickedFile | null {
-  const holder = document.getElementById(SHARED_IDS.trace);
-  if (!holder) return null;
-  const blob = new Blob([...holder.childNodes].map((node) => node.nodeValue ?? ''));
-  holder.remove();
-  return { path: location.pathname.split('/').at(-1) || 'this page', blob };
+/** The runs of the shared file that this page is; none for any other page. */
+export function embeddedRuns(): PickedFile[] {
+  const path = location.pathname.split('/').at(-1) || 'this page';
+  return [...document.querySelectorAll(`#${SHARED_IDS.trace}, .${COMPARED_CLASS}`)].map((holder) => {
+    holder.remove();
+    return { path, blob: new Blob([...holder.childNodes].map((node) => node.nodeValue ?? '')) };
+  });
+}
+
+/** The runs of a shared file that was dropped or picked. */
+export async function runsInFile({ path, blob }: PickedFile): Promise<PickedFile[]> {
+  const others = (await blob.text()).split(NEXT_RUN).slice(1);
+  return [{ path, blob }, ...others.map((text) => ({ path, blob: new Blob([text]) }))];
 }
 
 async function codeOf(id: string, selector: string, attribute: string): Promise<string> {
@@ -50,10 +57,10 @@ export async function saveSharedFile(
   keepGoing: (bytes: number) => boolean,
 ): Promise<void> {
   const code = await viewerCode();
-  const { id, title } = await session.query('startSharing', request);
+  const { title, chunks } = await shareRuns(session, request, runsOf(session).getState().others.map(otherRunOf));
   const parts: Blob[] = [];
   let writtenBytes = 0;
-  for await (const { bytes } of convertedChunks(session, id)) {
+  for await (const bytes of chunks) {
     parts.push(new Blob([bytes]));
     writtenBytes += bytes.length;
     if (!keepGoing(writtenBytes)) return;

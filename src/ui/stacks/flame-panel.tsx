@@ -2,6 +2,8 @@ import { type JSX, useState } from 'react';
 import { isCannotTell } from '../../protocol/analysis.ts';
 import type { FlameGraph as Flames } from '../../protocol/stacks.ts';
 import type { TableRequest } from '../../protocol/tables.ts';
+import { useRunB } from '../compare/runs.ts';
+import { TwoFlames } from '../compare/two-flames.tsx';
 import { Scope, useTableRequest } from '../panels/answer.tsx';
 import { useTheme } from '../shell/theme-choice.ts';
 import { useTraceInfo } from '../state/session.ts';
@@ -67,10 +69,20 @@ export function FlamePanel(): JSX.Element {
   const { theme } = useTheme();
   const request = useTableRequest();
   const flames = useFlames(request);
+  const runB = useRunB();
   const [pair, setPair] = useState<RankPair | null>(null);
   if (typeof flames === 'string') return <p className="empty">{flames}</p>;
   const { root, hasSamples, slowRank, typicalRank } = flames;
   const suggested: RankPair | null = slowRank === null || typicalRank === null ? null : [slowRank, typicalRank];
+  const title = hasSamples
+    ? 'Time by stack'
+    : 'Time in calls, by stack; record with --sample to see the time between them';
+  const alone =
+    root.totalNs === 0 ? (
+      <p className="empty">Nothing with a stack happened here.</p>
+    ) : (
+      <FlameGraph title={title} root={plainFlame(root, theme)} />
+    );
   return (
     <>
       <div className="table-bar">
@@ -86,17 +98,7 @@ export function FlamePanel(): JSX.Element {
       </div>
       <div className="flame-scroller">
         {pair && <TwoRanks request={request} ranks={pair} />}
-        {!pair && root.totalNs === 0 && <p className="empty">Nothing with a stack happened here.</p>}
-        {!pair && root.totalNs > 0 && (
-          <FlameGraph
-            title={
-              hasSamples
-                ? 'Time by stack'
-                : 'Time in calls, by stack; record with --sample to see the time between them'
-            }
-            root={plainFlame(root, theme)}
-          />
-        )}
+        {!pair && (runB ? <TwoFlames runB={runB} request={request} alone={alone} /> : alone)}
       </div>
     </>
   );

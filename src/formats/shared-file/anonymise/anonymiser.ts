@@ -16,7 +16,6 @@ function isLetterOrDigit(letter = ''): boolean {
 }
 
 export class Anonymiser implements Disguise {
-  private readonly aliases = new Map<string, Map<string, string>>();
   private readonly names = new Map<string, string>();
   private readonly terms = new Map<string, string>();
   private readonly toolNames: Set<string>;
@@ -26,6 +25,8 @@ export class Anonymiser implements Disguise {
   constructor(
     private readonly trace: Trace,
     private readonly kept: ReadonlySet<string>,
+    /** By prefix, then by text. Those that it makes are added. */
+    private readonly aliases = new Map<string, Map<string, string>>(),
   ) {
     this.toolNames = toolNamesOf(trace);
     this.hosts = new Set(trace.processes.flatMap(({ host }) => (host ? [host, host.split('.')[0]] : [])));
