@@ -44,7 +44,7 @@ export class StackRecords implements Extension {
   private readonly samples = new Map<number, number[]>();
   private readonly sightings = new Map<number, Sighting>();
   private readonly cpuReadings: CpuReading[] = [];
-  /** The stacks that start in Python, whose native frames are the script's site only where they have a line. */
+  /** The stacks that start in Python, whose site is a line of the script and never one of the native frames under it. */
   private readonly scripted = new Set<StackId>();
   private originNs = 0n;
 

@@ -29,9 +29,8 @@ function named(frame: Frame, symbols: Symbols): Frame[] {
   const places = build ? symbols.get(build)?.addresses[frame.address.toString(16)] : undefined;
   if (!places) return [frame];
   if (places.length === 0) return [rest];
-  // Under a Python script, a library counts as the program's own only where it has lines.
   return places.map(([name, file, line]) =>
-    frameOf({ ...rest, function: name, file, line, isRuntime: (frame.isRuntime && !file) || undefined }),
+    frameOf({ ...rest, function: name, file, line, isRuntime: frame.isRuntime || undefined }),
   );
 }
 
