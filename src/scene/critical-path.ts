@@ -14,7 +14,8 @@ export function drawCriticalPath(viewport: Viewport, path: PathLine | null): Gra
   let last: number[] | null = null;
   for (const [step, lane] of path.lanes.entries()) {
     const strip = stripOfLane(viewport, lane, 0);
-    const y = strip ? strip.y + strip.height / 2 : NaN;
+    // In a tall row, it runs below the calls' labels.
+    const y = strip ? strip.y + strip.height * (strip.height > 36 ? 0.8 : 0.5) : NaN;
     const [start, end] = [path.fromNs[step], path.toNs[step]].map((timeNs) => [xOf(timeNs), y]);
     if (strip) steps.push([...start, ...end]);
     if (strip && last) hops.push([...last, ...start]);

@@ -140,6 +140,15 @@ export class SlowRanks {
     const caveat = waitCaveat(this.context);
     if (caveat) evidence.push(caveat);
     const calls = first ? [first.cause, first.call].filter(({ row }) => row >= 0) : [];
-    return [finding(kind, ranks, message, { evidence, advice: this.excess.advice || advice, waitNs, calls })];
+    return [
+      finding(kind, ranks, message, {
+        evidence,
+        advice: this.busy.includes(culprits[0])
+          ? 'This follows from the uneven load, so balance that first.'
+          : this.excess.advice || advice,
+        waitNs,
+        calls,
+      }),
+    ];
   }
 }

@@ -18,7 +18,7 @@ export function Headline(): JSX.Element | null {
     return share === null ? [] : [{ words, share }];
   });
   return (
-    <section className="headline" aria-label="Efficiency">
+    <section className="efficiency" aria-label="Efficiency">
       <p>{reply.headline}</p>
       {factors.length > 0 && (
         <dl>
