@@ -3,10 +3,11 @@ import { messageOf } from '../base/errors.ts';
 import { Pacer } from '../base/pacer.ts';
 import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
 import { type Finding, finding } from '../model/findings.ts';
+import { fingerprintOf } from '../model/fingerprint.ts';
 import type { Trace } from '../model/trace.ts';
 import type { ClockChoice, CommonClock, TraceInfo } from '../protocol/info.ts';
 import type { SparseSummary } from '../protocol/summary.ts';
-import { fingerprintOf, layoutOf, worstFirst } from './views/info.ts';
+import { layoutOf, worstFirst } from './views/info.ts';
 import { LineUps } from './views/line-up.ts';
 import { summaryOf } from './views/summary.ts';
 

@@ -1,4 +1,5 @@
 import type { Finding } from '../model/findings.ts';
+import type { FormerLanes } from '../model/first-reading.ts';
 import type { Communicator } from '../model/ops.ts';
 import type { PartBuilder } from '../model/part-builder.ts';
 import type { Facts, FormatName, ProcessRecord } from '../model/records.ts';
@@ -58,6 +59,8 @@ export interface Conclusion {
   communicators?: Map<number, Communicator>;
   /** Missing and duplicate ranks, and damage, are reported for every format alike; these are any others. */
   findings?: Finding[];
+  /** For a format that version 0.1 read differently. */
+  former?: FormerLanes;
   /** For a trace that was read once before and then stored: these stand as they are. */
   original?: Pick<Trace, 'format' | 'title' | 'worldSize' | 'findings' | 'excerpt' | 'shared'>;
 }

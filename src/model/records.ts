@@ -58,6 +58,8 @@ export interface CallTotal {
   count: number;
   /** A recursive call's time counts once. */
   timeNs: number;
+  /** The time that this leaves out. */
+  recursiveNs?: number;
   /** These calls only say again what another lane's do, as a Paraver state says of an MPI call. Sums leave them out. */
   isRestated?: boolean;
   /** The part of `timeNs` in calls that were dropped from its lane's gap. */
@@ -89,8 +91,6 @@ export interface LaneRecord {
   /** Calls that never returned, outermost first. */
   openCalls: OpenCall[];
   totals: CallTotal[];
-  /** The sum of all its calls' durations, at every depth. */
-  busyNs: number;
   /** By `OpKind`. */
   opCounts: number[];
   sentMessages: number;

@@ -10,6 +10,7 @@ import type { CallKind } from './call-kind.ts';
 import type { Alignment } from './clock.ts';
 import { firstWhere } from './columns.ts';
 import type { Finding } from './findings.ts';
+import type { FirstReading } from './first-reading.ts';
 import type { Communicator } from './ops.ts';
 import type { Facts, FormatName, LaneRecord, ProcessFacts } from './records.ts';
 import type { PageStore } from './store.ts';
@@ -78,6 +79,7 @@ export interface Trace {
   /** Set for a part of a trace. Its `findings` are all those of the whole, and the analyses add none. */
   excerpt?: Excerpt;
   shared?: SharedOrigin;
+  firstReading?: FirstReading;
 }
 
 export function blockAt(trace: Trace, meta: BlockMeta): Block {

@@ -1,5 +1,6 @@
 import { countOf, formatDuration } from '../base/units.ts';
 import type { Finding } from '../model/findings.ts';
+import type { FirstReading } from '../model/first-reading.ts';
 import type { Facts, FormatName, SeriesKind } from '../model/records.ts';
 import type { Name, NameId } from '../model/trace.ts';
 import type { LineUp } from './line-up.ts';
@@ -50,6 +51,8 @@ export interface TraceInfo {
   format: FormatName;
   /** The same for the same events, whatever the folder is called. Empty while loading. */
   fingerprint: string;
+  /** For views that version 0.1 saved. */
+  firstReading?: FirstReading;
   facts: Facts;
   worldSize: number | null;
   events: number;

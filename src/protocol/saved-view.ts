@@ -6,18 +6,22 @@ import { InputError } from '../base/errors.ts';
 import { parseRanks } from '../base/units.ts';
 import { isSameRun } from './compared-view.ts';
 import { mistakeIn } from './filter/parse.ts';
+import { upgradedView } from './first-views.ts';
 import type { TraceInfo } from './info.ts';
 import { EVENT_COLUMNS } from './rows/paged-tables.ts';
 import { DEFAULT_VIEW, onCommonClock, rangeOfNote, type ViewSettings } from './view.ts';
 
 /** A new setting with a default needs no new version. A change of meaning does, and an upgrade in `decodeView`. */
 const VIEW_VERSION = 1;
+const READING = 2;
 
 export interface SavedView {
   /** Of the trace that it is a view of. */
   fingerprint: string;
   title: string;
   view: ViewSettings;
+  /** Which reading of the trace its lanes, ranks and times are of. Version 0.1 stated none. */
+  reading?: number;
 }
 
 function isRankList(list: string): boolean {
@@ -72,14 +76,19 @@ const SETTINGS: { [Key in keyof ViewSettings]: z.ZodMiniType<ViewSettings[Key]> 
   beside: z.null(),
 };
 
-const SAVED_VIEW = z.object({ fingerprint: z.string(), title: z.string(), view: z.partial(z.object(SETTINGS)) });
+const SAVED_VIEW = z.object({
+  fingerprint: z.string(),
+  title: z.string(),
+  reading: z.optional(z.number()),
+  view: z.partial(z.object(SETTINGS)),
+});
 
 /** Only letters, digits and `=&-_`, so it needs no escaping in a URL, a PNG or XML. */
 export function encodeView({ fingerprint, title }: Omit<SavedView, 'view'>, view: ViewSettings): string {
   const changed = Object.entries({ ...view, beside: null }).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(DEFAULT_VIEW[key as keyof ViewSettings]),
   );
-  const json = JSON.stringify({ fingerprint, title, view: Object.fromEntries(changed) });
+  const json = JSON.stringify({ fingerprint, title, reading: READING, view: Object.fromEntries(changed) });
   const code = toBase64(new TextEncoder().encode(json)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return `v=${VIEW_VERSION}&view=${code}`;
 }
@@ -98,8 +107,20 @@ export function decodeView(code: string, source: string): SavedView {
   }
 }
 
+type Identity = Pick<TraceInfo, 'fingerprint' | 'firstReading'> & { title?: string };
+
+/** Gives any other view as it is. Where 0.1's fingerprint cannot be worked out, the trace's name must do. */
+function upgraded({ firstReading, fingerprint, title }: Identity, saved: SavedView): SavedView {
+  if (!firstReading || !fingerprint || saved.reading !== undefined) return saved;
+  const isExact = isSameRun(saved, firstReading);
+  if (!isExact && !(firstReading.isUncertain && saved.title === title)) return saved;
+  const view = upgradedView(firstReading, saved.view, isExact);
+  return { ...saved, fingerprint: saved.fingerprint.replace(/^[^-]*/, fingerprint), view };
+}
+
 /** The settings that show a saved view on this trace; null when it is a view of another trace. */
-export function viewOn(info: Pick<TraceInfo, 'fingerprint'>, { fingerprint, view }: SavedView): ViewSettings | null {
+export function viewOn(info: Identity, saved: SavedView): ViewSettings | null {
+  const { fingerprint, view } = upgraded(info, saved);
   if (fingerprint === info.fingerprint) return view;
   if (!isSameRun({ fingerprint }, info)) return null;
   // Parts of one trace share its axis and its ranks, but number their rows and events afresh.

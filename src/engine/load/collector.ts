@@ -3,6 +3,7 @@ import { groupBy } from '../../formats/reader.ts';
 import { readerOf } from '../../formats/registry.ts';
 import { assembleTrace } from '../../model/assemble.ts';
 import type { Damage } from '../../model/findings.ts';
+import { firstReadingOf } from '../../model/first-reading.ts';
 import type { Part } from '../../model/part-builder.ts';
 import { type LaneRecord, NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import { type JoinedLane, joinParts, mergeFacts } from '../../model/seal/join-parts.ts';
@@ -102,6 +103,12 @@ export class Collector {
     const header = { format: candidate.format, title, facts, worldSize, communicators, store: this.store };
     if (conclusion.original) return assembleTrace({ ...header, ...conclusion.original }, records);
     const trace = assembleTrace({ ...header, findings: [] }, records);
+    const { former } = conclusion;
+    if (former)
+      trace.firstReading = firstReadingOf(trace, {
+        ...former,
+        lanes: former.lanes.filter(({ rank }) => isWanted(rank)),
+      });
     const stated = conclusion.findings ?? [];
     const isCollapsed = stated.some(({ kind }) => kind === 'ranks-collapsed');
     trace.findings = [

@@ -29,30 +29,6 @@ export function eventCountOf(names: NameInfo[]): number {
   return names.reduce((sum, { calls, markers }) => sum + calls + markers, 0);
 }
 
-/** From counts and times alone, so that renaming, packing or anonymising a trace keeps it. */
-export function fingerprintOf(trace: Trace): string {
-  const double = new Float64Array(1);
-  const words = new Int32Array(double.buffer);
-  let [low, high] = [0x811c9dc5, 0x1b873593];
-  for (const lane of trace.lanes) {
-    const points = lane.series.reduce((sum, { count }) => sum + count, 0);
-    for (const value of [
-      trace.processes[lane.process].rank,
-      lane.callCount,
-      points,
-      lane.toNs - lane.fromNs,
-      lane.busyNs,
-    ]) {
-      double[0] = value;
-      for (const word of words) {
-        low = Math.imul(low ^ word ^ (low >>> 15), 0x85ebca6b);
-        high = Math.imul((high ^ (high >>> 13)) + word + low, 0xc2b2ae35);
-      }
-    }
-  }
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
-}
-
 function missingRunsOf({ findings }: Trace): [number, number][] {
   const runs: [number, number][] = [];
   for (const rank of findings.find(({ kind }) => kind === 'missing-ranks')?.ranks ?? []) {
@@ -69,6 +45,7 @@ export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings
   let laneCount = 0;
   return {
     title: trace.title,
+    firstReading: trace.firstReading,
     format: trace.format,
     facts: trace.facts,
     isPart: trace.excerpt !== undefined,

@@ -4,6 +4,7 @@ import type { PartBuilder } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
 import type { RecordListener } from '../json/record-stream.ts';
 import { AsyncSlices } from './async-slices.ts';
+import { FORMER_DEVICE_CATEGORY, sumsAt } from './first-reading.ts';
 import { Flows } from './flows.ts';
 import { ABSENT } from './layout.ts';
 import { BuilderIds, sharedRecord } from './record.ts';
@@ -120,6 +121,7 @@ export class EventWriter implements RecordListener {
     const isAsync = action === Action.asyncBegin || action === Action.asyncEnd;
     const thread = isAsync ? threads.named(threads.ofRecord().pid, ASYNC_LANE) : threads.ofRecord();
     const timeNs = this.timeNs();
+    this.sumAsFormerly(action, thread, timeNs);
     if (action === Action.complete || action === Action.begin) {
       this.slice(action, thread, timeNs);
       return;
@@ -133,6 +135,23 @@ export class EventWriter implements RecordListener {
     else if (action === Action.flow) this.flows.event(phase, thread, lane, timeNs);
     else if (action === Action.asyncBegin) this.asyncBegin(lane, timeNs);
     else this.asyncSlices.end(lane, timeNs);
+  }
+
+  /** See `first-reading.ts`. */
+  private sumAsFormerly(action: number, thread: Thread, timeNs: number): void {
+    const { record } = this;
+    const { own } = record.layout;
+    if (action === Action.complete || action === Action.begin)
+      thread.facts.wasDevice ??= FORMER_DEVICE_CATEGORY.test(record.textOr(own.cat));
+    const durationNs = action === Action.complete ? Math.round(record.numberOr(own.dur, -1) * 1000) : 0;
+    const sums = sumsAt(thread, timeNs, timeNs + durationNs);
+    if (Number.isNaN(timeNs) || action === Action.flow) return;
+    if (action === Action.instant) sums.pointCount++;
+    else if (action !== Action.complete || !(durationNs >= 0 && durationNs < 1000 * MAX_SPAN_US)) sums.isWhole = false;
+    else {
+      sums.callCount++;
+      sums.busyNs += durationNs;
+    }
   }
 
   /** NaN for a time that cannot be right. */
@@ -157,6 +176,7 @@ export class EventWriter implements RecordListener {
   private slice(action: number, own: Thread, startNs: number): void {
     const { slices, threads } = this;
     const type = slices.typeOfRecord();
+    if (type.step !== null && !own.facts.wasDevice && own.sums && !Number.isNaN(startNs)) own.sums.pointCount++;
     const isApart = type.isAnnotationCopy && action === Action.complete;
     const thread = isApart ? threads.named(own.pid, own.tid + ANNOTATION_LANE) : own;
     const lane = threads.laneOf(thread);
@@ -259,7 +279,9 @@ export class EventWriter implements RecordListener {
     else if (kind === 'thread_sort_index') facts.threadOrders.set(tid, record.numberOr(arg.sort_index, 0));
     else if (kind === 'HH') facts.host ??= record.textOr(arg.name);
     else if (kind === 'FH') this.slices.pathsByHash.set(record.textIdOf(arg.value), record.sharedIdOf(arg.name));
-    else if (kind === 'rankline_thread_end' && record.holdsNumber(own.ts))
+    else if (kind === 'rankline_thread_end' && record.holdsNumber(own.ts)) {
       this.threads.laneOf(thread).reach(this.timeNs());
+      sumsAt(thread, NaN, NaN).isWhole = false;
+    }
   }
 }

@@ -3,13 +3,23 @@ import type { LaneRecord } from '../../model/records.ts';
 import { groupBy } from '../reader.ts';
 import type { FileFacts } from './envelope.ts';
 import type { NamedRank } from './rank-names.ts';
-import type { PidFacts } from './threads.ts';
+import type { PidFacts, Thread } from './threads.ts';
 
 /** A piece of a file, or all the files of one process, apart from the events. */
 export interface Note extends FileFacts {
   path: string;
   named: NamedRank | undefined;
   pids: Map<string, PidFacts>;
+  former: FormerNote;
+}
+
+/** What it takes to tell how version 0.1 read a piece. */
+export interface FormerNote {
+  path: string;
+  originNs: bigint;
+  threads: Pick<Thread, 'pid' | 'tid' | 'sums'>[];
+  /** 0.1 could lose such a record at the edge of a chunk. */
+  hasIndentedLists: boolean;
 }
 
 export interface Pid extends PidFacts {

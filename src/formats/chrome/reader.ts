@@ -4,6 +4,7 @@ import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, type FindingKind, finding } from '../../model/findings.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
+import { textOf } from '../files/byte-strings.ts';
 import { feed } from '../files/feed.ts';
 import { collect, type Files, untilDamaged } from '../files/files.ts';
 import { type Piece, splitFile, textOfPiece } from '../files/split.ts';
@@ -14,12 +15,17 @@ import { type Cycle, cyclesOf } from './cycles.ts';
 import { Envelope } from './envelope.ts';
 import { type EventOrigin, EventWriter } from './events.ts';
 import { findChromeTraces, hasEnvelope, isDfTracer, isPyTorch } from './find.ts';
+import { formerLanesOf } from './first-reading.ts';
 import { ABSENT } from './layout.ts';
 import { ORIGIN_SAMPLE_BYTES, originUsOf } from './origin.ts';
 import type { Note } from './pid-groups.ts';
 import { type NamedRank, ranksInPaths } from './rank-names.ts';
 import { gatherRanks } from './ranks.ts';
 import { EventRecord } from './record.ts';
+
+/** A string, and then white space before the end of its list. */
+const INDENTED_LIST = /"\s+\]/;
+const LIST_SAMPLE_BYTES = 1 << 13;
 
 interface Spec extends Piece {
   hasEnvelope: boolean;
@@ -83,6 +89,7 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
   const events = new EventWriter(spec.origin, builder, report);
   const stream = new RecordStream(events.record, events);
   const envelope = new Envelope(from > 0 || !spec.hasEnvelope);
+  let hasIndentedLists = false;
   let listEndLine: number | undefined;
   let hasOrigin = spec.originUs !== undefined;
   events.originUs = spec.originUs ?? 0;
@@ -90,6 +97,7 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
     if (!hasOrigin && !isLast && bytes.length < ORIGIN_SAMPLE_BYTES) return 0;
     if (!hasOrigin) events.originUs = originUsOf(bytes);
     hasOrigin = true;
+    hasIndentedLists ||= INDENTED_LIST.test(textOf(bytes.subarray(0, LIST_SAMPLE_BYTES)));
     events.resume();
     let at = 0;
     while (at < bytes.length) {
@@ -124,7 +132,9 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
     else if (stream.isTorn || (spec.hasEnvelope && !envelope.isClosed))
       report('truncated-file', 'the file ends early', 0);
   } else if (stream.isTorn) events.onDamage();
-  return { ...envelope.facts, path: spec.origin.firstPath, named: spec.named, pids: events.threads.pids };
+  const threads = [...events.threads.all.values()].flatMap(({ pid, tid, sums }) => (sums ? { pid, tid, sums } : []));
+  const former = { path: file.path, originNs: BigInt(events.originUs) * 1000n, threads, hasIndentedLists };
+  return { ...envelope.facts, path: spec.origin.firstPath, named: spec.named, pids: events.threads.pids, former };
 }
 
 /** Without this, the converted trace of a job that hung would have no finding at all. */
@@ -167,7 +177,8 @@ export const chromeReader: Reader<Spec, null, Note> = {
 
   conclude(pidRecords, notes, _shared, candidate) {
     if (pidRecords.length === 0) throw new InputError(`${candidate.path}: the trace is empty: it holds no events`);
+    const former = formerLanesOf(pidRecords, notes);
     const { processes, findings } = gatherRanks(pidRecords, notes);
-    return { facts: NO_FACTS, processes, findings: [...findings, ...openCallFindings(processes)] };
+    return { facts: NO_FACTS, processes, former, findings: [...findings, ...openCallFindings(processes)] };
   },
 };

@@ -1,3 +1,4 @@
+import type { LaneSums } from '../../model/fingerprint.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { EventRecord } from './record.ts';
@@ -16,12 +17,19 @@ export interface PidFacts {
   rank?: number;
   worldSize?: number;
   hasSlices?: boolean;
+  /** Whether version 0.1 took it for a GPU, by its first slice. */
+  wasDevice?: boolean;
   /** Horovod gives each tensor a pid. */
   isTensor?: boolean;
   /** The tids that are streams of a GPU. */
   streams: Set<string>;
   threadNames: Map<string, string>;
   threadOrders: Map<string, number>;
+}
+
+/** They are whole only where the thread held nothing but `X` slices, instants and flows. */
+export interface ThreadSums extends LaneSums {
+  isWhole: boolean;
 }
 
 export interface Thread {
@@ -32,6 +40,8 @@ export interface Thread {
   lane: LaneWriter | undefined;
   /** The times of ends that came with no slice open. */
   earlyEndsNs: number[];
+  /** Of its events as version 0.1 read them. */
+  sums: ThreadSums | undefined;
 }
 
 export function processKeyOf(path: string, pid: string): string {
@@ -76,7 +86,7 @@ export class Threads {
     if (!thread) {
       const facts = this.pids.get(pid) ?? { threadNames: new Map(), threadOrders: new Map(), streams: new Set() };
       this.pids.set(pid, facts);
-      thread = { pid, tid, facts, lane: undefined, earlyEndsNs: [] };
+      thread = { pid, tid, facts, lane: undefined, earlyEndsNs: [], sums: undefined };
       this.all.set(key, thread);
     }
     return thread;

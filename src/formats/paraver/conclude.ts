@@ -5,6 +5,7 @@ import { WORLD_COMM } from '../../model/ops.ts';
 import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import type { Conclusion } from '../reader.ts';
 import { Communicators } from './communicators.ts';
+import { formerLanesOf } from './first-reading.ts';
 import type { Header } from './header.ts';
 import { stateTextOf } from './labels.ts';
 import { type Definitions, STATES_SUFFIX, type Tally } from './records.ts';
@@ -127,6 +128,10 @@ export function concludeParaver(
   }
   const isWhole = !header.isExcerpt && pauses.length === 0;
   const collectives = isWhole && tallies.some((tally) => tally.collectives.size > 0);
+  const former = formerLanesOf(
+    processes,
+    tallies.map((tally) => tally.former),
+  );
   const facts = { ...NO_FACTS, sends: hasMessages, receives: hasMessages, collectives };
-  return { facts, processes, communicators: table, findings };
+  return { facts, processes, communicators: table, findings, former };
 }

@@ -120,6 +120,12 @@ function meaningOf(type: number, labels: TypeLabels | undefined, hasRenumberedOp
   return listed ?? (type > 41000000 && labels?.gradient === COUNTER_GRADIENT ? Meaning.counter : Meaning.marker);
 }
 
+function formerMeaningOf(type: number, labels: TypeLabels | undefined): Meaning {
+  const isCopy =
+    type === 63500001 || (type === 63000001 && !labels) || /^CUDA memory transfer$/i.test(labels?.label ?? '');
+  return isCopy || OPENMP_PHASES.has(type) ? Meaning.detail : meaningOf(type, labels, false);
+}
+
 function callTypeOf(type: number): [string, CallKind] | undefined {
   return CALL_TYPES.get(type) ?? RENUMBERED_CALLS.get(type);
 }
@@ -134,6 +140,8 @@ function defaultLabelOf(type: number, meaning: Meaning): string {
 export class EventType {
   readonly type: number;
   readonly meaning: Meaning;
+  /** In version 0.1; see `first-reading.ts`. */
+  readonly formerMeaning: Meaning;
   readonly isMpi: boolean;
   readonly name: StringId;
   /** Values are written multiplied by this. */
@@ -152,6 +160,7 @@ export class EventType {
     // As a small integer it is compared, and passed on, much sooner than as a double.
     this.type = (type | 0) === type ? type | 0 : type;
     this.meaning = meaningOf(type, labels, hasRenumberedOpenMp);
+    this.formerMeaning = formerMeaningOf(type, labels);
     this.isMpi = type >= FIRST_MPI_TYPE && type <= LAST_MPI_TYPE;
     this.label = labels?.label || defaultLabelOf(type, this.meaning);
     this.name = strings.idOf(this.label);

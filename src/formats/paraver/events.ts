@@ -6,6 +6,7 @@ import { NumberCache } from '../files/number-cache.ts';
 import type { Communicators } from './communicators.ts';
 import { type CallName, EventType, Meaning, Type } from './event-types.ts';
 import type { Fields } from './fields.ts';
+import type { FormerEvents } from './first-reading.ts';
 import type { Header } from './header.ts';
 import type { Labels } from './labels.ts';
 import { hasRenumberedOpenMp } from './openmp.ts';
@@ -20,6 +21,7 @@ export interface Head {
   rank: number;
   thread: number;
   lane: LaneWriter;
+  former: FormerEvents;
 }
 
 /** The `type:value` pairs of an event record. */
@@ -56,7 +58,7 @@ export class EventWriter {
     labels: Labels,
     header: Header,
     private readonly communicators: Communicators,
-    strings: StringTable,
+    private readonly strings: StringTable,
   ) {
     const [label, exact, sent, received] = ['label', 'exact value', 'sendsize', 'recvsize'].map((key) =>
       strings.idOf(key),
@@ -89,6 +91,7 @@ export class EventWriter {
     for (let pair = 0; pair < count; pair++) {
       const type = types[pair];
       const value = values[pair];
+      this.countAsFormerly(head.former, type, value, timeNs);
       const isPhase = type.meaning === Meaning.phase;
       if (isPhase) lane.leaveIfOpen(timeNs, type.type);
       if (type.meaning !== Meaning.call && !isPhase) this.point(head, pairs, pair, timeNs);
@@ -118,6 +121,15 @@ export class EventWriter {
   countCollective(comm: number, rank: number): void {
     const counts = this.collectives.get(comm) ?? new Map<number, number>();
     this.collectives.set(comm, counts.set(rank, (counts.get(rank) ?? 0) + 1));
+  }
+
+  private countAsFormerly(former: FormerEvents, type: EventType, value: number, timeNs: number): void {
+    const { meaning, formerMeaning } = type;
+    const wasPoint = formerMeaning === Meaning.marker || formerMeaning === Meaning.counter;
+    if (wasPoint) former.pointCount++;
+    if (wasPoint || (formerMeaning === Meaning.call && value !== 0)) former.fromNs = Math.min(former.fromNs, timeNs);
+    if (formerMeaning !== meaning && value !== 0 && (meaning === Meaning.call || meaning === Meaning.phase))
+      former.addedNames.add(this.strings.texts[type.calls.get(value).id]);
   }
 
   private enterCall(lane: LaneWriter, { type, isMpi }: EventType, { id }: CallName, timeNs: number): void {

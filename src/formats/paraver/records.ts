@@ -11,6 +11,7 @@ import type { Piece } from '../files/split.ts';
 import { Communicators } from './communicators.ts';
 import { EventWriter, type Head, type Pairs } from './events.ts';
 import { Fields } from './fields.ts';
+import { FormerEvents } from './first-reading.ts';
 import type { Header } from './header.ts';
 import { type Labels, stateTextOf } from './labels.ts';
 import { EVENT, isWhole, MESSAGE, STATE } from './record-kinds.ts';
@@ -38,6 +39,7 @@ export interface Tally {
   messages: number;
   collectives: EventWriter['collectives'];
   pausedRanks: Set<number>;
+  former: Map<string, FormerEvents>;
   beginnings: Map<number, number>;
   lastNs: number;
   isTorn: boolean;
@@ -54,7 +56,8 @@ export class RecordParser extends LineParser {
   private readonly communicators: Communicators;
   private readonly events: EventWriter;
   /** By rank; then two for each thread: its events, and its states. */
-  private readonly lanes: (LaneWriter[] | undefined)[];
+  private readonly heads: (Head[] | undefined)[];
+  private readonly former = new Map<string, FormerEvents>();
   private readonly stateNames = new NumberCache((state) => this.stateNameOf(state));
   private messages = 0;
   // Not a small integer, so that the engine stores it as a double from the start.
@@ -69,7 +72,7 @@ export class RecordParser extends LineParser {
     super(piece.file.path, piece.from);
     builder.strings.absorb(definitions.strings);
     this.header = definitions.header;
-    this.lanes = new Array(this.header.nodes.length).fill(undefined);
+    this.heads = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
     this.events = new EventWriter(this.fields, definitions.labels, this.header, this.communicators, builder.strings);
   }
@@ -82,6 +85,7 @@ export class RecordParser extends LineParser {
       collectives,
       pausedRanks,
       beginnings,
+      former: this.former,
       messages: this.messages,
       lastNs: this.lastNs,
       isTorn: this.isTorn,
@@ -113,10 +117,9 @@ export class RecordParser extends LineParser {
       this.lastNs = Math.max(this.timeAt(6), this.lastNs);
       return;
     }
-    const lane = this.laneAt(2, kind === STATE ? 1 : 0);
-    if (lane === null) return;
-    const head = { rank: (values[3] - 1) | 0, thread: values[4] | 0, lane };
-    if (kind === STATE) this.state(lane);
+    const head = this.headAt(2, kind === STATE ? 1 : 0);
+    if (head === null) return;
+    if (kind === STATE) this.state(head.lane);
     else if (kind === EVENT) this.event(head, this.events.readPairs());
     else if (kind === MESSAGE) this.message(head);
     else this.collective(head);
@@ -146,9 +149,9 @@ export class RecordParser extends LineParser {
   }
 
   /** From the logical send, when its call was entered, to the physical receive, when its call returned. */
-  private message({ lane: sender, rank }: Head): void {
+  private message(sender: Head): void {
     const { values } = this.fields;
-    const receiver = this.laneAt(8, 0);
+    const receiver = this.headAt(8, 0);
     if (!receiver) return;
     const sendNs = this.timeAt(5);
     const receiveNs = this.timeAt(12);
@@ -157,16 +160,19 @@ export class RecordParser extends LineParser {
       return;
     }
     const id = this.lineOffset + 1;
-    sender.opAt(sendNs, OpKind.pairedSend, values[9] - 1, values[14], WORLD_COMM, values[13], id);
-    receiver.opEnding(receiveNs, OpKind.pairedReceive, rank, values[14], WORLD_COMM, values[13], id);
+    sender.former.fromNs = Math.min(sender.former.fromNs, sendNs);
+    receiver.former.fromNs = Math.min(receiver.former.fromNs, receiveNs);
+    sender.lane.opAt(sendNs, OpKind.pairedSend, values[9] - 1, values[14], WORLD_COMM, values[13], id);
+    receiver.lane.opEnding(receiveNs, OpKind.pairedReceive, sender.rank, values[14], WORLD_COMM, values[13], id);
     this.messages++;
   }
 
   /** Old traces give a collective's communicator and sizes in a record of its own. */
-  private collective({ lane, rank }: Head): void {
+  private collective({ lane, rank, former }: Head): void {
     const { values } = this.fields;
     const timeNs = this.timeAt(5);
     if (timeNs < 0) return;
+    former.fromNs = Math.min(former.fromNs, timeNs);
     const comm = this.communicators.idOf(values[6]);
     lane.opAt(timeNs, OpKind.collective, NO_PEER, 0, comm, Math.max(values[7], values[8]));
     this.events.countCollective(comm, rank);
@@ -187,26 +193,28 @@ export class RecordParser extends LineParser {
   }
 
   /** For the fields `application:task:thread` from `index` on. `side` is 1 for the lane of states. */
-  private laneAt(index: number, side: 0 | 1): LaneWriter | null {
+  private headAt(index: number, side: 0 | 1): Head | null {
     const { values } = this.fields;
     const task = values[index + 1];
     const thread = values[index + 2];
     if (values[index] > 1 && values[index] <= this.header.applicationCount) return this.otherApplication();
     if (values[index] !== 1) return this.skip('its application is not in the header');
-    if (!(task >= 1 && task <= this.lanes.length && thread >= 1 && thread <= MAX_THREADS)) {
+    if (!(task >= 1 && task <= this.heads.length && thread >= 1 && thread <= MAX_THREADS)) {
       return this.skip('its task or thread is not in the header');
     }
-    return this.lanes[task - 1]?.[2 * thread - 2 + side] ?? this.newLane(task - 1, thread, side);
+    return this.heads[task - 1]?.[2 * thread - 2 + side] ?? this.newHead(task - 1, thread, side);
   }
 
-  private newLane(rank: number, thread: number, side: 0 | 1): LaneWriter {
+  private newHead(rank: number, thread: number, side: 0 | 1): Head {
     const key = side === 0 ? `${thread}` : `${thread}${STATES_SUFFIX}`;
     const lane = this.builder.lane(processOfRank(this.builder, rank, this.path), key);
     lane.order = 2 * thread - 2 + side;
     lane.originNs = this.header.originNs;
-    this.lanes[rank] ??= [];
-    this.lanes[rank][lane.order] = lane;
-    return lane;
+    this.heads[rank] ??= [];
+    const head = { rank, thread, lane, former: new FormerEvents() };
+    this.heads[rank][lane.order] = head;
+    if (side === 0) this.former.set(`${rank} ${key}`, head.former);
+    return head;
   }
 
   /** 0 for the time before a thread exists, which is not drawn. */

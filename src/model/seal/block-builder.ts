@@ -54,7 +54,6 @@ export class BlockBuilder {
   /** In the blocks that are done. */
   callCount = 0;
   deepest = 0;
-  busyNs = 0;
   lane!: LaneFacts;
   /** Of the calls that came by `append`. */
   appendedFromNs = Infinity;
@@ -89,7 +88,7 @@ export class BlockBuilder {
     this.openCalls = [];
     this.carriedRow = [];
     this.opsOfNextCall = [];
-    this.callCount = this.deepest = this.busyNs = 0;
+    this.callCount = this.deepest = 0;
     this.fromNs = this.appendedFromNs = Infinity;
     this.reachedNs = this.appendedToNs = -Infinity;
     this.stack.clear();
@@ -269,7 +268,6 @@ export class BlockBuilder {
     for (let i = first; i < count; i++) {
       this.totals.add(name[i], 1 + repeats[i]);
       this.totals.addTime(name[i], startNs[i], durationNs[i]);
-      this.busyNs += durationNs[i];
       if (startNs[i] + durationNs[i] > reachedNs) reachedNs = startNs[i] + durationNs[i];
     }
     this.reachedNs = reachedNs;

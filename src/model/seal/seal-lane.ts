@@ -107,7 +107,6 @@ export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): 
     samples: sealer.samples.finish(),
     openCalls: blocks.openCalls,
     totals,
-    busyNs: blocks.busyNs,
     opCounts: blocks.ops.kindCounts,
     sentMessages: blocks.ops.sentMessages,
     sentBytes: blocks.ops.sentBytes,
