@@ -9,6 +9,7 @@ import type { OpenTrace } from './open-trace.ts';
 import { PAGE_ANSWERS } from './page-queries.ts';
 import { SHARE_ANSWERS } from './share.ts';
 import { STACK_ANSWERS } from './stack-queries.ts';
+import { STEP_ANSWERS } from './step-queries.ts';
 import { TABLE_ANSWERS } from './table-queries.ts';
 import { describeEvent } from './views/describe.ts';
 import { eventAt } from './views/hit.ts';
@@ -37,6 +38,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...ANALYSIS_ANSWERS,
   ...TABLE_ANSWERS,
   ...STACK_ANSWERS,
+  ...STEP_ANSWERS,
   ...GPU_ANSWERS,
   ...PAGE_ANSWERS,
   ...COMPARE_ANSWERS,

@@ -6,6 +6,7 @@ import { InputError } from '../base/errors.ts';
 import { OpKind } from '../model/ops.ts';
 import type { PageQueries } from '../protocol/rows/paged-tables.ts';
 import type { Answers } from './answers.ts';
+import { stepsIn } from './step-queries.ts';
 import { scopeOf } from './table-scope.ts';
 
 export const PAGE_ANSWERS: Answers<keyof PageQueries> = {
@@ -13,7 +14,8 @@ export const PAGE_ANSWERS: Answers<keyof PageQueries> = {
     const { open, pacer } = asked;
     if (!open.alignment) throw new InputError('the trace is still loading');
     const scope = scopeOf(request, asked);
-    if (request.table === 'events') return pageOf(await eventParts(open.analysis.context, scope), request, pacer);
+    if (request.table === 'events')
+      return pageOf(eventParts(open.analysis.context, await stepsIn(open), scope), request, pacer);
     const isTold = open.trace.facts.sends || hasOps(open.trace, OpKind.send, OpKind.pairedSend);
     if (!isTold) return { cannotTell: noMessages(open.trace) };
     return pageOf(await messageParts(await open.diagnose(), scope), request, pacer);

@@ -9,6 +9,7 @@ import type { LineUpQueries } from './line-up.ts';
 import type { PageQueries } from './rows/paged-tables.ts';
 import type { ShareQueries } from './share.ts';
 import type { StackQueries } from './stacks.ts';
+import type { StepQueries } from './steps.ts';
 import type { SparseSummary, Summary } from './summary.ts';
 import type { TableQueries } from './tables.ts';
 import type { Tile, TileRequest } from './tile.ts';
@@ -17,6 +18,7 @@ import type { Tile, TileRequest } from './tile.ts';
 export interface Queries
   extends LineUpQueries,
     StackQueries,
+    StepQueries,
     ShareQueries,
     AnalysisQueries,
     TableQueries,

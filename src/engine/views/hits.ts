@@ -1,4 +1,5 @@
 // The events that a search finds, kept from one query to the next, and their count.
+import { WITHOUT_STEPS } from '../../analysis/steps/steps.ts';
 import { EventRows, eventBlocksOf } from '../../analysis/tables/rows/events.ts';
 import { EventHits } from '../../analysis/tables/rows/hits.ts';
 import type { SearchTerm } from '../../protocol/events.ts';
@@ -9,6 +10,7 @@ import { findColumn } from '../../protocol/rows/batch.ts';
 import { EVENT_COLUMNS } from '../../protocol/rows/paged-tables.ts';
 import type { QueryContext } from '../answers.ts';
 import type { OpenTrace } from '../open-trace.ts';
+import { stepsIn } from '../step-queries.ts';
 import { scopeOf } from '../table-scope.ts';
 
 const COUNT_MS = 200;
@@ -27,9 +29,13 @@ export function hitsOf(open: OpenTrace, clock: ClockChoice, term: SearchTerm): P
   const key = JSON.stringify([clock, term.text, term.isFilter === true]);
   const filter = filterOf(term);
   const known = kept.get(open) ?? new Map<string, Promise<EventHits>>();
+  // Finding the steps takes longer than most searches.
+  const steps = /step/i.test(term.text) && open.alignment ? stepsIn(open) : Promise.resolve(WITHOUT_STEPS);
   const hits =
     known.get(key) ??
-    EventRows.of(open.analysis.context, open.axis(clock)).then((rows) => new EventHits(open.trace, rows, filter));
+    steps.then(
+      (known) => new EventHits(open.trace, new EventRows(open.analysis.context, open.axis(clock), known), filter),
+    );
   known.delete(key);
   kept.set(open, new Map([...known, [key, hits] as const].slice(-KEPT)));
   return hits;

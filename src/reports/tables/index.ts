@@ -9,6 +9,7 @@ import { MATRIX } from './matrix.ts';
 import { EVENTS, MESSAGES } from './paged.ts';
 import { RANKS } from './ranks.ts';
 import { FUNCTIONS, LAST_STACKS, SITES, STACKS, WAIT_SITES } from './stacks.ts';
+import { LOOPS, STEPS } from './steps.ts';
 import { WAITS } from './waits.ts';
 
 /** Every table, in the order of the page's tabs. */
@@ -28,6 +29,8 @@ export const TABLES: AnyTableSpec[] = [
   WAIT_SITES,
   CRITICAL_PATH,
   CRITICAL_CALLS,
+  STEPS,
+  LOOPS,
   MATRIX,
   FILES,
   CLOCKS,

@@ -2,10 +2,10 @@ import type { BlockMeta, PointBlockMeta } from '../../../model/block.ts';
 import { type Axis, toAxisNs } from '../../../model/clock.ts';
 import { type Stretch, stretchOf } from '../../../model/scan.ts';
 import type { Strings } from '../../../model/strings.ts';
-import { blockAt, type Lane, type Process, pointsAt, type Trace } from '../../../model/trace.ts';
+import { blockAt, type Lane, pointsAt, type Trace } from '../../../model/trace.ts';
 import type { RowSource } from '../../../protocol/rows/batch.ts';
 import type { Context } from '../../base/context.ts';
-import { type StepStarts, stepAt, stepStartsOf } from '../../steps/step-starts.ts';
+import { type Steps, stepAt } from '../../steps/steps.ts';
 import type { TableScope } from '../scope.ts';
 import { callSitesOf } from './call-sites.ts';
 import { transfersOf } from './call-transfers.ts';
@@ -56,15 +56,11 @@ export function startsOf(trace: Trace, lane: Lane, { series, index }: EventBlock
 
 /** A trace's calls and markers as rows of the `events` table, a block at a time. */
 export class EventRows {
-  private constructor(
+  constructor(
     private readonly context: Context,
     private readonly axis: Axis,
-    private readonly stepsOf: (process: Process) => StepStarts,
+    private readonly steps: Steps,
   ) {}
-
-  static async of(context: Context, axis: Axis): Promise<EventRows> {
-    return new EventRows(context, axis, await stepStartsOf(context));
-  }
 
   sourceOf(lane: Lane, { series, index }: EventBlock): RowSource {
     return series < 0 ? this.calls(lane, index) : this.markers(lane, series, lane.series[series].blocks[index]);
@@ -130,7 +126,7 @@ export class EventRows {
       threadName: () => repeatedText(count, [lane.label], 0),
       startNs: () => startNs.map((ns) => Math.round(toAxisNs(map, ns)) + 0),
       step: () => {
-        const steps = this.stepsOf(process);
+        const steps = this.steps.of(process);
         return startNs.map((ns) => stepAt(steps, lane, ns));
       },
       '#lane': () => repeated(count, lane.index),
@@ -146,9 +142,9 @@ function startsWithin(timesNs: Float64Array, { fromNs, toNs }: Stretch): Uint8Ar
 }
 
 /** Thread after thread: its calls by start, and then its markers by type. An event counts where it starts. */
-export async function eventParts(context: Context, scope: TableScope): Promise<RowParts> {
+export function eventParts(context: Context, steps: Steps, scope: TableScope): RowParts {
   const { trace } = context;
-  const rows = await EventRows.of(context, scope.axis);
+  const rows = new EventRows(context, scope.axis, steps);
   const isUntimed = trace.findings.some(({ kind }) => kind === 'suspect-times');
   return {
     lanes: scope.lanes,

@@ -1,10 +1,10 @@
 import { toAxisNs } from '../../../model/clock.ts';
 import type { CallId } from '../../../model/findings.ts';
-import { type CallPlace, findRow, type Lane, type Process, type Trace } from '../../../model/trace.ts';
+import { type CallPlace, findRow, type Lane, type Trace } from '../../../model/trace.ts';
 import { type RowSource, textCellsOf } from '../../../protocol/rows/batch.ts';
 import type { Diagnosis } from '../../analysis.ts';
 import { Field, flightRange, type Message, type MessageLog } from '../../matching/message-log.ts';
-import { type StepStarts, stepAt, stepStartsOf } from '../../steps/step-starts.ts';
+import { type Steps, stepAt, stepsOf } from '../../steps/steps.ts';
 import type { TableScope } from '../scope.ts';
 import { callSitesOf } from './call-sites.ts';
 import { nameTextsOf } from './events.ts';
@@ -17,7 +17,7 @@ type Row = Pick<Message, 'send' | 'sentNs' | 'tag' | 'bytes'> & Partial<Message>
 const namesOrNoneOf = perObject((trace: Trace) => ['', ...nameTextsOf(trace)]);
 const unreceivedOf = new WeakMap<MessageLog, UnreceivedSends>();
 
-function rowsOf(trace: Trace, { axis }: TableScope, stepsOf: (process: Process) => StepStarts, rows: Row[]): RowSource {
+function rowsOf(trace: Trace, { axis }: TableScope, steps: Steps, rows: Row[]): RowSource {
   const count = rows.length;
   const laneOf = (row: number): Lane => trace.lanes[rows[row].send.lane];
   const rankOf = ({ lane }: CallId): number => trace.processes[trace.lanes[lane].process].rank;
@@ -41,7 +41,7 @@ function rowsOf(trace: Trace, { axis }: TableScope, stepsOf: (process: Process) 
     receivedBy: () =>
       textsBy(count, namesOrNoneOf(trace), (row) => nameOf(rows[row].receive, placeOf(rows[row].receive))),
     step: () =>
-      numbersBy(count, (row) => stepAt(stepsOf(trace.processes[laneOf(row).process]), laneOf(row), rows[row].sentNs)),
+      numbersBy(count, (row) => stepAt(steps.of(trace.processes[laneOf(row).process]), laneOf(row), rows[row].sentNs)),
     function: () => textCellsOf(rows.map((_, row) => callSitesOf(laneOf(row).stacks).functions[stackOf(row)])),
     file: () => textCellsOf(rows.map((_, row) => callSitesOf(laneOf(row).stacks).files[stackOf(row)])),
     line: () => numbersBy(count, (row) => callSitesOf(laneOf(row).stacks).lines[stackOf(row)]),
@@ -70,7 +70,7 @@ export async function messageParts(diagnosis: Diagnosis, scope: TableScope): Pro
   const [{ trace }, log, { axis, fromNs, toNs }] = [context, matches.messages, scope];
   const unreceived = unreceivedOf.get(log) ?? (await UnreceivedSends.of(context, log, scope.pacer));
   unreceivedOf.set(log, unreceived);
-  const stepsOf = await stepStartsOf(context);
+  const steps = await stepsOf(context, diagnosis.aligned);
   const hasLane = new Uint8Array(trace.lanes.length);
   for (const { index } of scope.lanes) hasLane[index] = 1;
   const isInScope = ({ send, sentNs, receive, receiver }: Row): boolean => {
@@ -100,7 +100,7 @@ export async function messageParts(diagnosis: Diagnosis, scope: TableScope): Pro
     partCount: (lane) => log.pagesOfLane[lane.index].length + (unreceived.has(lane) ? lane.blocks.length : 0),
     partAt(lane, part) {
       const rows = partRows(lane, part).filter(isInScope);
-      return rows.length === 0 ? null : { source: rowsOf(trace, scope, stepsOf, rows), isInScope: null };
+      return rows.length === 0 ? null : { source: rowsOf(trace, scope, steps, rows), isInScope: null };
     },
   };
 }

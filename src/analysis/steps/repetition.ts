@@ -1,0 +1,106 @@
+// The loops of every rank, the ranks that behave alike, and the steps on which they agree.
+import { nameRanks } from '../../base/units.ts';
+import type { Process } from '../../model/trace.ts';
+import type { LoopRow } from '../../protocol/steps.ts';
+import type { Context } from '../base/context.ts';
+import { mainLaneOf } from '../base/mpi-span.ts';
+import { type CallSequence, callSequenceOf } from './call-sequence.ts';
+import { CallSites } from './call-sites.ts';
+import { callsIn, findLoops, innerLoopsOf, iterationsOf, type Loop, type Loops } from './loops.ts';
+import { type StepCut, stepCutsOf, timeIn } from './step-loop.ts';
+
+const MAX_LISTED_LOOPS = 30;
+const MAX_NAMED_CALLS = 8;
+
+export interface Repetition {
+  loops: LoopRow[];
+  /** For the ranks that agree on the number of steps: their edges, in recorded time. */
+  edgesNs: Map<Process, Float64Array>;
+  explanation: string;
+}
+
+function bodyText({ names }: CallSequence, loops: Loops, loop: Loop): string {
+  const calls: string[] = [];
+  for (const symbol of callsIn(loops, loop.body)) {
+    if (calls.length === MAX_NAMED_CALLS) return `${calls.join(', ')}, …`;
+    calls.push(names[symbol]);
+  }
+  return calls.join(', ');
+}
+
+/** The longest loops, each before those inside it. */
+function loopRowsOf(sequence: CallSequence, loops: Loops, rank: number): LoopRow[] {
+  const timed = loops.bySymbol.flatMap((loop) =>
+    loop && iterationsOf(loop) > 2 ? { loop, timeNs: timeIn(sequence, loop) } : [],
+  );
+  const longest = new Map(
+    timed
+      .sort((a, b) => b.timeNs - a.timeNs)
+      .slice(0, MAX_LISTED_LOOPS)
+      .map(({ loop, timeNs }) => [loop, timeNs]),
+  );
+  const rows: LoopRow[] = [];
+  const list = (loop: Loop, depth: number): void => {
+    const timeNs = longest.get(loop);
+    if (timeNs === undefined) return;
+    longest.delete(loop);
+    rows.push({
+      ranks: [rank],
+      depth,
+      calls: bodyText(sequence, loops, loop),
+      runs: loop.runs.length,
+      iterations: iterationsOf(loop),
+      timeNs,
+    });
+    for (const inner of innerLoopsOf(loops, loop)) list(inner, depth + 1);
+  };
+  const inner = new Set([...longest.keys()].flatMap((loop) => innerLoopsOf(loops, loop)));
+  const byStart = [...longest.keys()].sort((a, b) => a.runs[0].edges[0] - b.runs[0].edges[0]);
+  for (const loop of byStart) if (!inner.has(loop)) list(loop, 0);
+  return rows;
+}
+
+/** The number of steps that most ranks find likeliest, unless some rank sees the checkpoints between its steps. */
+function agreedEdgeCount(cuts: StepCut[][]): number {
+  const votes = new Map<number, number>();
+  for (const cut of cuts.flatMap((own) => own.slice(-1)))
+    votes.set(cut.edgesNs.length, (votes.get(cut.edgesNs.length) ?? 0) + (cut.hasCheckpoints ? cuts.length : 1));
+  return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+export async function findRepetition(context: Context): Promise<Repetition> {
+  const { processes } = context.trace;
+  const sites = new CallSites();
+  const alike = new Map<string, LoopRow[]>();
+  const cuts = processes.map((): StepCut[] => []);
+  for (const { index, rank, lanes } of processes) {
+    const lane = mainLaneOf(context, lanes);
+    if (!lane) continue;
+    const sequence = await callSequenceOf(context, lane, sites);
+    const loops = await findLoops(sequence.symbols, sequence.names.length, context.pacer);
+    cuts[index] = stepCutsOf(sequence, loops).map((cut) => ({
+      ...cut,
+      edgesNs: cut.edgesNs.map((ns) => ns + lane.shiftNs),
+    }));
+    const rows = loopRowsOf(sequence, loops, rank);
+    const key = JSON.stringify(rows.map(({ depth, calls, iterations }) => [depth, calls, iterations]));
+    for (const [i, row] of alike.get(key)?.entries() ?? [])
+      row.timeNs += (rows[i].timeNs - row.timeNs) / row.ranks.push(rank);
+    if (!alike.has(key)) alike.set(key, rows);
+  }
+  const edgeCount = agreedEdgeCount(cuts);
+  const agreeing = processes.flatMap((process) => {
+    const cut = cuts[process.index].find(({ edgesNs }) => edgesNs.length === edgeCount);
+    return cut ? { process, cut } : [];
+  });
+  const edgesNs = new Map(agreeing.map(({ process, cut }) => [process, cut.edgesNs]));
+  const others = processes.filter((process) => !edgesNs.has(process)).map(({ rank }) => rank);
+  const explanation =
+    agreeing.length === 0
+      ? 'The calls of this run do not repeat, so it has no time steps. To mark them yourself, call rankline_step().'
+      : `These steps were found from the repetition of the calls; the first call of each is usually ${agreeing[0].cut.firstCall}.` +
+        (others.length > 0
+          ? ` On ${nameRanks(others)} the calls repeat differently, so the times of rank ${agreeing[0].process.rank}'s steps stand in.`
+          : '');
+  return { loops: [...alike.values()].flat(), edgesNs, explanation };
+}

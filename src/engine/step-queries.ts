@@ -1,0 +1,70 @@
+import { stepTable } from '../analysis/steps/step-table.ts';
+import { repetitionOf, type Steps, stepsOf } from '../analysis/steps/steps.ts';
+import { firstWhere } from '../model/columns.ts';
+import type { ClockChoice } from '../protocol/info.ts';
+import type { StepBand, StepQueries, StepTable } from '../protocol/steps.ts';
+import type { Answers } from './answers.ts';
+import type { OpenTrace } from './open-trace.ts';
+import { scopeOf } from './table-scope.ts';
+
+/** On a larger trace, a picture does not wait for the steps to be found; a later one has them. */
+const MOST_AWAITED_CALLS = 2e6;
+const LEAST_PIECE_PX = 3;
+
+const wholeTables = new WeakMap<
+  OpenTrace,
+  { clock: ClockChoice; table: Promise<StepTable | null>; isReady: boolean }
+>();
+
+export function stepsIn(open: OpenTrace): Promise<Steps> {
+  return stepsOf(open.analysis.context, open.axis('aligned'));
+}
+
+export const STEP_ANSWERS: Answers<keyof StepQueries> = {
+  async stepTable(request, asked) {
+    const steps = await stepsIn(asked.open);
+    const table = await stepTable(asked.open.analysis.context, steps, scopeOf(request, asked));
+    return table ?? { cannotTell: steps.explanation };
+  },
+
+  async loopTable(request, asked) {
+    const { loops } = await repetitionOf(asked.open.analysis.context);
+    if (loops.length === 0) return { cannotTell: 'The calls of this run do not repeat.' };
+    const { hasRank } = scopeOf(request, asked);
+    return { rows: loops.filter(({ ranks }) => ranks.some(hasRank)) };
+  },
+
+  async stepBand({ clock, fromNs, toNs, widthPx, mustWait }, asked) {
+    const { open } = asked;
+    if (!open.alignment) return null;
+    let whole = wholeTables.get(open);
+    if (whole?.clock !== clock) {
+      const scope = { ...scopeOf({ clock, range: null }, asked), pacer: open.pacer };
+      const made = {
+        clock,
+        isReady: false,
+        table: stepsIn(open).then((steps) => stepTable(open.analysis.context, steps, scope)),
+      };
+      made.table.then(
+        () => Object.assign(made, { isReady: true }),
+        () => {},
+      );
+      wholeTables.set(open, made);
+      whole = made;
+    }
+    const isLarge = open.trace.lanes.reduce((sum, { callCount }) => sum + callCount, 0) > MOST_AWAITED_CALLS;
+    const table = whole.isReady || mustWait || !isLarge ? await whole.table : null;
+    if (!table) return null;
+    const { rows, areFound } = table;
+    const pieces: StepBand['pieces'] = [];
+    const leastNs = (LEAST_PIECE_PX * (toNs - fromNs)) / widthPx;
+    for (let at = firstWhere(rows, (row) => row.startNs + row.durationNs > fromNs); rows[at]?.startNs < toNs; at++) {
+      const { step, startNs, durationNs, remark } = rows[at];
+      const last = pieces.at(-1);
+      const piece = { step, count: 1, fromNs: startNs, toNs: startNs + durationNs, standsOut: remark !== '' };
+      if (!last || last.toNs - last.fromNs >= leastNs || durationNs >= leastNs) pieces.push(piece);
+      else Object.assign(last, { count: last.count + 1, toNs: piece.toNs });
+    }
+    return { pieces, areFound };
+  },
+};
