@@ -36,6 +36,7 @@ export interface Semantics {
   isProbe: boolean;
   /** It opens, closes or flushes an epoch of one-sided communication, and is no collective. */
   isEpochCall: boolean;
+  isFinalize: boolean;
 }
 
 const FLOWS: [RegExp, Flow][] = [
@@ -63,6 +64,7 @@ function mpiSemantics(verb: string): Semantics {
     completesSome: /^(test\w*|waitany|waitsome)$/.test(verb),
     isPoll: /^(test(all|any|some)?|im?probe|request_get_status)$/.test(verb),
     isProbe: /^i?m?probe$/.test(verb),
+    isFinalize: verb === 'finalize',
     isEpochCall: /^win_(post|start|complete|wait|(un)?lock|flush)/.test(verb),
   };
 }

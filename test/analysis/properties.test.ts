@@ -33,7 +33,7 @@ test('pairs the calls of every collective, also where communicators must be rebu
       const { simulation, engine } = await runLines(lines, { isUnlisted });
       const idOf = (call: Call) => ({ lane: call.rank, row: simulation.ranks[call.rank].calls.indexOf(call) });
       for (const [first, ...others] of [...new Set(simulation.ranks.flatMap(({ comms }) => comms))].flatMap(
-        ({ meetings }) => meetings,
+        ({ instances }) => instances,
       )) {
         const { partners } = await told(engine.query('partners', { clock: 'aligned', id: idOf(first) }));
         expect(new Set(partners.map(({ id }) => id))).toEqual(new Set(others.map(idOf)));

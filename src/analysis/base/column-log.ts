@@ -1,8 +1,8 @@
-import { type Column, grown, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
+import { type Column, exact, grown, packColumns, unpackColumns, zerosOr } from '../../model/columns.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 
 const MAX_PAGE_ROWS = 4096;
-const scratch: Float64Array[] = [];
+const scratch: Int32Array[] = [];
 
 export interface LogPage {
   id: PageId;
@@ -65,25 +65,26 @@ export class ColumnLog {
   }
 
   private seal(): void {
-    const { values, fieldCount } = this;
-    const count = this.length / fieldCount;
+    const { values, fieldCount, length } = this;
     const [min, max]: number[][] = [[], []];
     const columns = Array.from({ length: fieldCount }, (_, field) => {
-      scratch[field] ??= new Float64Array(MAX_PAGE_ROWS);
-      const column = scratch[field].subarray(0, count);
-      let [least, most] = [Infinity, -Infinity];
-      for (let row = 0; row < count; row++) {
-        const value = values[row * fieldCount + field];
-        column[row] = value;
-        if (value < least) least = value;
-        if (value > most) most = value;
+      let least = Infinity;
+      let most = -Infinity;
+      for (let at = field; at < length; at += fieldCount) {
+        if (values[at] < least) least = values[at];
+        if (values[at] > most) most = values[at];
       }
-      for (let row = 0; row < count; row++) column[row] -= least;
       min.push(least);
       max.push(most);
-      return narrow(column);
+      scratch[field] ??= new Int32Array(MAX_PAGE_ROWS);
+      const column = scratch[field].subarray(0, length / fieldCount);
+      if (most - least >= 2 ** 31)
+        return exact(Float64Array.from(column, (__, row) => values[row * fieldCount + field] - least));
+      if (most > least)
+        for (let row = 0; row < column.length; row++) column[row] = values[row * fieldCount + field] - least;
+      return zerosOr(most > least, column);
     });
-    this.pages.push({ id: this.store.put(packColumns(columns)), count, min, max });
+    this.pages.push({ id: this.store.put(packColumns(columns)), count: length / fieldCount, min, max });
     this.length = 0;
   }
 }

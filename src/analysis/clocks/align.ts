@@ -3,7 +3,7 @@ import type { Alignment } from '../../model/clock.ts';
 import type { Context } from '../base/context.ts';
 import { gpuGatherings } from '../gpu/collectives.ts';
 import { estimateDrifts, withDrift } from './drift.ts';
-import { type Evidence, gatherEvidence, initGathering, opTotalOf } from './evidence.ts';
+import { type Evidence, gatherEvidence, initSpans, opTotalOf } from './evidence.ts';
 import { type Fit, OffsetFitter, worstBreachNs } from './offsets.ts';
 
 /** The share of a large trace's ops that is read at each end, and the least and the most in all. */
@@ -16,10 +16,10 @@ const TOLERANCE_NS = 1000;
 const DRIFT_ROUNDS = 4;
 
 /** Times that were cut to whole microseconds or milliseconds can seem to break a bound by that much. */
-function resolutionOf({ gatherings, flights }: Evidence): number {
+function resolutionOf({ collectives, messages }: Evidence): number {
   const timesNs = [
-    ...gatherings.slice(0, 64).flatMap((stays) => stays.slice(0, 4).flatMap(({ startNs, endNs }) => [startNs, endNs])),
-    ...flights.slice(0, 64).flatMap(({ sentNs, arrivedNs }) => [sentNs, arrivedNs]),
+    ...collectives.slice(0, 64).flatMap((spans) => spans.slice(0, 4).flatMap(({ startNs, endNs }) => [startNs, endNs])),
+    ...messages.slice(0, 64).flatMap(({ sentNs, arrivedNs }) => [sentNs, arrivedNs]),
   ].filter(Number.isFinite);
   return [1e6, 1e3].find((unitNs) => timesNs.length >= 4 && timesNs.every((timeNs) => timeNs % unitNs === 0)) ?? 0;
 }
@@ -33,11 +33,11 @@ function uncertaintiesOf(fit: Fit | null, offsetsNs: ArrayLike<number>): (number
   return known.length > 1 ? uncertainties : uncertainties.map(() => null);
 }
 
-function describe({ gatherings, flights }: Evidence): string {
+function describe({ collectives, messages }: Evidence): string {
   const parts = [
-    gatherings.length > 0 &&
-      `nobody leaves a collective before everybody has entered (${countOf(gatherings.length, 'collective')} checked)`,
-    flights.length > 0 && `no message arrives before it is sent (${countOf(flights.length, 'message')} checked)`,
+    collectives.length > 0 &&
+      `nobody leaves a collective before everybody has entered (${countOf(collectives.length, 'collective')} checked)`,
+    messages.length > 0 && `no message arrives before it is sent (${countOf(messages.length, 'message')} checked)`,
   ];
   return parts.filter(Boolean).join(', and ');
 }
@@ -61,7 +61,7 @@ class Aligner {
   async align(): Promise<Alignment> {
     if (this.count < 2) return this.keep('There is only one rank, so there is no other clock to align it with.', null);
     const { evidence, fitter, fit } = await this.gather();
-    if (evidence.gatherings.length + evidence.flights.length === 0) {
+    if (evidence.collectives.length + evidence.messages.length === 0) {
       return this.keep(
         'The trace has no barrier, all-to-all collective or message that ties the ranks together, so their clocks cannot be checked.',
         null,
@@ -95,12 +95,12 @@ class Aligner {
     for (let sampleOps = Math.max(shareOps, MIN_SAMPLE_OPS, MIN_OPS_EACH * this.count); ; sampleOps *= 4) {
       const opsEach = Math.ceil(sampleOps / this.count);
       const evidence = await gatherEvidence(this.context, opsEach);
-      evidence.gatherings = evidence.gatherings.concat(await gpuGatherings(this.context));
+      evidence.collectives = evidence.collectives.concat(await gpuGatherings(this.context));
       const result = this.attempt(evidence);
       if (!result.fit || uncertaintiesOf(result.fit, result.fit.offsetsNs).every((ns) => ns !== null)) return result;
       if (2 * opsEach < mostOps && 4 * sampleOps <= Math.max(MAX_SAMPLE_OPS, 64 * this.count)) continue;
-      const stays = initGathering(this.context);
-      return stays.length < 2 ? result : this.attempt({ ...evidence, gatherings: [...evidence.gatherings, stays] });
+      const spans = initSpans(this.context);
+      return spans.length < 2 ? result : this.attempt({ ...evidence, collectives: [...evidence.collectives, spans] });
     }
   }
 
@@ -136,11 +136,11 @@ class Aligner {
   }
 
   private correct(evidence: Evidence, fit: Fit, drifts: Float64Array): Alignment {
-    const { gatherings, flights } = evidence;
+    const { collectives, messages } = evidence;
     const apartNs = fit.offsetsNs.reduce((a, b) => Math.max(a, b)) - fit.offsetsNs.reduce((a, b) => Math.min(a, b));
     const drifted = drifts.some((drift) => drift !== 0) ? ' and ran at different speeds' : '';
     return {
-      method: flights.length === 0 ? 'collectives' : gatherings.length === 0 ? 'messages' : 'collectives+messages',
+      method: messages.length === 0 ? 'collectives' : collectives.length === 0 ? 'messages' : 'collectives+messages',
       explanation: `The clocks were up to ${formatDuration(apartNs)} apart${drifted}. They are corrected so that ${describe(evidence)}.`,
       corrections: Array.from(fit.offsetsNs, (offsetNs, process) => ({
         offsetNs: Math.round(offsetNs) + 0,

@@ -26,7 +26,7 @@ const MAX_VISITS_PER_EDGE = 64;
 
 /**
  * Evidence as bounds on differences: an edge from a to b says that `offset[b] - offset[a] <= weight`.
- * The nodes are the processes and then, for each gathering, the moment when all were in it.
+ * The nodes are the processes and then, for each collective, the moment when all were in it.
  */
 export class Constraints {
   readonly nodeCount: number;
@@ -34,7 +34,7 @@ export class Constraints {
   private readonly backward: Edges;
 
   constructor(
-    { gatherings, flights }: Evidence,
+    { collectives, messages }: Evidence,
     readonly processCount: number,
   ) {
     const [from, to, weightsNs]: number[][] = [[], [], []];
@@ -44,14 +44,14 @@ export class Constraints {
       to.push(b);
       weightsNs.push(weightNs);
     };
-    for (const [index, stays] of gatherings.entries()) {
-      for (const { process, startNs, endNs } of stays) {
+    for (const [index, spans] of collectives.entries()) {
+      for (const { process, startNs, endNs } of spans) {
         add(processCount + index, process, -startNs);
         add(process, processCount + index, endNs);
       }
     }
-    for (const { sender, sentNs, receiver, arrivedNs } of flights) add(receiver, sender, arrivedNs - sentNs);
-    this.nodeCount = processCount + gatherings.length;
+    for (const { sender, sentNs, receiver, arrivedNs } of messages) add(receiver, sender, arrivedNs - sentNs);
+    this.nodeCount = processCount + collectives.length;
     this.forward = edgesOf(this.nodeCount, from, to, weightsNs);
     this.backward = edgesOf(this.nodeCount, to, from, weightsNs);
   }

@@ -6,17 +6,17 @@ const MAX_DRIFT = 0.02;
 /** The share of the evidence's time, at each end, that fixes the offsets there. */
 const WINDOW_SHARE = 0.25;
 
-export function withDrift({ gatherings, flights }: Evidence, drifts: Float64Array): Evidence {
+export function withDrift({ collectives, messages }: Evidence, drifts: Float64Array): Evidence {
   const scaled = (process: number, timeNs: number): number => timeNs * (1 + drifts[process]);
   return {
-    gatherings: gatherings.map((stays) =>
-      stays.map(({ process, startNs, endNs }) => ({
+    collectives: collectives.map((spans) =>
+      spans.map(({ process, startNs, endNs }) => ({
         process,
         startNs: scaled(process, startNs),
         endNs: scaled(process, endNs),
       })),
     ),
-    flights: flights.map(({ sender, sentNs, receiver, arrivedNs }) => ({
+    messages: messages.map(({ sender, sentNs, receiver, arrivedNs }) => ({
       sender,
       sentNs: scaled(sender, sentNs),
       receiver,
@@ -25,12 +25,12 @@ export function withDrift({ gatherings, flights }: Evidence, drifts: Float64Arra
   };
 }
 
-function timesByProcess({ gatherings, flights }: Evidence, processCount: number): number[][] {
+function timesByProcess({ collectives, messages }: Evidence, processCount: number): number[][] {
   const times = Array.from({ length: processCount }, (): number[] => []);
-  for (const stays of gatherings) {
-    for (const { process, startNs, endNs } of stays) times[process].push(endNs < Infinity ? endNs : startNs);
+  for (const spans of collectives) {
+    for (const { process, startNs, endNs } of spans) times[process].push(endNs < Infinity ? endNs : startNs);
   }
-  for (const { sender, sentNs, receiver, arrivedNs } of flights) {
+  for (const { sender, sentNs, receiver, arrivedNs } of messages) {
     times[sender].push(sentNs);
     times[receiver].push(arrivedNs);
   }
@@ -49,10 +49,10 @@ function windowsOf(evidence: Evidence, processCount: number): Evidence[] {
     const isNear = (process: number, timeNs: number): boolean =>
       Math.abs(shareAt(process, timeNs) - end) <= WINDOW_SHARE;
     return {
-      gatherings: evidence.gatherings.filter(([{ process, startNs, endNs }]) =>
+      collectives: evidence.collectives.filter(([{ process, startNs, endNs }]) =>
         isNear(process, endNs < Infinity ? endNs : startNs),
       ),
-      flights: evidence.flights.filter(({ receiver, arrivedNs }) => isNear(receiver, arrivedNs)),
+      messages: evidence.messages.filter(({ receiver, arrivedNs }) => isNear(receiver, arrivedNs)),
     };
   });
 }

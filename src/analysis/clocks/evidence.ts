@@ -6,12 +6,12 @@ import { type Context, ranToItsEnd } from '../base/context.ts';
 import type { Member } from '../base/groups.ts';
 import { initOf } from '../base/mpi-span.ts';
 import { countOps, mpiLanesOf, type OpPlace, OpWalker, startOf } from '../base/op-walker.ts';
-import { type Flight, Sample, type Stay } from './sample.ts';
+import { type CallSpan, Sample, type TimedMessage } from './sample.ts';
 
 export interface Evidence {
   /** Calls of which none can end before all have started. Each list ascends by process. */
-  gatherings: Stay[][];
-  flights: Flight[];
+  collectives: CallSpan[][];
+  messages: TimedMessage[];
 }
 
 function lanesOf(process: Process): Lane[] {
@@ -79,27 +79,27 @@ function isEveryMessageReceived({ trace }: Context): boolean {
 /** Reads about `opsEach` ops from each end of each process. */
 export async function gatherEvidence(context: Context, opsEach: number): Promise<Evidence> {
   const { trace } = context;
-  const evidence: Evidence = { gatherings: [], flights: [] };
+  const evidence: Evidence = { collectives: [], messages: [] };
   const lanes = trace.processes.map(lanesOf).filter((list) => list.length > 0);
   const hasTail = lanes.every((list) => list.length === 1) && lanes.some((list) => opTotalOf(list) > 2 * opsEach);
   const starts = lanes.map((list) => list.map(startOf));
   const head = await sampleFrom(context, starts, hasTail ? opsEach : 2 * opsEach);
-  head.addGatherings(evidence.gatherings, () => 0);
-  head.addPairedFlights(evidence.flights);
-  if (trace.facts.sends && context.gapReason === null) head.addOrderedFlights(evidence.flights, false);
+  head.addCollectives(evidence.collectives, () => 0);
+  head.addPairedMessages(evidence.messages);
+  if (trace.facts.sends && context.gapReason === null) head.addOrderedMessages(evidence.messages, false);
   if (!hasTail) return evidence;
 
   const tailStarts = (): OpPlace[][] => lanes.map(([lane]) => [lastOps(lane, opsEach)]);
   const tail = await sampleFrom(context, tailStarts(), opsEach);
-  tail.addPairedFlights(evidence.flights);
+  tail.addPairedMessages(evidence.messages);
   if (context.gapReason !== null) return evidence;
   // In a whole run, all members have made the same calls by the end, so the last ones can be counted backwards.
   if (trace.processes.every((process) => ranToItsEnd(context, process))) {
-    tail.addGatherings(evidence.gatherings, (_, count) => -count);
-    if (trace.facts.sends && isEveryMessageReceived(context)) tail.addOrderedFlights(evidence.flights, true);
+    tail.addCollectives(evidence.collectives, (_, count) => -count);
+    if (trace.facts.sends && isEveryMessageReceived(context)) tail.addOrderedMessages(evidence.messages, true);
   } else {
     const counts = await countCollectivesBefore(context, tailStarts().flat());
-    tail.addGatherings(evidence.gatherings, (member) => counts.get(member) ?? 0);
+    tail.addCollectives(evidence.collectives, (member) => counts.get(member) ?? 0);
   }
   return evidence;
 }
@@ -107,8 +107,8 @@ export async function gatherEvidence(context: Context, opsEach: number): Promise
 /** The standard does not promise it, but launchers let no rank leave `MPI_Init` long before the last has entered. */
 const INIT_SLACK_NS = 50e6;
 
-export function initGathering(context: Context): Stay[] {
-  const stays: Stay[] = [];
+export function initSpans(context: Context): CallSpan[] {
+  const spans: CallSpan[] = [];
   for (const { index, rank, lanes } of context.trace.processes) {
     if (context.groups.processOf(rank) !== index) continue;
     for (const lane of lanes) {
@@ -116,9 +116,9 @@ export function initGathering(context: Context): Stay[] {
       if (!init) continue;
       const isOpen = lane.openCalls.some(({ startNs }) => startNs === init.fromNs);
       const endNs = isOpen ? Infinity : init.toNs + lane.shiftNs + INIT_SLACK_NS;
-      stays.push({ process: index, startNs: init.fromNs + lane.shiftNs, endNs });
+      spans.push({ process: index, startNs: init.fromNs + lane.shiftNs, endNs });
       break;
     }
   }
-  return stays;
+  return spans;
 }

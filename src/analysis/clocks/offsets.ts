@@ -16,17 +16,17 @@ export function median(values: number[]): number {
 }
 
 /** By how much the recorded times break the evidence at worst; 0 when they agree with all of it. */
-export function worstBreachNs({ gatherings, flights }: Evidence): number {
+export function worstBreachNs({ collectives, messages }: Evidence): number {
   let worstNs = 0;
-  for (const stays of gatherings) {
+  for (const spans of collectives) {
     let [lastStartNs, firstEndNs] = [-Infinity, Infinity];
-    for (const { startNs, endNs } of stays) {
+    for (const { startNs, endNs } of spans) {
       lastStartNs = Math.max(lastStartNs, startNs);
       firstEndNs = Math.min(firstEndNs, endNs);
     }
     worstNs = Math.max(worstNs, lastStartNs - firstEndNs);
   }
-  for (const { sentNs, arrivedNs } of flights) worstNs = Math.max(worstNs, sentNs - arrivedNs);
+  for (const { sentNs, arrivedNs } of messages) worstNs = Math.max(worstNs, sentNs - arrivedNs);
   return worstNs;
 }
 
@@ -35,12 +35,17 @@ function clamp(value: number, low: number, high: number): number {
 }
 
 /** Members leave a collective at nearly the same time, which places a rank better than the middle of a wide range. */
-function bestGuesses({ gatherings }: Evidence, lowNs: Float64Array, highNs: Float64Array, count: number): Float64Array {
+function bestGuesses(
+  { collectives }: Evidence,
+  lowNs: Float64Array,
+  highNs: Float64Array,
+  count: number,
+): Float64Array {
   const lags = new Map<number, { leader: number; lagNs: number }[]>();
-  for (const stays of gatherings) {
-    for (const { process, endNs } of stays.slice(1)) {
-      const lagNs = stays[0].endNs - endNs;
-      if (Number.isFinite(lagNs)) append(lags, process, { leader: stays[0].process, lagNs });
+  for (const spans of collectives) {
+    for (const { process, endNs } of spans.slice(1)) {
+      const lagNs = spans[0].endNs - endNs;
+      if (Number.isFinite(lagNs)) append(lags, process, { leader: spans[0].process, lagNs });
     }
   }
   const guessesNs = new Float64Array(count);

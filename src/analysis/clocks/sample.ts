@@ -6,14 +6,14 @@ import { ABSENT, append, type Group, type Member, worldRankOf } from '../base/gr
 import type { OpRun } from '../base/op-walker.ts';
 
 /** Times are each process's recorded ones. */
-export interface Stay {
+export interface CallSpan {
   process: number;
   startNs: number;
   endNs: number;
 }
 
 /** A message, which cannot arrive before it was sent. */
-export interface Flight {
+export interface TimedMessage {
   sender: number;
   sentNs: number;
   receiver: number;
@@ -25,17 +25,17 @@ class Times extends Channel {
   arrivedNs: number[] = [];
 }
 
-interface Visit extends Stay {
+interface SampledCall extends CallSpan {
   what: Semantics;
   isSynchronising: boolean;
 }
 
 /** The ops of one stretch of the run, as lists to pair by their order. */
 export class Sample {
-  private readonly visits = new Map<Member, Visit[]>();
+  private readonly calls = new Map<Member, SampledCall[]>();
   private readonly channels = new ChannelMap(Times);
-  private readonly pairedSends = new Map<number, Stay>();
-  private readonly pairedReceives = new Map<number, Stay>();
+  private readonly pairedSends = new Map<number, CallSpan>();
+  private readonly pairedReceives = new Map<number, CallSpan>();
 
   constructor(private readonly context: Context) {}
 
@@ -60,7 +60,7 @@ export class Sample {
         const isSynchronising =
           flowOf(what, ops.mode[op]) === Flow.everyone && synchronises(what, ops.bytes[op]) && !member.group.isInter;
         const leftNs = hasReturned && what.blocksOnCollective ? endNs : Infinity;
-        append(this.visits, member, { process, startNs, endNs: leftNs, what, isSynchronising });
+        append(this.calls, member, { process, startNs, endNs: leftNs, what, isSynchronising });
         continue;
       }
       const peer = groups.processOf(worldRankOf(member, ops.peer[op]));
@@ -71,24 +71,24 @@ export class Sample {
   }
 
   /** `firstOrdinal` numbers a member's first call of the sample, in a way that its fellow members share. */
-  addGatherings(into: Stay[][], firstOrdinal: (member: Member, count: number) => number): void {
-    const byGroup = new Map<Group, Map<number, Visit[]>>();
-    for (const [member, visits] of this.visits) {
-      const instances = byGroup.get(member.group) ?? new Map<number, Visit[]>();
+  addCollectives(into: CallSpan[][], firstOrdinal: (member: Member, count: number) => number): void {
+    const byGroup = new Map<Group, Map<number, SampledCall[]>>();
+    for (const [member, calls] of this.calls) {
+      const instances = byGroup.get(member.group) ?? new Map<number, SampledCall[]>();
       byGroup.set(member.group, instances);
-      const first = firstOrdinal(member, visits.length);
-      for (let index = 0; index < visits.length; index++) append(instances, first + index, visits[index]);
+      const first = firstOrdinal(member, calls.length);
+      for (let index = 0; index < calls.length; index++) append(instances, first + index, calls[index]);
     }
     for (const instances of byGroup.values()) {
-      for (const [, visits] of [...instances].sort(([a], [b]) => a - b)) {
-        if (visits.some(({ what }) => what !== visits[0].what)) break;
-        if (visits.length > 1 && visits.every(({ isSynchronising }) => isSynchronising)) into.push(visits);
+      for (const [, calls] of [...instances].sort(([a], [b]) => a - b)) {
+        if (calls.some(({ what }) => what !== calls[0].what)) break;
+        if (calls.length > 1 && calls.every(({ isSynchronising }) => isSynchronising)) into.push(calls);
       }
     }
   }
 
   /** The k-th receive to complete on a channel follows its k-th send, whichever send it took. */
-  addOrderedFlights(into: Flight[], isFromEnd: boolean): void {
+  addOrderedMessages(into: TimedMessage[], isFromEnd: boolean): void {
     for (const { sender, receiver, sentNs, arrivedNs } of this.channels.busy()) {
       const count = Math.min(sentNs.length, arrivedNs.length);
       const sent = isFromEnd ? sentNs.length - count : 0;
@@ -99,7 +99,7 @@ export class Sample {
     }
   }
 
-  addPairedFlights(into: Flight[]): void {
+  addPairedMessages(into: TimedMessage[]): void {
     for (const [id, send] of this.pairedSends) {
       const receive = this.pairedReceives.get(id);
       if (!receive || receive.process === send.process) continue;

@@ -135,7 +135,7 @@ export class SlowRanks {
       return [`rank ${ranks[place]} cost ${formatDuration(causedNs[process])}; at worst, ${example}`];
     });
     const first = worst[culprits[0]];
-    const isFinalize = first !== null && semanticsOfCall(this.context, first.call).verb === 'finalize';
+    const isFinalize = first !== null && semanticsOfCall(this.context, first.call).isFinalize;
     const message = `${capitalised(nameRanks(ranks))} ${isFinalize ? 'came late to MPI_Finalize' : deed}, which led to ${formatDuration(waitNs)} of waiting over all ranks, in a run of ${formatDuration(this.durations.elapsedNs)}.`;
     const caveat = waitCaveat(this.context);
     if (caveat) evidence.push(caveat);

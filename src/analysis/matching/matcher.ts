@@ -100,7 +100,7 @@ export class Matcher {
     const { scale, shiftNs } = thread.map;
     this.endCall(thread);
     const laneNs = index < 0 ? block.ops.timeNs[this.op] : block.startNs[index];
-    thread.advance(this.blockIndex, index, index < 0 ? laneNs : Infinity);
+    thread.advance(block, this.blockIndex, index, laneNs);
     if (thread.epochCalls.length > 0) this.endEpochCalls(thread, row);
     const startNs = laneNs * scale + shiftNs;
     if (index < 0) return thread.begin(row, NO_SEMANTICS, startNs, startNs);

@@ -1,3 +1,4 @@
+import type { Block } from '../../model/block.ts';
 import { NO_SEMANTICS, type Semantics } from '../../model/call-semantics.ts';
 import { type TimeMap, toAxisNs } from '../../model/clock.ts';
 import { OpKind } from '../../model/ops.ts';
@@ -106,8 +107,8 @@ export class ThreadState {
   /** The next call to pass, in that block. */
   private index = 0;
   // On the aligned axis: the end of the last call that communicates and of the one before, and the time outside them.
-  private leftNs: number;
-  private idleFromNs = 0;
+  private leftNs = NaN;
+  private idleFromNs = NaN;
   private usefulNs = 0;
   // The run of polls that the last call belongs to: its start or NaN, its gaps, and how long it may yet pause.
   private pollFromNs = NaN;
@@ -130,34 +131,35 @@ export class ThreadState {
   }
 
   /** Passes the calls up to the one at `index` of a block, or with -1 those that start by `untilNs`, in the lane's time. */
-  advance(blockIndex: number, index: number, untilNs: number): void {
-    const { lane } = this;
-    const { trace, semantics } = this.context;
-    const { scale, shiftNs } = this.map;
-    for (; this.blockIndex <= blockIndex; this.blockIndex++, this.index = 0) {
-      const { carried, count, name, startNs, durationNs, repeats } = blockOf(trace, lane, this.blockIndex);
-      const isLast = this.blockIndex === blockIndex;
-      const end = isLast && index >= 0 ? index + 1 : count;
-      let at = Math.max(this.index, carried);
-      for (; at < end && startNs[at] <= untilNs; at++) {
-        const what = semantics[lane.nameIds[name[at]]];
-        const fromNs = startNs[at] * scale + shiftNs;
-        const toNs = fromNs + durationNs[at] * scale;
-        if (toNs < this.leftNs) continue;
-        if (what.isPoll) this.passPoll(fromNs, 1 + repeats[at]);
-        else this.pollFromNs = NaN;
-        if (!what.isCommunication) continue;
-        this.idleFromNs = this.leftNs;
-        this.usefulNs += Math.max(0, fromNs - this.leftNs);
-        this.leftNs = toNs;
-        if (!what.isProbe && !what.isEpochCall && what.verb !== 'finalize') continue;
-        const call = this.newCall(lane.blocks[this.blockIndex].firstRow + at - carried, what, fromNs, toNs);
-        if (what.isProbe) this.lastProbe = call;
-        else if (what.isEpochCall) this.epochCalls.push(call);
-        else this.finalize ??= call;
-      }
-      this.index = at;
-      if (isLast) return;
+  advance(block: Block, blockIndex: number, index: number, untilNs: number): void {
+    for (; this.blockIndex < blockIndex; this.blockIndex++, this.index = 0) {
+      const earlier = blockOf(this.context.trace, this.lane, this.blockIndex);
+      this.pass(earlier, earlier.count);
+    }
+    let end = index + 1;
+    if (index < 0) for (end = this.index; end < block.count && block.startNs[end] <= untilNs; ) end++;
+    this.pass(block, end);
+  }
+
+  private pass(block: Block, end: number): void {
+    const { lane, map } = this;
+    const { semantics } = this.context;
+    for (let at = Math.max(this.index, block.carried); at < end; this.index = ++at) {
+      const what = semantics[lane.nameIds[block.name[at]]];
+      const fromNs = block.startNs[at] * map.scale + map.shiftNs;
+      const toNs = fromNs + block.durationNs[at] * map.scale;
+      if (toNs < this.leftNs) continue;
+      if (what.isPoll) this.passPoll(fromNs, 1 + block.repeats[at]);
+      else this.pollFromNs = NaN;
+      if (!what.isCommunication) continue;
+      this.idleFromNs = this.leftNs;
+      if (fromNs > this.leftNs) this.usefulNs += fromNs - this.leftNs;
+      this.leftNs = toNs;
+      if (!what.isProbe && !what.isEpochCall && !what.isFinalize) continue;
+      const call = this.newCall(lane.blocks[this.blockIndex].firstRow + at - block.carried, what, fromNs, toNs);
+      if (what.isProbe) this.lastProbe = call;
+      else if (what.isEpochCall) this.epochCalls.push(call);
+      else this.finalize ??= call;
     }
   }
 
@@ -172,7 +174,8 @@ export class ThreadState {
 
   /** Passes the rest of the lane, and gives a call that stands for its end. */
   end(): Call {
-    this.advance(this.lane.blocks.length - 1, -1, Infinity);
+    const last = this.lane.blocks.length - 1;
+    if (last >= 0) this.advance(blockOf(this.context.trace, this.lane, last), last, -1, Infinity);
     const endNs = toAxisNs(this.map, this.lane.toNs);
     return this.finalize ?? this.newCall(-1, NO_SEMANTICS, endNs, endNs);
   }

@@ -28,7 +28,7 @@ export function parse(line: string): Statement[] {
 
 export interface Comm {
   members: number[];
-  meetings: Call[][];
+  instances: Call[][];
   counts: Map<number, number>;
 }
 
@@ -86,7 +86,7 @@ export class Simulation {
     lines: string[],
     private readonly rules: Rules = {},
   ) {
-    const world: Comm = { members: [...lines.keys()], meetings: [], counts: new Map() };
+    const world: Comm = { members: [...lines.keys()], instances: [], counts: new Map() };
     this.programs = lines.map((line) => parse(`Init ${line} Finalize`).reverse());
     this.ranks = lines.map(() => ({ calls: [], comms: [world, world], nowNs: 0, state: 'running' }));
     this.active = lines.map(() => []);
@@ -212,8 +212,8 @@ export class Simulation {
     const { comm } = this.newRequest(call, 'collective', call.arg);
     const ordinal = comm.counts.get(call.rank) ?? 0;
     comm.counts.set(call.rank, ordinal + 1);
-    comm.meetings[ordinal] ??= [];
-    const calls = comm.meetings[ordinal];
+    comm.instances[ordinal] ??= [];
+    const calls = comm.instances[ordinal];
     calls.push(call);
     const isRoot = ({ rank, arg }: Call) => comm.members[arg] === rank;
     const isFull = calls.length === comm.members.length && calls.every(({ verb }) => verb === call.verb);
@@ -227,7 +227,7 @@ export class Simulation {
       const members = comm.members.filter((rank) =>
         calls.some((one) => one.rank === rank && (one.arg || 0) === colour),
       );
-      const made: Comm = { members, meetings: [], counts: new Map() };
+      const made: Comm = { members, instances: [], counts: new Map() };
       for (const rank of members) this.ranks[rank].comms.push(made);
     }
   }
