@@ -10,12 +10,12 @@ function statements(lines: string[], indent: string): string[] {
   return lines.map((line) => `${indent}${line};`);
 }
 
-/** The call itself, with the notes that follow its handles. It leaves `result`. */
+/** The call itself, with the notes that follow its handles. It leaves `error`. */
 function followed({ unseenBefore, unseenAfter }: Call, forward: string): string[] {
   return [
     ...unseenBefore.map((note) => `if (rl_mpi.abi) ${note}`),
-    `int result = ${forward}`,
-    ...unseenAfter.map((note) => `if (result == 0 && rl_mpi.abi) ${note}`),
+    `int error = ${forward}`,
+    ...unseenAfter.map((note) => `if (error == 0 && rl_mpi.abi) ${note}`),
   ];
 }
 
@@ -25,14 +25,14 @@ function silentBody(call: Call, forward: string): string[] {
     '  if (is_checked) {',
     ...statements([...commonChecks(call), ...call.before, 'rl_proceed_silently(&call)'], '    '),
     '  }',
-    ...statements([...followed(call, forward), 'return is_checked ? rl_end_silently(&call, result) : result'], '  '),
+    ...statements([...followed(call, forward), 'return is_checked ? rl_end_silently(&call, error) : error'], '  '),
   ];
 }
 
 function recordedBody(call: Call, forward: string): string[] {
   const { before, last, after, unseenBefore, unseenAfter } = call;
   const returned = `rl_returned(&call, ${forward})`;
-  const unseen = statements([...followed(call, forward), 'return result'], '    ');
+  const unseen = statements([...followed(call, forward), 'return error'], '    ');
   return [
     ...(unseenBefore.length + unseenAfter.length > 0
       ? ['  if (!rl_begin(&call, entry)) {', ...unseen, '  }']

@@ -1,6 +1,6 @@
 import { countOf, nameRanks } from '../base/units.ts';
 import { type Finding, finding } from '../model/findings.ts';
-import type { NameId, Trace } from '../model/trace.ts';
+import type { Lane, NameId, Trace } from '../model/trace.ts';
 import type { Context } from './base/context.ts';
 import { countVerbs, INIT_VERBS } from './base/context.ts';
 
@@ -89,10 +89,11 @@ export function collapsedRankFindings({ trace, semantics }: Context): Finding[] 
     const advice = 'Start the program with the launcher of the MPI that it was built with.';
     return [finding('ranks-collapsed', [0], message, { advice })];
   }
-  // MPI can be initialised only once in a process.
-  const piled = processes.filter(
-    ({ lanes }) => countVerbs(lanes, semantics, /^init$/) > 1 || countVerbs(lanes, semantics, /^init_thread$/) > 1,
-  );
+  // MPI can be initialised only once in a process. One that tries again, and dies of it, is another matter.
+  const initsOf = (lanes: Lane[], verb: RegExp): number =>
+    countVerbs(lanes, semantics, verb) -
+    lanes.filter((lane) => lane.openCalls.some(({ name }) => verb.test(semantics[lane.nameIds[name]].verb))).length;
+  const piled = processes.filter(({ lanes }) => initsOf(lanes, /^init$/) > 1 || initsOf(lanes, /^init_thread$/) > 1);
   if (piled.length === 0) return [];
   const ranks = piled.map(({ rank }) => rank);
   const inits = countVerbs(piled[0].lanes, semantics, INIT_VERBS);

@@ -11,6 +11,11 @@ function groupFrom(name: string, parameters: string, checks: string[] = []): Cal
 export const LOCAL: Call[] = [
   silentCall('Comm_rank', 'comm rank', { checks: [COMM, notNull('rank')] }),
   silentCall('Comm_size', 'comm size', { checks: [COMM, notNull('size')] }),
+  silentCall('Comm_compare', 'comm1 comm2 result', {
+    checks: ['rl_check_communicator(&call, comm1)', 'rl_check_communicator(&call, comm2)'],
+  }),
+  silentCall('Comm_set_errhandler', 'comm errhandler', { checks: [COMM] }),
+  silentCall('Get_processor_name', 'name resultlen', { checks: [notNull('name'), notNull('resultlen')] }),
   silentCall('Comm_get_parent', 'parent', { makes: ['rl_found_parent(parent)'] }),
   silentCall('Cart_shift', 'comm direction disp rank_source rank_dest', CARTESIAN),
   silentCall('Cart_coords', 'comm rank maxdims coords', CARTESIAN),
@@ -31,6 +36,8 @@ export const LOCAL: Call[] = [
       'rl_check_group(&call, group2)',
     ]),
   ),
+  silentCall('Group_size', 'group size', { checks: ['rl_check_group(&call, group)', notNull('size')] }),
+  silentCall('Group_rank', 'group rank', { checks: ['rl_check_group(&call, group)', notNull('rank')] }),
   silentCall('Group_free', 'group', {
     checks: [notNull('group'), 'if (group) rl_check_group(&call, rl_handle_at(group, 0))'],
     frees: ['rl_will_free_group(group)'],

@@ -6,9 +6,9 @@ const JOIN = 'rl_join_window(&call, win)';
 const CHECK = 'rl_epochs(&call, win)';
 const OPERATOR = 'rl_operator(&call, op, target_datatype, true)';
 
-function bytesOf(side: 'origin' | 'target' | 'result'): string {
+function dataOf(side: 'origin' | 'target' | 'result'): string {
   const buffer = side === 'target' ? 'RL_SOME_BUFFER' : `${side}_addr`;
-  return `rl_data(&call, RL_${side.toUpperCase()}_NAMES, ${buffer}, rl_count(&call, ${side}_count), ${side}_datatype).bytes`;
+  return `rl_data(&call, RL_${side.toUpperCase()}_NAMES, ${buffer}, rl_count(&call, ${side}_count), ${side}_datatype)`;
 }
 
 function epoch(kind: 'lock' | 'start', change: 1 | -1): string {
@@ -31,12 +31,9 @@ function target(direction: 'RL_READS' | 'RL_WRITES', size: string): string {
 
 function transfers(name: string, parameters: string, direction: 'RL_READS' | 'RL_WRITES'): Call[] {
   // With MPI_NO_OP, MPI_Get_accumulate ignores its origin.
-  const local = bytesOf(name === 'Get_accumulate' ? 'result' : 'origin');
-  const before = [
-    `(void)${local}`,
-    target(direction, bytesOf('target')),
-    ...(parameters.includes(' op ') ? [OPERATOR] : []),
-  ];
+  const local = dataOf(name === 'Get_accumulate' ? 'result' : 'origin');
+  const size = `rl_transfer_bytes(&call, ${direction}, ${local}, ${dataOf('target')})`;
+  const before = [target(direction, size), ...(parameters.includes(' op ') ? [OPERATOR] : [])];
   return [
     call(`${name}*`, parameters, { before }),
     call(`R${name.toLowerCase()}*`, `${parameters} request`, { before, after: [STARTED] }),

@@ -1,4 +1,14 @@
-import { type Call, call, data, MADE_PERSISTENT, nonBlockingName, number, OWN_STATUS, STARTED } from '../call.ts';
+import {
+  type Call,
+  call,
+  data,
+  MADE_PERSISTENT,
+  nonBlockingName,
+  number,
+  OWN_STATUS,
+  STARTED,
+  silentCall,
+} from '../call.ts';
 
 const SEND = 'buf count datatype dest tag comm';
 const RECEIVE = 'buf count datatype source tag comm';
@@ -78,7 +88,9 @@ export const POINT_TO_POINT: Call[] = [
   call('Pready_list', 'length array_of_partitions request'),
   call('Parrived', 'request partition flag', { after: ['rl_note_query(&call)'] }),
 
-  call('Buffer_attach*', 'buffer size'),
+  call('Buffer_attach*', 'buffer size', { before: ['rl_mpi.has_send_buffer = true'] }),
+  silentCall('Comm_attach_buffer*', 'comm buffer size', { makes: ['rl_mpi.has_send_buffer = true'] }),
+  silentCall('Session_attach_buffer*', 'session buffer size', { makes: ['rl_mpi.has_send_buffer = true'] }),
   call('Buffer_detach*', 'buffer_addr size'),
   call('Buffer_flush', ''),
   call('Buffer_iflush', 'request', { after: [STARTED] }),

@@ -5,9 +5,9 @@ RL_WRAPPER trace_Comm_dup(rl_arg comm, rl_arg newcomm, struct rl_entry *entry) {
   int (*real)(rl_arg comm, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -24,9 +24,9 @@ RL_WRAPPER trace_Comm_dup_with_info(rl_arg comm, rl_arg info, rl_arg newcomm, st
   int (*real)(rl_arg comm, rl_arg info, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, info, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, info, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -43,9 +43,9 @@ RL_WRAPPER trace_Comm_idup(rl_arg comm, rl_arg newcomm, rl_arg request, struct r
   int (*real)(rl_arg comm, rl_arg newcomm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, newcomm, request);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, newcomm, request);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -64,9 +64,9 @@ RL_WRAPPER trace_Comm_idup_with_info(rl_arg comm, rl_arg info, rl_arg newcomm, r
   int (*real)(rl_arg comm, rl_arg info, rl_arg newcomm, rl_arg request) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, info, newcomm, request);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, info, newcomm, request);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -85,9 +85,9 @@ RL_WRAPPER trace_Comm_create(rl_arg comm, rl_arg group, rl_arg newcomm, struct r
   int (*real)(rl_arg comm, rl_arg group, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, group, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, group, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -105,9 +105,9 @@ RL_WRAPPER trace_Comm_split(rl_arg comm, rl_arg color, rl_arg key, rl_arg newcom
   int (*real)(rl_arg comm, rl_arg color, rl_arg key, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, color, key, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, color, key, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -127,9 +127,9 @@ RL_WRAPPER trace_Comm_split_type(rl_arg comm, rl_arg split_type, rl_arg key, rl_
   int (*real)(rl_arg comm, rl_arg split_type, rl_arg key, rl_arg info, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, split_type, key, info, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, split_type, key, info, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -148,9 +148,9 @@ RL_WRAPPER trace_Intercomm_merge(rl_arg intercomm, rl_arg high, rl_arg newintrac
   int (*real)(rl_arg intercomm, rl_arg high, rl_arg newintracomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(intercomm, high, newintracomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newintracomm, RL_ALIVE);
-    return result;
+    int error = real(intercomm, high, newintracomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newintracomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newintracomm", newintracomm);
@@ -168,9 +168,9 @@ RL_WRAPPER trace_Cart_create(rl_arg comm_old, rl_arg ndims, rl_arg dims, rl_arg 
   int (*real)(rl_arg comm_old, rl_arg ndims, rl_arg dims, rl_arg periods, rl_arg reorder, rl_arg comm_cart) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm_old, ndims, dims, periods, reorder, comm_cart);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_cart, RL_ALIVE);
-    return result;
+    int error = real(comm_old, ndims, dims, periods, reorder, comm_cart);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_cart, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "comm_cart", comm_cart);
@@ -191,9 +191,9 @@ RL_WRAPPER trace_Cart_sub(rl_arg comm, rl_arg remain_dims, rl_arg newcomm, struc
   int (*real)(rl_arg comm, rl_arg remain_dims, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, remain_dims, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, remain_dims, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -211,9 +211,9 @@ RL_WRAPPER trace_Graph_create(rl_arg comm_old, rl_arg nnodes, rl_arg index, rl_a
   int (*real)(rl_arg comm_old, rl_arg nnodes, rl_arg index, rl_arg edges, rl_arg reorder, rl_arg comm_graph) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm_old, nnodes, index, edges, reorder, comm_graph);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_graph, RL_ALIVE);
-    return result;
+    int error = real(comm_old, nnodes, index, edges, reorder, comm_graph);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_graph, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_will_derive(&call, comm_old);
@@ -232,9 +232,9 @@ RL_WRAPPER trace_Dist_graph_create(rl_arg comm_old, rl_arg n, rl_arg sources, rl
   int (*real)(rl_arg comm_old, rl_arg n, rl_arg sources, rl_arg degrees, rl_arg destinations, rl_arg weights, rl_arg info, rl_arg reorder, rl_arg comm_dist_graph) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm_old, n, sources, degrees, destinations, weights, info, reorder, comm_dist_graph);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_dist_graph, RL_ALIVE);
-    return result;
+    int error = real(comm_old, n, sources, degrees, destinations, weights, info, reorder, comm_dist_graph);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_dist_graph, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_will_derive(&call, comm_old);
@@ -253,9 +253,9 @@ RL_WRAPPER trace_Dist_graph_create_adjacent(rl_arg comm_old, rl_arg indegree, rl
   int (*real)(rl_arg comm_old, rl_arg indegree, rl_arg sources, rl_arg sourceweights, rl_arg outdegree, rl_arg destinations, rl_arg destweights, rl_arg info, rl_arg reorder, rl_arg comm_dist_graph) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm_old, indegree, sources, sourceweights, outdegree, destinations, destweights, info, reorder, comm_dist_graph);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_dist_graph, RL_ALIVE);
-    return result;
+    int error = real(comm_old, indegree, sources, sourceweights, outdegree, destinations, destweights, info, reorder, comm_dist_graph);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm_dist_graph, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_will_derive(&call, comm_old);
@@ -274,9 +274,9 @@ RL_WRAPPER trace_Comm_create_group(rl_arg comm, rl_arg group, rl_arg tag, rl_arg
   int (*real)(rl_arg comm, rl_arg group, rl_arg tag, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(comm, group, tag, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(comm, group, tag, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -294,9 +294,9 @@ RL_WRAPPER trace_Comm_create_from_group(rl_arg group, rl_arg stringtag, rl_arg i
   int (*real)(rl_arg group, rl_arg stringtag, rl_arg info, rl_arg errhandler, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(group, stringtag, info, errhandler, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(group, stringtag, info, errhandler, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -314,9 +314,9 @@ RL_WRAPPER trace_Intercomm_create(rl_arg local_comm, rl_arg local_leader, rl_arg
   int (*real)(rl_arg local_comm, rl_arg local_leader, rl_arg peer_comm, rl_arg remote_leader, rl_arg tag, rl_arg newintercomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(local_comm, local_leader, peer_comm, remote_leader, tag, newintercomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newintercomm, RL_ALIVE);
-    return result;
+    int error = real(local_comm, local_leader, peer_comm, remote_leader, tag, newintercomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newintercomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newintercomm", newintercomm);
@@ -336,9 +336,9 @@ RL_WRAPPER trace_Intercomm_create_from_groups(rl_arg local_group, rl_arg local_l
   int (*real)(rl_arg local_group, rl_arg local_leader, rl_arg remote_group, rl_arg remote_leader, rl_arg stringtag, rl_arg info, rl_arg errhandler, rl_arg newintercomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(local_group, local_leader, remote_group, remote_leader, stringtag, info, errhandler, newintercomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newintercomm, RL_ALIVE);
-    return result;
+    int error = real(local_group, local_leader, remote_group, remote_leader, stringtag, info, errhandler, newintercomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newintercomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newintercomm", newintercomm);
@@ -355,9 +355,9 @@ RL_WRAPPER trace_Comm_spawn(rl_arg command, rl_arg argv, rl_arg maxprocs, rl_arg
   int (*real)(rl_arg command, rl_arg argv, rl_arg maxprocs, rl_arg info, rl_arg root, rl_arg comm, rl_arg intercomm, rl_arg array_of_errcodes) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(command, argv, maxprocs, info, root, comm, intercomm, array_of_errcodes);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, intercomm, RL_ALIVE);
-    return result;
+    int error = real(command, argv, maxprocs, info, root, comm, intercomm, array_of_errcodes);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, intercomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_join(&call, rl_communicator(&call, comm).id);
@@ -373,9 +373,9 @@ RL_WRAPPER trace_Comm_spawn_multiple(rl_arg count, rl_arg array_of_commands, rl_
   int (*real)(rl_arg count, rl_arg array_of_commands, rl_arg array_of_argv, rl_arg array_of_maxprocs, rl_arg array_of_info, rl_arg root, rl_arg comm, rl_arg intercomm, rl_arg array_of_errcodes) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(count, array_of_commands, array_of_argv, array_of_maxprocs, array_of_info, root, comm, intercomm, array_of_errcodes);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, intercomm, RL_ALIVE);
-    return result;
+    int error = real(count, array_of_commands, array_of_argv, array_of_maxprocs, array_of_info, root, comm, intercomm, array_of_errcodes);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, intercomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_join(&call, rl_communicator(&call, comm).id);
@@ -391,9 +391,9 @@ RL_WRAPPER trace_Comm_accept(rl_arg port_name, rl_arg info, rl_arg root, rl_arg 
   int (*real)(rl_arg port_name, rl_arg info, rl_arg root, rl_arg comm, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(port_name, info, root, comm, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(port_name, info, root, comm, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -410,9 +410,9 @@ RL_WRAPPER trace_Comm_connect(rl_arg port_name, rl_arg info, rl_arg root, rl_arg
   int (*real)(rl_arg port_name, rl_arg info, rl_arg root, rl_arg comm, rl_arg newcomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(port_name, info, root, comm, newcomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
-    return result;
+    int error = real(port_name, info, root, comm, newcomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, newcomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "newcomm", newcomm);
@@ -429,9 +429,9 @@ RL_WRAPPER trace_Comm_join(rl_arg fd, rl_arg intercomm, struct rl_entry *entry) 
   int (*real)(rl_arg fd, rl_arg intercomm) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(fd, intercomm);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, intercomm, RL_ALIVE);
-    return result;
+    int error = real(fd, intercomm);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, intercomm, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_proceed(&call);
@@ -447,8 +447,8 @@ RL_WRAPPER trace_Comm_free(rl_arg comm, struct rl_entry *entry) {
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm, RL_FREED);
-    int result = real(comm);
-    return result;
+    int error = real(comm);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "comm", comm);
@@ -464,8 +464,8 @@ RL_WRAPPER trace_Comm_disconnect(rl_arg comm, struct rl_entry *entry) {
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_set_life(RL_COMM_OBJECT, comm, RL_FREED);
-    int result = real(comm);
-    return result;
+    int error = real(comm);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "comm", comm);

@@ -6,8 +6,8 @@ RL_WRAPPER trace_Wait(rl_arg request, rl_arg status, struct rl_entry *entry) {
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests(1, request);
-    int result = real(request, status);
-    return result;
+    int error = real(request, status);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "request", request);
@@ -27,8 +27,8 @@ RL_WRAPPER trace_Waitall(rl_arg count, rl_arg array_of_requests, rl_arg array_of
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
-    int result = real(count, array_of_requests, array_of_statuses);
-    return result;
+    int error = real(count, array_of_requests, array_of_statuses);
+    return error;
   }
   rl_check_active(&call);
   rl_check_count(&call, "count", rl_count(&call, count));
@@ -47,8 +47,8 @@ RL_WRAPPER trace_Waitany(rl_arg count, rl_arg array_of_requests, rl_arg index, r
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
-    int result = real(count, array_of_requests, index, status);
-    return result;
+    int error = real(count, array_of_requests, index, status);
+    return error;
   }
   rl_check_active(&call);
   rl_check_status(&call, status);
@@ -69,8 +69,8 @@ RL_WRAPPER trace_Waitsome(rl_arg incount, rl_arg array_of_requests, rl_arg outco
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests((int)incount, array_of_requests);
-    int result = real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
-    return result;
+    int error = real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "outcount", outcount);
@@ -90,8 +90,8 @@ RL_WRAPPER trace_Test(rl_arg request, rl_arg flag, rl_arg status, struct rl_entr
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests(1, request);
-    int result = real(request, flag, status);
-    return result;
+    int error = real(request, flag, status);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "request", request);
@@ -112,8 +112,8 @@ RL_WRAPPER trace_Testall(rl_arg count, rl_arg array_of_requests, rl_arg flag, rl
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
-    int result = real(count, array_of_requests, flag, array_of_statuses);
-    return result;
+    int error = real(count, array_of_requests, flag, array_of_statuses);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "flag", flag);
@@ -133,8 +133,8 @@ RL_WRAPPER trace_Testany(rl_arg count, rl_arg array_of_requests, rl_arg index, r
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests((int)count, array_of_requests);
-    int result = real(count, array_of_requests, index, flag, status);
-    return result;
+    int error = real(count, array_of_requests, index, flag, status);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "flag", flag);
@@ -156,8 +156,8 @@ RL_WRAPPER trace_Testsome(rl_arg incount, rl_arg array_of_requests, rl_arg outco
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests((int)incount, array_of_requests);
-    int result = real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
-    return result;
+    int error = real(incount, array_of_requests, outcount, array_of_indices, array_of_statuses);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "outcount", outcount);
@@ -215,8 +215,8 @@ RL_WRAPPER trace_Request_free(rl_arg request, struct rl_entry *entry) {
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
     if (rl_mpi.abi) rl_excuse_requests(1, request);
-    int result = real(request);
-    return result;
+    int error = real(request);
+    return error;
   }
   rl_check_active(&call);
   rl_check_pointer(&call, "request", request);

@@ -45,9 +45,9 @@ RL_WRAPPER trace_File_get_group(rl_arg fh, rl_arg group, struct rl_entry *entry)
   int (*real)(rl_arg fh, rl_arg group) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(fh, group);
-    if (result == 0 && rl_mpi.abi) rl_made_group(group);
-    return result;
+    int error = real(fh, group);
+    if (error == 0 && rl_mpi.abi) rl_made_group(group);
+    return error;
   }
   rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);
@@ -63,10 +63,10 @@ RL_WRAPPER trace_File_get_view(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg file
   int (*real)(rl_arg fh, rl_arg disp, rl_arg etype, rl_arg filetype, rl_arg datarep) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(fh, disp, etype, filetype, datarep);
-    if (result == 0 && rl_mpi.abi) rl_obtained_types(1, etype);
-    if (result == 0 && rl_mpi.abi) rl_obtained_types(1, filetype);
-    return result;
+    int error = real(fh, disp, etype, filetype, datarep);
+    if (error == 0 && rl_mpi.abi) rl_obtained_types(1, etype);
+    if (error == 0 && rl_mpi.abi) rl_obtained_types(1, filetype);
+    return error;
   }
   rl_check_active(&call);
   rl_use_file(&call, fh, RL_NO_TRANSFER, 0);

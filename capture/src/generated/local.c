@@ -11,8 +11,8 @@ RL_WRAPPER trace_Comm_rank(rl_arg comm, rl_arg rank, struct rl_entry *entry) {
     rl_check_pointer(&call, "rank", rank);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, rank);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, rank);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Comm_rank, false, trace_Comm_rank, (rl_arg comm, rl_arg rank), (comm, rank, &entry))
 
@@ -26,10 +26,54 @@ RL_WRAPPER trace_Comm_size(rl_arg comm, rl_arg size, struct rl_entry *entry) {
     rl_check_pointer(&call, "size", size);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, size);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, size);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Comm_size, false, trace_Comm_size, (rl_arg comm, rl_arg size), (comm, size, &entry))
+
+RL_WRAPPER trace_Comm_compare(rl_arg comm1, rl_arg comm2, rl_arg result, struct rl_entry *entry) {
+  int (*real)(rl_arg comm1, rl_arg comm2, rl_arg result) = rl_real(entry);
+  struct rl_call call;
+  bool is_checked = rl_begin_silently(&call, entry);
+  if (is_checked) {
+    rl_check_active(&call);
+    rl_check_communicator(&call, comm1);
+    rl_check_communicator(&call, comm2);
+    rl_proceed_silently(&call);
+  }
+  int error = real(comm1, comm2, result);
+  return is_checked ? rl_end_silently(&call, error) : error;
+}
+RL_EXPORT_CALL(Comm_compare, false, trace_Comm_compare, (rl_arg comm1, rl_arg comm2, rl_arg result), (comm1, comm2, result, &entry))
+
+RL_WRAPPER trace_Comm_set_errhandler(rl_arg comm, rl_arg errhandler, struct rl_entry *entry) {
+  int (*real)(rl_arg comm, rl_arg errhandler) = rl_real(entry);
+  struct rl_call call;
+  bool is_checked = rl_begin_silently(&call, entry);
+  if (is_checked) {
+    rl_check_active(&call);
+    rl_check_communicator(&call, comm);
+    rl_proceed_silently(&call);
+  }
+  int error = real(comm, errhandler);
+  return is_checked ? rl_end_silently(&call, error) : error;
+}
+RL_EXPORT_CALL(Comm_set_errhandler, false, trace_Comm_set_errhandler, (rl_arg comm, rl_arg errhandler), (comm, errhandler, &entry))
+
+RL_WRAPPER trace_Get_processor_name(rl_arg name, rl_arg resultlen, struct rl_entry *entry) {
+  int (*real)(rl_arg name, rl_arg resultlen) = rl_real(entry);
+  struct rl_call call;
+  bool is_checked = rl_begin_silently(&call, entry);
+  if (is_checked) {
+    rl_check_active(&call);
+    rl_check_pointer(&call, "name", name);
+    rl_check_pointer(&call, "resultlen", resultlen);
+    rl_proceed_silently(&call);
+  }
+  int error = real(name, resultlen);
+  return is_checked ? rl_end_silently(&call, error) : error;
+}
+RL_EXPORT_CALL(Get_processor_name, false, trace_Get_processor_name, (rl_arg name, rl_arg resultlen), (name, resultlen, &entry))
 
 RL_WRAPPER trace_Comm_get_parent(rl_arg parent, struct rl_entry *entry) {
   int (*real)(rl_arg parent) = rl_real(entry);
@@ -39,9 +83,9 @@ RL_WRAPPER trace_Comm_get_parent(rl_arg parent, struct rl_entry *entry) {
     rl_check_active(&call);
     rl_proceed_silently(&call);
   }
-  int result = real(parent);
-  if (result == 0 && rl_mpi.abi) rl_found_parent(parent);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(parent);
+  if (error == 0 && rl_mpi.abi) rl_found_parent(parent);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Comm_get_parent, false, trace_Comm_get_parent, (rl_arg parent), (parent, &entry))
 
@@ -55,8 +99,8 @@ RL_WRAPPER trace_Cart_shift(rl_arg comm, rl_arg direction, rl_arg disp, rl_arg r
     rl_check_cartesian(&call, comm);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, direction, disp, rank_source, rank_dest);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, direction, disp, rank_source, rank_dest);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Cart_shift, false, trace_Cart_shift, (rl_arg comm, rl_arg direction, rl_arg disp, rl_arg rank_source, rl_arg rank_dest), (comm, direction, disp, rank_source, rank_dest, &entry))
 
@@ -70,8 +114,8 @@ RL_WRAPPER trace_Cart_coords(rl_arg comm, rl_arg rank, rl_arg maxdims, rl_arg co
     rl_check_cartesian(&call, comm);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, rank, maxdims, coords);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, rank, maxdims, coords);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Cart_coords, false, trace_Cart_coords, (rl_arg comm, rl_arg rank, rl_arg maxdims, rl_arg coords), (comm, rank, maxdims, coords, &entry))
 
@@ -85,8 +129,8 @@ RL_WRAPPER trace_Cart_rank(rl_arg comm, rl_arg coords, rl_arg rank, struct rl_en
     rl_check_cartesian(&call, comm);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, coords, rank);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, coords, rank);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Cart_rank, false, trace_Cart_rank, (rl_arg comm, rl_arg coords, rl_arg rank), (comm, coords, rank, &entry))
 
@@ -100,8 +144,8 @@ RL_WRAPPER trace_Cart_get(rl_arg comm, rl_arg maxdims, rl_arg dims, rl_arg perio
     rl_check_cartesian(&call, comm);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, maxdims, dims, periods, coords);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, maxdims, dims, periods, coords);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Cart_get, false, trace_Cart_get, (rl_arg comm, rl_arg maxdims, rl_arg dims, rl_arg periods, rl_arg coords), (comm, maxdims, dims, periods, coords, &entry))
 
@@ -114,9 +158,9 @@ RL_WRAPPER trace_Comm_group(rl_arg comm, rl_arg group, struct rl_entry *entry) {
     rl_check_communicator(&call, comm);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, group);
-  if (result == 0 && rl_mpi.abi) rl_made_group(group);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, group);
+  if (error == 0 && rl_mpi.abi) rl_made_group(group);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Comm_group, false, trace_Comm_group, (rl_arg comm, rl_arg group), (comm, group, &entry))
 
@@ -129,9 +173,9 @@ RL_WRAPPER trace_Comm_remote_group(rl_arg comm, rl_arg group, struct rl_entry *e
     rl_check_communicator(&call, comm);
     rl_proceed_silently(&call);
   }
-  int result = real(comm, group);
-  if (result == 0 && rl_mpi.abi) rl_made_group(group);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(comm, group);
+  if (error == 0 && rl_mpi.abi) rl_made_group(group);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Comm_remote_group, false, trace_Comm_remote_group, (rl_arg comm, rl_arg group), (comm, group, &entry))
 
@@ -143,9 +187,9 @@ RL_WRAPPER trace_Win_get_group(rl_arg win, rl_arg group, struct rl_entry *entry)
     rl_check_active(&call);
     rl_proceed_silently(&call);
   }
-  int result = real(win, group);
-  if (result == 0 && rl_mpi.abi) rl_made_group(group);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(win, group);
+  if (error == 0 && rl_mpi.abi) rl_made_group(group);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Win_get_group, false, trace_Win_get_group, (rl_arg win, rl_arg group), (win, group, &entry))
 
@@ -158,9 +202,9 @@ RL_WRAPPER trace_Group_from_session_pset(rl_arg session, rl_arg pset_name, rl_ar
     rl_check_pointer(&call, "newgroup", newgroup);
     rl_proceed_silently(&call);
   }
-  int result = real(session, pset_name, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(session, pset_name, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_from_session_pset, false, trace_Group_from_session_pset, (rl_arg session, rl_arg pset_name, rl_arg newgroup), (session, pset_name, newgroup, &entry))
 
@@ -174,9 +218,9 @@ RL_WRAPPER trace_Group_incl(rl_arg group, rl_arg n, rl_arg ranks, rl_arg newgrou
     rl_check_group_ranks(&call, group, n, ranks);
     rl_proceed_silently(&call);
   }
-  int result = real(group, n, ranks, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group, n, ranks, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_incl, false, trace_Group_incl, (rl_arg group, rl_arg n, rl_arg ranks, rl_arg newgroup), (group, n, ranks, newgroup, &entry))
 
@@ -190,9 +234,9 @@ RL_WRAPPER trace_Group_range_incl(rl_arg group, rl_arg n, rl_arg ranges, rl_arg 
     rl_check_group(&call, group);
     rl_proceed_silently(&call);
   }
-  int result = real(group, n, ranges, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group, n, ranges, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_range_incl, false, trace_Group_range_incl, (rl_arg group, rl_arg n, rl_arg ranges, rl_arg newgroup), (group, n, ranges, newgroup, &entry))
 
@@ -206,9 +250,9 @@ RL_WRAPPER trace_Group_excl(rl_arg group, rl_arg n, rl_arg ranks, rl_arg newgrou
     rl_check_group_ranks(&call, group, n, ranks);
     rl_proceed_silently(&call);
   }
-  int result = real(group, n, ranks, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group, n, ranks, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_excl, false, trace_Group_excl, (rl_arg group, rl_arg n, rl_arg ranks, rl_arg newgroup), (group, n, ranks, newgroup, &entry))
 
@@ -222,9 +266,9 @@ RL_WRAPPER trace_Group_range_excl(rl_arg group, rl_arg n, rl_arg ranges, rl_arg 
     rl_check_group(&call, group);
     rl_proceed_silently(&call);
   }
-  int result = real(group, n, ranges, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group, n, ranges, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_range_excl, false, trace_Group_range_excl, (rl_arg group, rl_arg n, rl_arg ranges, rl_arg newgroup), (group, n, ranges, newgroup, &entry))
 
@@ -239,9 +283,9 @@ RL_WRAPPER trace_Group_union(rl_arg group1, rl_arg group2, rl_arg newgroup, stru
     rl_check_group(&call, group2);
     rl_proceed_silently(&call);
   }
-  int result = real(group1, group2, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group1, group2, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_union, false, trace_Group_union, (rl_arg group1, rl_arg group2, rl_arg newgroup), (group1, group2, newgroup, &entry))
 
@@ -256,9 +300,9 @@ RL_WRAPPER trace_Group_intersection(rl_arg group1, rl_arg group2, rl_arg newgrou
     rl_check_group(&call, group2);
     rl_proceed_silently(&call);
   }
-  int result = real(group1, group2, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group1, group2, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_intersection, false, trace_Group_intersection, (rl_arg group1, rl_arg group2, rl_arg newgroup), (group1, group2, newgroup, &entry))
 
@@ -273,11 +317,41 @@ RL_WRAPPER trace_Group_difference(rl_arg group1, rl_arg group2, rl_arg newgroup,
     rl_check_group(&call, group2);
     rl_proceed_silently(&call);
   }
-  int result = real(group1, group2, newgroup);
-  if (result == 0 && rl_mpi.abi) rl_made_group(newgroup);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group1, group2, newgroup);
+  if (error == 0 && rl_mpi.abi) rl_made_group(newgroup);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_difference, false, trace_Group_difference, (rl_arg group1, rl_arg group2, rl_arg newgroup), (group1, group2, newgroup, &entry))
+
+RL_WRAPPER trace_Group_size(rl_arg group, rl_arg size, struct rl_entry *entry) {
+  int (*real)(rl_arg group, rl_arg size) = rl_real(entry);
+  struct rl_call call;
+  bool is_checked = rl_begin_silently(&call, entry);
+  if (is_checked) {
+    rl_check_active(&call);
+    rl_check_group(&call, group);
+    rl_check_pointer(&call, "size", size);
+    rl_proceed_silently(&call);
+  }
+  int error = real(group, size);
+  return is_checked ? rl_end_silently(&call, error) : error;
+}
+RL_EXPORT_CALL(Group_size, false, trace_Group_size, (rl_arg group, rl_arg size), (group, size, &entry))
+
+RL_WRAPPER trace_Group_rank(rl_arg group, rl_arg rank, struct rl_entry *entry) {
+  int (*real)(rl_arg group, rl_arg rank) = rl_real(entry);
+  struct rl_call call;
+  bool is_checked = rl_begin_silently(&call, entry);
+  if (is_checked) {
+    rl_check_active(&call);
+    rl_check_group(&call, group);
+    rl_check_pointer(&call, "rank", rank);
+    rl_proceed_silently(&call);
+  }
+  int error = real(group, rank);
+  return is_checked ? rl_end_silently(&call, error) : error;
+}
+RL_EXPORT_CALL(Group_rank, false, trace_Group_rank, (rl_arg group, rl_arg rank), (group, rank, &entry))
 
 RL_WRAPPER trace_Group_free(rl_arg group, struct rl_entry *entry) {
   int (*real)(rl_arg group) = rl_real(entry);
@@ -290,8 +364,8 @@ RL_WRAPPER trace_Group_free(rl_arg group, struct rl_entry *entry) {
     rl_proceed_silently(&call);
   }
   if (rl_mpi.abi) rl_will_free_group(group);
-  int result = real(group);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(group);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Group_free, false, trace_Group_free, (rl_arg group), (group, &entry))
 
@@ -305,9 +379,9 @@ RL_WRAPPER trace_Op_create(rl_arg user_fn, rl_arg commute, rl_arg op, struct rl_
     rl_check_pointer(&call, "op", op);
     rl_proceed_silently(&call);
   }
-  int result = real(user_fn, commute, op);
-  if (result == 0 && rl_mpi.abi) rl_set_operator_life(op, RL_ALIVE);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(user_fn, commute, op);
+  if (error == 0 && rl_mpi.abi) rl_set_operator_life(op, RL_ALIVE);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Op_create, false, trace_Op_create, (rl_arg user_fn, rl_arg commute, rl_arg op), (user_fn, commute, op, &entry))
 RL_EXPORT_CALL(Op_create_c, true, trace_Op_create, (rl_arg user_fn, rl_arg commute, rl_arg op), (user_fn, commute, op, &entry))
@@ -322,7 +396,7 @@ RL_WRAPPER trace_Op_free(rl_arg op, struct rl_entry *entry) {
     rl_proceed_silently(&call);
   }
   if (rl_mpi.abi) rl_set_operator_life(op, RL_FREED);
-  int result = real(op);
-  return is_checked ? rl_end_silently(&call, result) : result;
+  int error = real(op);
+  return is_checked ? rl_end_silently(&call, error) : error;
 }
 RL_EXPORT_CALL(Op_free, false, trace_Op_free, (rl_arg op), (op, &entry))

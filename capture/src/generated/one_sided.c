@@ -5,9 +5,9 @@ RL_WRAPPER trace_Win_create(rl_arg base, rl_arg size, rl_arg disp_unit, rl_arg i
   int (*real)(rl_arg base, rl_arg size, rl_arg disp_unit, rl_arg info, rl_arg comm, rl_arg win) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(base, size, disp_unit, info, comm, win);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
-    return result;
+    int error = real(base, size, disp_unit, info, comm, win);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_will_derive(&call, comm);
@@ -28,9 +28,9 @@ RL_WRAPPER trace_Win_allocate(rl_arg size, rl_arg disp_unit, rl_arg info, rl_arg
   int (*real)(rl_arg size, rl_arg disp_unit, rl_arg info, rl_arg comm, rl_arg baseptr, rl_arg win) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(size, disp_unit, info, comm, baseptr, win);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
-    return result;
+    int error = real(size, disp_unit, info, comm, baseptr, win);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_will_derive(&call, comm);
@@ -51,9 +51,9 @@ RL_WRAPPER trace_Win_allocate_shared(rl_arg size, rl_arg disp_unit, rl_arg info,
   int (*real)(rl_arg size, rl_arg disp_unit, rl_arg info, rl_arg comm, rl_arg baseptr, rl_arg win) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(size, disp_unit, info, comm, baseptr, win);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
-    return result;
+    int error = real(size, disp_unit, info, comm, baseptr, win);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_will_derive(&call, comm);
@@ -74,9 +74,9 @@ RL_WRAPPER trace_Win_create_dynamic(rl_arg info, rl_arg comm, rl_arg win, struct
   int (*real)(rl_arg info, rl_arg comm, rl_arg win) = rl_real(entry);
   struct rl_call call;
   if (!rl_begin(&call, entry)) {
-    int result = real(info, comm, win);
-    if (result == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
-    return result;
+    int error = real(info, comm, win);
+    if (error == 0 && rl_mpi.abi) rl_set_life(RL_WINDOW_OBJECT, win, RL_ALIVE);
+    return error;
   }
   rl_check_active(&call);
   rl_will_derive(&call, comm);
@@ -129,8 +129,7 @@ RL_WRAPPER trace_Put(rl_arg origin_addr, rl_arg origin_count, rl_arg origin_data
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win);
   rl_check_active(&call);
-  (void)rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_WRITES, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_WRITES, rl_transfer_bytes(&call, RL_WRITES, rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_proceed(&call);
   rl_returned(&call, real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win));
   return rl_end(&call);
@@ -144,8 +143,7 @@ RL_WRAPPER trace_Rput(rl_arg origin_addr, rl_arg origin_count, rl_arg origin_dat
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request);
   rl_check_active(&call);
   rl_check_pointer(&call, "request", request);
-  (void)rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_WRITES, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_WRITES, rl_transfer_bytes(&call, RL_WRITES, rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_proceed(&call);
   if (rl_returned(&call, real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request))) {
     rl_started(&call, request);
@@ -160,8 +158,7 @@ RL_WRAPPER trace_Get(rl_arg origin_addr, rl_arg origin_count, rl_arg origin_data
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win);
   rl_check_active(&call);
-  (void)rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_READS, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_READS, rl_transfer_bytes(&call, RL_READS, rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_proceed(&call);
   rl_returned(&call, real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win));
   return rl_end(&call);
@@ -175,8 +172,7 @@ RL_WRAPPER trace_Rget(rl_arg origin_addr, rl_arg origin_count, rl_arg origin_dat
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request);
   rl_check_active(&call);
   rl_check_pointer(&call, "request", request);
-  (void)rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_READS, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_READS, rl_transfer_bytes(&call, RL_READS, rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_proceed(&call);
   if (rl_returned(&call, real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, win, request))) {
     rl_started(&call, request);
@@ -191,8 +187,7 @@ RL_WRAPPER trace_Accumulate(rl_arg origin_addr, rl_arg origin_count, rl_arg orig
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win);
   rl_check_active(&call);
-  (void)rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_WRITES, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_WRITES, rl_transfer_bytes(&call, RL_WRITES, rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_operator(&call, op, target_datatype, true);
   rl_proceed(&call);
   rl_returned(&call, real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win));
@@ -207,8 +202,7 @@ RL_WRAPPER trace_Raccumulate(rl_arg origin_addr, rl_arg origin_count, rl_arg ori
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request);
   rl_check_active(&call);
   rl_check_pointer(&call, "request", request);
-  (void)rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_WRITES, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_WRITES, rl_transfer_bytes(&call, RL_WRITES, rl_data(&call, RL_ORIGIN_NAMES, origin_addr, rl_count(&call, origin_count), origin_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_operator(&call, op, target_datatype, true);
   rl_proceed(&call);
   if (rl_returned(&call, real(origin_addr, origin_count, origin_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request))) {
@@ -224,8 +218,7 @@ RL_WRAPPER trace_Get_accumulate(rl_arg origin_addr, rl_arg origin_count, rl_arg 
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win);
   rl_check_active(&call);
-  (void)rl_data(&call, RL_RESULT_NAMES, result_addr, rl_count(&call, result_count), result_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_READS, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_READS, rl_transfer_bytes(&call, RL_READS, rl_data(&call, RL_RESULT_NAMES, result_addr, rl_count(&call, result_count), result_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_operator(&call, op, target_datatype, true);
   rl_proceed(&call);
   rl_returned(&call, real(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win));
@@ -240,8 +233,7 @@ RL_WRAPPER trace_Rget_accumulate(rl_arg origin_addr, rl_arg origin_count, rl_arg
   if (!rl_begin(&call, entry)) return real(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request);
   rl_check_active(&call);
   rl_check_pointer(&call, "request", request);
-  (void)rl_data(&call, RL_RESULT_NAMES, result_addr, rl_count(&call, result_count), result_datatype).bytes;
-  rl_target(&call, win, target_rank, RL_READS, rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype).bytes);
+  rl_target(&call, win, target_rank, RL_READS, rl_transfer_bytes(&call, RL_READS, rl_data(&call, RL_RESULT_NAMES, result_addr, rl_count(&call, result_count), result_datatype), rl_data(&call, RL_TARGET_NAMES, RL_SOME_BUFFER, rl_count(&call, target_count), target_datatype)));
   rl_operator(&call, op, target_datatype, true);
   rl_proceed(&call);
   if (rl_returned(&call, real(origin_addr, origin_count, origin_datatype, result_addr, result_count, result_datatype, target_rank, target_disp, target_count, target_datatype, op, win, request))) {

@@ -492,12 +492,43 @@ RL_WRAPPER trace_Buffer_attach(rl_arg buffer, rl_arg size, struct rl_entry *entr
   struct rl_call call;
   if (!rl_begin(&call, entry)) return real(buffer, size);
   rl_check_active(&call);
+  rl_mpi.has_send_buffer = true;
   rl_proceed(&call);
   rl_returned(&call, real(buffer, size));
   return rl_end(&call);
 }
 RL_EXPORT_CALL(Buffer_attach, false, trace_Buffer_attach, (rl_arg buffer, rl_arg size), (buffer, size, &entry))
 RL_EXPORT_CALL(Buffer_attach_c, true, trace_Buffer_attach, (rl_arg buffer, rl_arg size), (buffer, size, &entry))
+
+RL_WRAPPER trace_Comm_attach_buffer(rl_arg comm, rl_arg buffer, rl_arg size, struct rl_entry *entry) {
+  int (*real)(rl_arg comm, rl_arg buffer, rl_arg size) = rl_real(entry);
+  struct rl_call call;
+  bool is_checked = rl_begin_silently(&call, entry);
+  if (is_checked) {
+    rl_check_active(&call);
+    rl_proceed_silently(&call);
+  }
+  int error = real(comm, buffer, size);
+  if (error == 0 && rl_mpi.abi) rl_mpi.has_send_buffer = true;
+  return is_checked ? rl_end_silently(&call, error) : error;
+}
+RL_EXPORT_CALL(Comm_attach_buffer, false, trace_Comm_attach_buffer, (rl_arg comm, rl_arg buffer, rl_arg size), (comm, buffer, size, &entry))
+RL_EXPORT_CALL(Comm_attach_buffer_c, true, trace_Comm_attach_buffer, (rl_arg comm, rl_arg buffer, rl_arg size), (comm, buffer, size, &entry))
+
+RL_WRAPPER trace_Session_attach_buffer(rl_arg session, rl_arg buffer, rl_arg size, struct rl_entry *entry) {
+  int (*real)(rl_arg session, rl_arg buffer, rl_arg size) = rl_real(entry);
+  struct rl_call call;
+  bool is_checked = rl_begin_silently(&call, entry);
+  if (is_checked) {
+    rl_check_active(&call);
+    rl_proceed_silently(&call);
+  }
+  int error = real(session, buffer, size);
+  if (error == 0 && rl_mpi.abi) rl_mpi.has_send_buffer = true;
+  return is_checked ? rl_end_silently(&call, error) : error;
+}
+RL_EXPORT_CALL(Session_attach_buffer, false, trace_Session_attach_buffer, (rl_arg session, rl_arg buffer, rl_arg size), (session, buffer, size, &entry))
+RL_EXPORT_CALL(Session_attach_buffer_c, true, trace_Session_attach_buffer, (rl_arg session, rl_arg buffer, rl_arg size), (session, buffer, size, &entry))
 
 RL_WRAPPER trace_Buffer_detach(rl_arg buffer_addr, rl_arg size, struct rl_entry *entry) {
   int (*real)(rl_arg buffer_addr, rl_arg size) = rl_real(entry);

@@ -81,6 +81,11 @@ struct rl_data rl_data(struct rl_call *call, enum rl_data_names names, rl_arg bu
       {"", "target_count", "target_datatype"},      {"result_addr", "result_count", "result_datatype"}};
   struct datatype *type = type_of(datatype);
   rl_check_count(call, NAMES[names][1], count);
+  if (RL_UNLIKELY(type->life != RL_ALIVE) && count == 0 && type->handle == rl_mpi.constants[RL_DATATYPE_NULL]) {
+    /* The standard is silent on this, and only some MPIs refuse it. */
+    rl_doubt(call, "%s is MPI_DATATYPE_NULL", NAMES[names][2]);
+    return RL_NO_DATA;
+  }
   if (!check_life(call, NAMES[names][2], type) || count < 0) return RL_NO_DATA;
   if (RL_UNLIKELY(type->is_uncommitted) && count > 0) rl_doubt(call, "%s was never committed", NAMES[names][2]);
   /* With a derived type a null pointer is MPI_BOTTOM. */

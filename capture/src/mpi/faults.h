@@ -1,5 +1,5 @@
 /* What is wrong with a call. A fault is put on file before the call is made, since MPI may end the job over it, and
-   the call is made all the same. Readers believe a fault only if the call then fails, or never returns. */
+   the call is made all the same. Readers believe a suspected fault only if the call then fails, or dies. */
 #pragma once
 #include "mpi/handles.h"
 

@@ -38,6 +38,7 @@ struct rl_library {
   /* Between Init and Finalize. At other times a query would abort the program. */
   bool is_active;
   bool was_initialized; /* by MPI_Init, which may be called only once */
+  bool has_send_buffer;
   int tag_bound;
 #define RL_DECLARE_QUERY(name, ...) int (*name)(__VA_ARGS__);
   RL_QUERIES(RL_DECLARE_QUERY)

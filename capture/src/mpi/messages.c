@@ -48,6 +48,8 @@ static void post(struct rl_call *call, enum rl_tag kind, rl_arg comm, rl_arg pee
 }
 
 void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, struct rl_data data) {
+  if (RL_UNLIKELY(mode == RL_BUFFERED) && !rl_mpi.has_send_buffer && rl_peer(dest) >= 0)
+    rl_doubt(call, "no buffer is attached, as MPI_Buffer_attach would do");
   call->operation.mode = mode;
   call->operation.bytes = data.bytes;
   call->operation.contents = rl_contents((struct rl_data){data.signature, RL_UNSTATED}, RL_NO_DATA, NULL);

@@ -1,5 +1,7 @@
 #include "mpi/transfers.h"
 
+#include <string.h>
+
 #include "io/descriptors.h"
 #include "mpi/checks.h"
 #include "mpi/communicators.h"
@@ -18,6 +20,23 @@ void rl_target(struct rl_call *call, rl_arg window, rl_arg rank, enum rl_directi
 }
 
 void rl_join_window(struct rl_call *call, rl_arg window) { rl_join(call, rl_object(RL_WINDOW_OBJECT, window, NULL).id); }
+
+static bool is_one_typed_run(const struct rl_signature *signature) {
+  const char *type = signature->run_count == 1 ? signature->runs[0].basic_type->text : "MPI_BYTE";
+  return strcmp(type, "MPI_BYTE") != 0 && strcmp(type, "MPI_PACKED") != 0;
+}
+
+uint64_t rl_transfer_bytes(struct rl_call *call, enum rl_direction direction, struct rl_data origin, struct rl_data target) {
+  bool is_read = direction == RL_READS;
+  if (!origin.signature || !target.signature || !origin.bytes || !target.bytes) return target.bytes;
+  if (origin.signature != target.signature && is_one_typed_run(origin.signature) && is_one_typed_run(target.signature))
+    rl_forbid(call, "the origin holds %s, but the target %s", origin.signature->runs[0].basic_type->text,
+              target.signature->runs[0].basic_type->text);
+  else if (is_read ? target.bytes > origin.bytes : origin.bytes > target.bytes)
+    rl_forbid(call, "%llu bytes do not fit the %s's %llu", (unsigned long long)(is_read ? target : origin).bytes,
+              is_read ? "origin" : "target", (unsigned long long)(is_read ? origin : target).bytes);
+  return target.bytes;
+}
 
 void rl_check_target(struct rl_call *call, rl_arg window, rl_arg rank) {
   struct rl_communicator comm = rl_object(RL_WINDOW_OBJECT, window, NULL);

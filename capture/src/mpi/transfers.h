@@ -4,6 +4,9 @@
 
 void rl_target(struct rl_call *call, rl_arg window, rl_arg rank, enum rl_direction direction, uint64_t bytes);
 void rl_join_window(struct rl_call *call, rl_arg window);
+
+/* Holds the two sides of a transfer against each other, and gives the target's size. */
+uint64_t rl_transfer_bytes(struct rl_call *call, enum rl_direction direction, struct rl_data origin, struct rl_data target);
 void rl_check_target(struct rl_call *call, rl_arg window, rl_arg rank);
 void rl_will_free_window(struct rl_call *call, rl_arg window_pointer);
 

@@ -1,4 +1,4 @@
-// Calls that returned an error, and calls that never returned from an argument that MPI forbids.
+// Calls that returned an error, and calls with an argument that MPI forbids. The recorder judges the arguments.
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
 import { blocksOf } from '../../model/scan.ts';
 import type { Lane, Trace } from '../../model/trace.ts';
@@ -61,13 +61,25 @@ function addReturned(cases: Cases, rank: number, { id, name, args }: CallWithArg
   );
 }
 
+function addAccepted(cases: Cases, rank: number, { id, name, args }: CallWithArgs): void {
+  const fault = textOf(args, 'forbidden');
+  const message = `${name} on rank ${rank} breaks the standard: ${fault}. This MPI let it pass, but another may not.`;
+  cases.add(keyOf(name, fault, 'accepted'), [rank], () =>
+    finding('mpi-error', [rank], message, { severity: 'warning', calls: [id] }),
+  );
+}
+
 /** `isExplained` says that another finding already tells why a call failed. */
 export async function failedCallFindings(context: Context, isExplained: (call: CallId) => boolean): Promise<Finding[]> {
   const { trace } = context;
   const cases = new Cases();
   for (const lane of trace.lanes) {
     const { rank } = trace.processes[lane.process];
-    if (trace.facts.openCalls) addFatal(cases, trace, lane);
+    addFatal(cases, trace, lane);
+    await visitCallsWith(context, lane, 'forbidden', (call) => {
+      const hasReturned = !lane.openCalls.some(({ row }) => row === call.id.row);
+      if (hasReturned && !textOf(call.args, 'returned')) addAccepted(cases, rank, call);
+    });
     // A later failure shows that the program went on, so only the last one needs a look at what follows it.
     let last: CallWithArgs | undefined;
     await visitCallsWith(context, lane, 'returned', (call) => {

@@ -21,7 +21,7 @@ CASE(bcast_shorter, "argument-mismatch 1 rank 1 expects 2 × MPI_INT") { MPI_Bca
 CASE(bcast_longer, "argument-mismatch 1 rank 1 expects 6 × MPI_INT") { MPI_Bcast(a, ODD(4, 6), MPI_INT, 0, WORLD); }
 CASE(bcast_odd_root, "argument-mismatch 1 rank 1 sends 4 × MPI_FLOAT") { MPI_Bcast(a, 4, ODD(MPI_INT, MPI_FLOAT), 1, WORLD); }
 CASE(bcast_derived, "argument-mismatch 1 MPI_FLOAT") { MPI_Bcast(a, rank ? 1 : 4, rank ? committed(row_of(4, ODD(MPI_INT, MPI_FLOAT))) : MPI_INT, 0, WORLD); }
-CASE(bcast_handled, "warning argument-mismatch 1 count") { MPI_Bcast(a, ODD(4, 2), MPI_INT, 0, forgiving()); }
+CASE(scatter_handled, "warning argument-mismatch 1 count") { MPI_Scatter(a, 4, MPI_INT, b, ODD(4, 2), MPI_INT, 0, forgiving()); }
 CASE(reduce_ops, "argument-mismatch 1 rank 1 uses MPI_MAX") { MPI_Reduce(a, b, 1, MPI_INT, ODD(MPI_SUM, MPI_MAX), 0, WORLD); }
 CASE(reduce_counts, "argument-mismatch 1 count") { MPI_Reduce(a, b, ODD(2, 1), MPI_INT, MPI_SUM, 0, WORLD); }
 CASE(allreduce_ops, "argument-mismatch 1 MPI_PROD") { MPI_Allreduce(MPI_IN_PLACE, y, 1, MPI_DOUBLE, ODD(MPI_SUM, MPI_PROD), WORLD); }

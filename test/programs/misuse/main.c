@@ -2,6 +2,7 @@
    `main` runs all the twins. Each case states the finding that names its cause: kind, first rank, and a part of the
    message. "warning" stands before a kind that must be no error, and "" marks a cause that a trace does not show. */
 #include <mpi.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int rank, is_bad, a[256], b[256];

@@ -23,6 +23,13 @@ CASE(recv_buffer_null, "mpi-error 1 buffer is NULL") { GOOD_SEND; RECEIVE(OR(b, 
 CASE(recv_uncommitted, "mpi-error 1 never committed") { GOOD_SEND; RECEIVE(b, 1, OR(committed(row_of(4, MPI_INT)), row_of(4, MPI_INT)), 0, 0, WORLD); }
 CASE(recv_too_short, "mpi-error 1 shorter than its message") { GOOD_SEND; RECEIVE(b, OR(9, 3), MPI_INT, 0, 0, WORLD); }
 CASE(wildcard_too_short, "mpi-error 1 shorter than its message") { GOOD_SEND; RECEIVE(b, OR(4, 2), MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD); }
+CASE(bsend_without_buffer, "mpi-error 0 no buffer is attached") {
+  static char room[1 << 17];
+  if (!is_bad) MPI_Buffer_attach(room, sizeof room);
+  if (rank == 0) MPI_Bsend(calloc(1 << 16, 1), 1 << 16, MPI_CHAR, 1, 0, WORLD);
+  RECEIVE(malloc(1 << 16), 1 << 16, MPI_CHAR, 0, 0, WORLD);
+  if (!is_bad) MPI_Buffer_detach(y, b);
+}
 CASE(probe_source, "mpi-error 1 source is 3") { GOOD_SEND; if (rank == 1) MPI_Probe(OR(0, 3), 0, WORLD, IGNORE); GOOD_RECEIVE; }
 CASE(sendrecv_dest, "mpi-error 2 dest is 3") { MPI_Sendrecv(a, 1, MPI_INT, OR((rank + 1) % 3, rank + 1), 0, b, 1, MPI_INT, (rank + 2) % 3, 0, WORLD, IGNORE); }
 CASE(sendrecv_types, "argument-mismatch * MPI_FLOAT") { MPI_Sendrecv(a, 2, MPI_INT, (rank + 1) % 3, 0, b, 2, ODD(MPI_INT, MPI_FLOAT), (rank + 2) % 3, 0, WORLD, IGNORE); }

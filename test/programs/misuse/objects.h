@@ -52,5 +52,7 @@ CASE(put_window_null, "mpi-error 1 MPI_WIN_NULL") { FENCED(MPI_Put(a, 1, MPI_INT
 CASE(accumulate_op_null, "mpi-error 1 MPI_OP_NULL") { FENCED(MPI_Accumulate(a, 1, MPI_INT, 0, 0, 1, MPI_INT, OR(MPI_REPLACE, MPI_OP_NULL), window)); }
 CASE(put_outside_epoch, "mpi-error 1 epoch") { WINDOW(if (!is_bad) MPI_Win_lock_all(0, window); if (rank == 1) MPI_Put(a, 1, MPI_INT, 0, 0, 1, MPI_INT, window); if (!is_bad) MPI_Win_unlock_all(window)); }
 CASE(unlock_without_lock, "mpi-error 1 never opened") { WINDOW(if (ODD(1, 0)) MPI_Win_lock(MPI_LOCK_SHARED, 0, 0, window); MPI_Win_unlock(0, window)); }
+CASE(put_types, "mpi-error 1 the target MPI_FLOAT") { FENCED(MPI_Put(a, 1, MPI_INT, 0, 0, 1, OR(MPI_INT, MPI_FLOAT), window)); }
+CASE(get_too_long, "mpi-error 1 do not fit") { FENCED(MPI_Get(b, OR(4, 2), MPI_INT, 0, 0, 4, MPI_INT, window)); }
 CASE(put_beyond_window, "") { FENCED(MPI_Put(a, 1, MPI_INT, 0, OR(15, 16), 1, MPI_INT, window)); }
 CASE(puts_race, "") { WINDOW(MPI_Win_fence(0, window); MPI_Put(a, 1, MPI_INT, 0, OR(rank, 0), 1, MPI_INT, window); MPI_Win_fence(0, window)); }
