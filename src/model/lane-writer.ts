@@ -58,6 +58,11 @@ export class LaneWriter {
     this.isInOrder = false;
   }
 
+  /** For a reader that fills their columns itself. Null once the order has ended. */
+  get orderedBlocks(): BlockBuilder | null {
+    return (this.isInOrder && this.begun) || null;
+  }
+
   wholeCall(call: WholeCall): void {
     if (this.isInOrder && this.begun?.append(call)) return;
     const { ints, bytes, requests, opCount, args } = call;

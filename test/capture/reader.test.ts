@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { isInputError } from '../../src/base/errors.ts';
+import { CommonCalls } from '../../src/formats/rankline/common-calls.ts';
 import { Cursor } from '../../src/formats/rankline/cursor.ts';
 import { CHUNK_HEADER_BYTES, HEADER_BYTES, HeaderAt, Tag } from '../../src/formats/rankline/format.ts';
 import { generate } from '../bench/generate/rankline.ts';
@@ -109,3 +110,14 @@ test('files of two jobs are named, and never paired', async () => {
   expect(faults).toMatchObject([{ kind: 'mixed-runs', ranks: [0] }]);
   expect(faults[0].evidence?.[0]).toMatch(/^rank 1: events on .*, started at \d{4}-.* UTC$/);
 });
+
+test.each(['messages', 'collectives', 'events', 'threads'])(
+  'the quick way reads %s as the general way does',
+  async (run) => {
+    const quickly = callsOf(await loadTrace(fixture(`rankline/v1/${run}`)));
+    const skipped = vi.spyOn(CommonCalls.prototype, 'read').mockImplementation(() => {});
+    onTestFinished(() => skipped.mockRestore());
+    expect(callsOf(await loadTrace(fixture(`rankline/v1/${run}`)))).toEqual(quickly);
+    expect(skipped).toHaveBeenCalled();
+  },
+);

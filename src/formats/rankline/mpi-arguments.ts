@@ -1,13 +1,14 @@
 // The records about what MPI calls carry, and about requests. They mirror capture/src/mpi/records.h.
-import type { ArgWriter } from '../../model/args.ts';
+import { ArgWriter } from '../../model/args.ts';
 import { ContentsKey, parseDatatype } from '../../model/contents.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { StringId } from '../../model/strings.ts';
 import { BadRecord } from './cursor.ts';
-import type { Signatures, ThreadRecords } from './extensions.ts';
+import type { Extension, ThreadRecords } from './extensions.ts';
 import type { ProcessState } from './process-state.ts';
 
-const Tag = { sizes: 64, shares: 65, maybeCancelled: 66, leakedRequest: 67 } as const;
+export const SIZES_TAG = 64;
+const Tag = { sizes: SIZES_TAG, shares: 65, maybeCancelled: 66, leakedRequest: 67 } as const;
 const MAX_SHARES = 4000;
 const KEYS_OF_SIDE = [
   [ContentsKey.sendType, ContentsKey.sendCount, ContentsKey.sendCounts],
@@ -28,6 +29,8 @@ interface StatedSide {
 interface Signature {
   sides: StatedSide[];
   operation: [key: StringId, name: StringId] | null;
+  /** The arguments of a call that adds no sizes of its own. */
+  encoded?: ArgWriter;
 }
 
 /** What has come ahead of an op's record, by side. */
@@ -37,7 +40,9 @@ interface Preamble {
   shares: string[];
 }
 
-export class MpiArguments implements Signatures {
+const NO_PREAMBLE: Preamble = { callStartNs: NaN, bytes: [-1, -1], shares: ['', ''] };
+
+export class MpiArguments implements Extension {
   private readonly signatures: (Signature | undefined)[] = [];
   private readonly preambles = new Map<ThreadRecords, Preamble>();
 
@@ -65,22 +70,34 @@ export class MpiArguments implements Signatures {
     return true;
   }
 
+  /** For a send, a receive or a collective, before its op is added to `thread.call`. */
   signed(id: number, kind: OpKind, thread: ThreadRecords): void {
     const { args } = thread.call;
-    const { sides, operation } = this.signatures[id] ?? this.define(id);
-    for (const side of sides) {
-      args.string(side.keys[0], side.type);
-      if (side.bytes >= 0) args.number(side.keys[1], side.bytes / side.typeBytes);
-      else if (kind !== OpKind.send) this.writeOwnCounts(args, side, this.preambleOf(thread));
-    }
-    if (operation) args.string(operation[0], operation[1]);
+    const { bytes, shares } = kind === OpKind.send ? NO_PREAMBLE : this.preambleOf(thread);
+    this.encode(args, this.signatures[id] ?? this.define(id), bytes, shares);
+    bytes[0] = bytes[1] = -1;
+    shares[0] = shares[1] = '';
   }
 
-  private writeOwnCounts(args: ArgWriter, { index, keys, typeBytes }: StatedSide, { bytes, shares }: Preamble): void {
-    if (bytes[index] >= 0) args.number(keys[1], bytes[index] / typeBytes);
-    if (shares[index]) args.text(keys[2], shares[index]);
-    bytes[index] = -1;
-    shares[index] = '';
+  /** The sizes are -1 where the call gives none. */
+  write(args: ArgWriter, id: number, sentBytes: number, receivedBytes: number): void {
+    const signature = this.signatures[id] ?? this.define(id);
+    if (sentBytes >= 0 || receivedBytes >= 0) {
+      this.encode(args, signature, [sentBytes, receivedBytes], NO_PREAMBLE.shares);
+      return;
+    }
+    signature.encoded ??= this.encode(new ArgWriter(), signature, NO_PREAMBLE.bytes, NO_PREAMBLE.shares);
+    args.copy(signature.encoded.bytes, 0, signature.encoded.length);
+  }
+
+  private encode(args: ArgWriter, { sides, operation }: Signature, ownBytes: number[], shares: string[]): ArgWriter {
+    for (const { index, keys, type, typeBytes, bytes } of sides) {
+      args.string(keys[0], type);
+      if (bytes >= 0 || ownBytes[index] >= 0) args.number(keys[1], (bytes >= 0 ? bytes : ownBytes[index]) / typeBytes);
+      if (bytes < 0 && shares[index]) args.text(keys[2], shares[index]);
+    }
+    if (operation) args.string(operation[0], operation[1]);
+    return args;
   }
 
   private preambleOf(thread: ThreadRecords): Preamble {
@@ -110,6 +127,7 @@ export class MpiArguments implements Signatures {
     });
     const operation = fields[4];
     this.signatures[id] = {
+      encoded: undefined,
       sides,
       operation: operation ? [strings.idOf(ContentsKey.operation), strings.idOf(operation)] : null,
     };

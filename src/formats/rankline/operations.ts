@@ -1,8 +1,9 @@
 import { ANY_SOURCE, ANY_TAG, NO_PEER, NULL_PEER, OpKind } from '../../model/ops.ts';
 import { checkRuns, commOf, type Definition, type Runs } from './communicators.ts';
 import { signedOf, wideSignedOf } from './cursor.ts';
-import type { Signatures, ThreadRecords } from './extensions.ts';
+import type { ThreadRecords } from './extensions.ts';
 import { Direction, Peer } from './format.ts';
+import type { MpiArguments } from './mpi-arguments.ts';
 import { type OpenCall, SEND_HALF } from './open-call.ts';
 import type { ProcessState } from './process-state.ts';
 
@@ -28,7 +29,7 @@ export class Operations {
   constructor(
     private readonly thread: ThreadRecords,
     private readonly process: ProcessState,
-    private readonly signatures: Signatures,
+    private readonly signatures: MpiArguments,
     private readonly fields: Float64Array,
   ) {
     this.call = thread.call;

@@ -3,10 +3,12 @@ import { CallKind } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { StringId } from '../../model/strings.ts';
+import { CommonCalls, type Position } from './common-calls.ts';
 import { BadRecord, Cursor } from './cursor.ts';
-import type { Extension, Signatures, ThreadRecords } from './extensions.ts';
+import type { Extension, ThreadRecords } from './extensions.ts';
 import { FIRST_STACK_TAG, numberCountsOf, Tag } from './format.ts';
 import { countDropped, readDropped, readGap, type ThreadGap } from './gap.ts';
+import type { MpiArguments } from './mpi-arguments.ts';
 import { OpenCall } from './open-call.ts';
 import { Operations } from './operations.ts';
 import { Points } from './points.ts';
@@ -29,6 +31,8 @@ export class ThreadDecoder implements ThreadRecords {
   private readonly numberCounts: Uint8Array;
   private readonly operations: Operations;
   private readonly points: Points;
+  private readonly commonCalls: CommonCalls;
+  private readonly position: Position = { at: 0, nowNs: -0, lastRequest: 0 };
   /** The calls that are read meanwhile were kept from the gap, whose totals include them. */
   private isInGap = false;
   private endedThreads = 0;
@@ -39,11 +43,12 @@ export class ThreadDecoder implements ThreadRecords {
   constructor(
     readonly lane: LaneWriter,
     private readonly process: ProcessState,
-    private readonly signatures: Signatures,
+    private readonly signatures: MpiArguments,
     private readonly stacks: Extension,
   ) {
     this.numberCounts = numberCountsOf(process.version);
     this.operations = new Operations(this, process, signatures, this.fields);
+    this.commonCalls = new CommonCalls(process, signatures);
     this.points = new Points(lane, process, this.cursor);
   }
 
@@ -67,29 +72,16 @@ export class ThreadDecoder implements ThreadRecords {
     call.writeTo(lane);
   }
 
-  /** All of a record's numbers are read here, in one loop whose state stays in registers. */
   private readRecords(): ChunkEnd {
     const { cursor, fields, numberCounts, operations } = this;
     const { bytes } = cursor;
     for (let at = 0; at < bytes.length; ) {
+      if (bytes[at] === Tag.enterMpi) at = this.takeCommonCalls(at);
       this.recordAt = at;
       const tag = bytes[at++];
-      for (let field = 0, count = numberCounts[tag]; field < count; field++) {
-        let value = bytes[at++];
-        if (value < 128) {
-          fields[field] = value;
-        } else if (bytes[at] < 128) {
-          fields[field] = (value & 127) | (bytes[at++] << 7);
-        } else if (bytes[at + 1] < 128) {
-          value = (value & 127) | ((bytes[at] & 127) << 7);
-          fields[field] = value | (bytes[at + 1] << 14);
-          at += 2;
-        } else {
-          cursor.at = at - 1;
-          fields[field] = cursor.unsigned();
-          at = cursor.at;
-        }
-      }
+      cursor.at = at;
+      for (let field = 0; field < numberCounts[tag]; field++) fields[field] = cursor.unsigned();
+      at = cursor.at;
       // Literal cases compile to a jump table; `satisfies` ties each to its name.
       switch (tag) {
         case 0:
@@ -133,6 +125,24 @@ export class ThreadDecoder implements ThreadRecords {
       }
     }
     return 'bad';
+  }
+
+  /** Gives the place of the first record that is left. */
+  private takeCommonCalls(from: number): number {
+    const { position, operations, cursor } = this;
+    const blocks = this.lane.orderedBlocks;
+    const isPlain = !this.call.isOpen && this.process.exchanges.size === 0 && !this.points.toolEventArgs;
+    if (!blocks || !isPlain || this.nowNs < blocks.appendedToNs) return from;
+    position.at = from;
+    position.nowNs = this.nowNs;
+    position.lastRequest = operations.lastRequest;
+    for (let before = -1; position.at > before && cursor.bytes[position.at] === Tag.enterMpi; ) {
+      this.recordAt = before = position.at;
+      this.commonCalls.read(cursor.bytes, position, blocks);
+    }
+    this.nowNs = position.nowNs;
+    operations.lastRequest = position.lastRequest;
+    return position.at;
   }
 
   private readRare(tag: number): void {

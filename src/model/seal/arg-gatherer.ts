@@ -5,7 +5,7 @@ const NOTHING = new Uint8Array(0);
 /** Gathers the arguments of a block's calls. They mostly lie back to back already, and are then copied in one go. */
 export class ArgGatherer {
   length = 0;
-  private readonly writer = new ArgWriter();
+  readonly writer = new ArgWriter();
   /** The run of bytes that is not copied yet lies in here, up to `to`. */
   source: Uint8Array = NOTHING;
   to = 0;
@@ -17,12 +17,6 @@ export class ArgGatherer {
     this.writer.copy(this.source, this.from, this.to);
     this.source = source;
     this.from = this.to = from;
-  }
-
-  /** Only while no run is waiting. */
-  append({ bytes, length }: ArgWriter): void {
-    this.writer.copy(bytes, 0, length);
-    this.length += length;
   }
 
   extend(bytes: number): void {

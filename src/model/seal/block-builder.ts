@@ -60,19 +60,19 @@ export class BlockBuilder {
   appendedToNs = -Infinity;
 
   private readonly stack = new CallStack();
-  private readonly startNs = new Float64Array(BLOCK_CAPACITY);
-  private readonly durationNs = new Float64Array(BLOCK_CAPACITY);
-  private readonly name = new Int32Array(BLOCK_CAPACITY);
+  readonly startNs = new Float64Array(BLOCK_CAPACITY);
+  readonly durationNs = new Float64Array(BLOCK_CAPACITY);
+  readonly name = new Int32Array(BLOCK_CAPACITY);
   private readonly depth = new Int32Array(BLOCK_CAPACITY);
   private readonly enclosing = new Int32Array(BLOCK_CAPACITY);
   private readonly repeats = new Float64Array(BLOCK_CAPACITY);
-  private readonly stackId = new Int32Array(BLOCK_CAPACITY);
-  private readonly argLength = new Int32Array(BLOCK_CAPACITY);
-  private readonly args = new ArgGatherer();
+  readonly stackId = new Int32Array(BLOCK_CAPACITY);
+  readonly argLength = new Int32Array(BLOCK_CAPACITY);
+  readonly args = new ArgGatherer();
   private carriedRow: number[] = [];
   /** Copies of the rows of ops whose call is yet to start. */
   private opsOfNextCall: Float64Array[] = [];
-  private count = 0;
+  count = 0;
   private fromNs = Infinity;
   private reachedNs = -Infinity;
   private hasOverlaps = false;
@@ -101,21 +101,36 @@ export class BlockBuilder {
   append(call: WholeCall): boolean {
     const { startNs, endNs, args } = call;
     if (!(startNs >= this.appendedToNs && endNs >= startNs) || endNs === Infinity) return false;
-    if (startNs < this.appendedFromNs) this.appendedFromNs = startNs;
-    this.appendedToNs = endNs;
-    if (this.count >= BLOCK_CALLS || this.ops.count >= BLOCK_OPS || this.args.length >= BLOCK_ARG_BYTES) {
-      this.makeRoomFor(startNs, 0);
-    }
-    const index = this.count++;
+    this.startAppending(startNs, 1, call.opCount);
+    const index = this.count;
     this.startNs[index] = startNs;
     this.durationNs[index] = endNs - startNs;
     this.name[index] = call.name;
     this.stackId[index] = call.stack;
     this.argLength[index] = args.length;
-    if (args.length > 0) this.args.append(args);
+    this.args.writer.copy(args.bytes, 0, args.length);
     if (call.count > 1) this.repeat(index, call.count - 1);
-    if (call.opCount > 0) this.ops.append(call, index);
+    this.ops.write(call, index);
+    this.endAppending(index + 1, this.ops.count + call.opCount);
     return true;
+  }
+
+  /**
+   * For calls that follow each other from `fromNs` on, and are written into the columns from `count`, `ops.count` and
+   * the end of `args.writer`. Gives the count up to which there is room.
+   */
+  startAppending(fromNs: number, callCount: number, opCount: number): number {
+    this.makeRoomFor(fromNs, opCount);
+    return Math.min(BLOCK_CALLS, this.count + callCount);
+  }
+
+  endAppending(count: number, opCount: number): void {
+    if (count === this.count) return;
+    this.appendedFromNs = Math.min(this.appendedFromNs, this.startNs[this.count]);
+    this.appendedToNs = this.startNs[count - 1] + this.durationNs[count - 1];
+    this.count = count;
+    this.args.length = this.args.writer.length;
+    this.ops.extendTo(opCount);
   }
 
   /** Takes the cursor's call or op, and some of those after it that come before `limitNs`. */

@@ -13,15 +13,15 @@ export class OpColumns {
   sentBytes = 0;
   private hasTimes = false;
   private hasModes = false;
-  private call = new Int32Array(FIRST_CAPACITY);
+  call = new Int32Array(FIRST_CAPACITY);
   private timeNs = new Float64Array(FIRST_CAPACITY);
-  private kind = new Int32Array(FIRST_CAPACITY);
+  kind = new Int32Array(FIRST_CAPACITY);
   private mode = new Int32Array(FIRST_CAPACITY);
-  private peer = new Int32Array(FIRST_CAPACITY);
-  private tag = new Int32Array(FIRST_CAPACITY);
-  private comm = new Int32Array(FIRST_CAPACITY);
-  private bytes = new Float64Array(FIRST_CAPACITY);
-  private request = new Float64Array(FIRST_CAPACITY);
+  peer = new Int32Array(FIRST_CAPACITY);
+  tag = new Int32Array(FIRST_CAPACITY);
+  comm = new Int32Array(FIRST_CAPACITY);
+  bytes = new Float64Array(FIRST_CAPACITY);
+  request = new Float64Array(FIRST_CAPACITY);
 
   /** The rare columns are written only where they are not 0, so they must be left clean. */
   startBlock(): void {
@@ -68,29 +68,34 @@ export class OpColumns {
     }
   }
 
-  append({ opCount, ints, bytes, requests }: WholeCall, call: number): void {
-    if (this.count + opCount > this.call.length) this.reserve(opCount);
+  /** Writes beyond `count`, where `reserve` has made room. */
+  write({ opCount, ints, bytes, requests }: WholeCall, call: number): void {
     for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
-      const index = this.count++;
-      const kind = ints[at + OpAt.kind];
-      const peer = ints[at + OpAt.peer];
+      const index = this.count + op;
       if (ints[at + OpAt.mode] !== 0) {
         this.mode[index] = ints[at + OpAt.mode];
         this.hasModes = true;
       }
       this.call[index] = call;
-      this.kind[index] = kind;
-      this.peer[index] = peer;
+      this.kind[index] = ints[at + OpAt.kind];
+      this.peer[index] = ints[at + OpAt.peer];
       this.tag[index] = ints[at + OpAt.tag];
       this.comm[index] = ints[at + OpAt.comm];
       this.bytes[index] = bytes[op];
       this.request[index] = requests[op];
-      this.kindCounts[kind]++;
-      if (kind === OpKind.send && peer !== NULL_PEER) {
-        this.sentMessages++;
-        this.sentBytes += bytes[op];
-      }
     }
+  }
+
+  /** Takes in the ops that were written beyond `count`. */
+  extendTo(count: number): void {
+    const { kind, peer, bytes, kindCounts } = this;
+    for (let op = this.count; op < count; op++) {
+      kindCounts[kind[op]]++;
+      if (kind[op] !== OpKind.send || peer[op] === NULL_PEER) continue;
+      this.sentMessages++;
+      this.sentBytes += bytes[op];
+    }
+    this.count = count;
   }
 
   /** In the order that `decodeBlock` expects. */
