@@ -5,6 +5,7 @@ import { parquetOf } from '../../reports/output/parquet.ts';
 import { csvOf, jsonOf } from '../../reports/output/text-formats.ts';
 import { columnsFor, LacksFacts, readTable } from '../../reports/read-table.ts';
 import { TABLES } from '../../reports/tables/index.ts';
+import { findTrace } from '../find-trace.ts';
 import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
@@ -94,7 +95,9 @@ export function tableCommand(): Command {
       '\nExample:\n  rankline table run1 calls --from 2s --ranks 0-3 --format csv\n  rankline table run1 messages --where "bytes > 1MiB" --group-by sender',
     )
     .action(async (trace: string, name: string | undefined, flags: Flags) => {
-      if (name === undefined) process.stdout.write(listing(formatOf(flags)));
-      else await writeTable(trace, name, flags);
+      if (name !== undefined) return writeTable(trace, name, flags);
+      // A table's name in place of the trace must not pass unnoticed.
+      await findTrace(trace, flags.pick);
+      process.stdout.write(listing(formatOf(flags)));
     });
 }

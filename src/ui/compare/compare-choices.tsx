@@ -19,7 +19,7 @@ export function CompareChoices({
   const [a, setA] = useState(
     Math.max(
       0,
-      choices.findIndex(({ path }) => BASELINE_NAME.test(path.split('/').at(-1) ?? '')),
+      choices.findIndex(({ path }) => BASELINE_NAME.test(path)),
     ),
   );
   const offersAll = choices.length > 2 && choices.length <= MOST_AT_ONCE;
