@@ -84,7 +84,7 @@ static void enter(struct rl_io *io, struct rl_label *call, const struct rl_name 
   }
   io->path = path;
   io->span.name = rl_label_name(call);
-  io->span.stack = rl_stack_of_call(log);
+  io->span.stack = rl_stack_of_call(log, &RL_CALLER_REGISTERS());
   io->span.start_ns = rl_event_ns();
   rl_span_enter(log, &io->span, RL_ENTER_IO);
   rl_put_file(log, path, direction, bytes);

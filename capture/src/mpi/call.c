@@ -29,7 +29,7 @@ void *rl_resolve(struct rl_entry *entry) {
   return real;
 }
 
-bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
+bool rl_begin_from(struct rl_call *call, const struct rl_entry *entry, const struct rl_registers *caller) {
   if (rl_depth || !rl_mpi.abi) return false;
   call->is_inside = false;
   rl_span_open(&call->span, rl_abandon);
@@ -50,7 +50,7 @@ bool rl_begin(struct rl_call *call, const struct rl_entry *entry) {
   call->request_count = 0;
   call->allocated_requests = call->allocated_statuses = NULL;
   call->span.name = RL_LOAD(entry->name);
-  call->span.stack = rl_stack_of_call(call->log);
+  call->span.stack = rl_stack_of_call(call->log, caller);
   call->span.start_ns = rl_event_ns();
   if (RL_UNLIKELY(call->span.start_ns >= RL_LOAD(rl_next_queue_sample_ns)))
     rl_sample_queues(call->log, call->span.start_ns);

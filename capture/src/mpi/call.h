@@ -5,6 +5,7 @@
 #include "mpi/contents.h"
 #include "mpi/faults.h"
 #include "mpi/library.h"
+#include "stacks/registers.h"
 
 /* One exported function. */
 struct rl_entry {
@@ -74,7 +75,8 @@ static inline void *rl_real(struct rl_entry *entry) {
 }
 
 /* False if the call is only to be passed on. */
-bool rl_begin(struct rl_call *call, const struct rl_entry *entry);
+#define rl_begin(call, entry) rl_begin_from(call, entry, &RL_CALLER_REGISTERS())
+bool rl_begin_from(struct rl_call *call, const struct rl_entry *entry, const struct rl_registers *caller);
 void rl_commit_entry(struct rl_call *call);
 void rl_abandon(struct rl_span *span, struct rl_log *log);
 

@@ -129,11 +129,19 @@ __attribute__((noinline)) static uint32_t python_stack(struct rl_stack_cache *ca
   return stack ? rl_join_stacks(&cache->ids, log, stack, native_stack_under_python(cache, log, end)) : 0;
 }
 
-__attribute__((noinline)) uint32_t rl_stack_of_call(struct rl_log *log) {
+/* The C library's frames above `main` or a thread's function are always the same, so later walks stop at the first. */
+__attribute__((noinline)) static struct node *cut_start_up(struct node *outermost) {
+  struct node *end = outermost;
+  while (rl_module_holds(end->callee->module, (uintptr_t)getauxval)) end = end->callee;
+  end->rule = (struct rl_frame_rule){0};
+  return end;
+}
+
+uint32_t rl_stack_of_call(struct rl_log *log, const struct rl_registers *caller) {
   struct rl_stack_cache *cache = log->stack_cache;
   if (RL_UNLIKELY(!cache || cache->thread_errno != log->error_number) && (RL_LOAD(is_switched_off) || !(cache = adopt_cache(log))))
     return 0;
-  struct rl_registers registers = RL_CALLER_REGISTERS();
+  struct rl_registers registers = {caller->pc, caller->sp, caller->fp, 0};
   if (RL_UNLIKELY(registers.sp < cache->stack.low)) extend_stack(&cache->stack, registers.sp);
   if (RL_UNLIKELY(cache->unload_count != RL_LOAD(rl_unload_count) || cache->node_count > MAX_NODES - MAX_DEPTH))
     forget_nodes(cache);
@@ -142,6 +150,7 @@ __attribute__((noinline)) uint32_t rl_stack_of_call(struct rl_log *log) {
   int depth = 0;
   do node = caller_of(cache, node, registers.pc);
   while (++depth < MAX_DEPTH && rl_step(&node->rule, &registers, &stack));
+  if (RL_UNLIKELY(node->rule.is_outermost)) node = cut_start_up(node);
   uint32_t scripted = rl_interpreter_address ? python_stack(cache, log, node) : 0;
   if (scripted) return scripted;
   if (RL_UNLIKELY(!node->whole)) node->whole = 1 + define_stack(cache, log, node);

@@ -193,6 +193,13 @@ static const uint8_t *find_entry(const uint8_t *index, uintptr_t address, uintpt
   return index + table[low - 1].entry;
 }
 
+static bool is_plain(const struct rl_frame_rule *rule) {
+  int32_t lowest = -rule->cfa_offset;
+  bool has_fp = rule->fp_base == RL_UNCHANGED || (rule->fp_base == RL_FROM_CFA && rule->fp_offset >= lowest && rule->fp_offset <= -8);
+  bool has_return = rule->return_base == RL_FROM_CFA && rule->return_offset >= lowest && rule->return_offset <= -8;
+  return rule->cfa_base == RL_FROM_SP && !rule->is_cfa_stored && has_fp && has_return;
+}
+
 struct rl_frame_rule rl_frame_rule_at(const struct rl_module *module, uintptr_t address, struct rl_function *function) {
   const struct rl_frame_rule none = {0};
   struct machine m = {.target = address, .rule = {.return_base = RL_UNCHANGED, .fp_base = RL_UNCHANGED}};
@@ -208,7 +215,9 @@ struct rl_frame_rule rl_frame_rule_at(const struct rl_module *module, uintptr_t 
   uint64_t data_bytes = leb128(&at, false);
   m.at = at + data_bytes;
   m.initial = m.rule;
-  if (!run_until(&m, end) || m.rule.return_base == RL_UNKNOWN) return none;
+  if (!run_until(&m, end)) return none;
+  if (m.rule.return_base == RL_UNKNOWN) return (struct rl_frame_rule){.is_outermost = true};
+  m.rule.is_plain = is_plain(&m.rule);
   if (function) *function = (struct rl_function){start, m.saved_bytes};
   return m.rule;
 }

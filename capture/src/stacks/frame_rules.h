@@ -11,6 +11,8 @@ struct rl_frame_rule {
   uint8_t cfa_base, return_base, fp_base;
   bool is_cfa_stored : 1; /* the CFA is read from its address, as the other two always are */
   bool is_signal_frame : 1;
+  bool is_outermost : 1;
+  bool is_plain : 1; /* the CFA is found from the stack pointer, and all that was saved lies between the two */
 };
 
 /* What helps to find a frame pointer that is not known. */

@@ -2,17 +2,7 @@
 #pragma once
 #include "stacks/frame_rules.h"
 #include "stacks/probe.h"
-
-struct rl_registers {
-  uintptr_t pc, sp;
-  uintptr_t fp;   /* 0 where it is not known */
-  uintptr_t link; /* AArch64's return register, in an interrupted frame */
-};
-
-/* The registers of the caller of the function that uses this, which must not be inlined. */
-#define RL_CALLER_REGISTERS()                                                              \
-  ((struct rl_registers){(uintptr_t)__builtin_return_address(0), (uintptr_t)__builtin_dwarf_cfa(), \
-                         *(uintptr_t *)__builtin_frame_address(0), 0})
+#include "stacks/registers.h"
 
 /* A frame as it is recorded: an address in a module, or a line of a Python function. */
 struct rl_place {
@@ -25,10 +15,24 @@ static inline uintptr_t rl_address_from(uint8_t base, int32_t offset, const stru
   return (base == RL_FROM_CFA ? cfa : base == RL_FROM_SP ? now->sp : now->fp) + (uintptr_t)(intptr_t)offset;
 }
 
+static inline bool rl_move_to(struct rl_registers *now, uintptr_t pc, uintptr_t sp, uintptr_t fp) {
+#if defined(__aarch64__)
+  pc &= ((uintptr_t)1 << 48) - 1; /* less its signature */
+#endif
+  *now = (struct rl_registers){pc, sp, fp, 0};
+  return pc != 0;
+}
+
 /* False at the end of the stack. */
 static inline bool rl_step(const struct rl_frame_rule *rule, struct rl_registers *now, struct rl_readable *stack) {
+  uintptr_t cfa = now->sp + (uintptr_t)(intptr_t)rule->cfa_offset, pc = now->link, fp = now->fp;
+  if (__builtin_expect(rule->is_plain && now->sp >= stack->low && cfa - stack->low <= stack->size, 1)) {
+    if (rule->fp_base == RL_FROM_CFA) memcpy(&fp, (const char *)cfa + rule->fp_offset, sizeof fp);
+    memcpy(&pc, (const char *)cfa + rule->return_offset, sizeof pc);
+    return rl_move_to(now, pc, cfa, fp);
+  }
   if (rule->cfa_base == RL_UNKNOWN) return false;
-  uintptr_t cfa = rl_address_from(rule->cfa_base, rule->cfa_offset, now, 0), pc = now->link, fp = now->fp;
+  cfa = rl_address_from(rule->cfa_base, rule->cfa_offset, now, 0);
   if (RL_UNLIKELY(rule->is_cfa_stored) && !rl_read_word(stack, cfa, &cfa)) return false;
   if (RL_UNLIKELY(cfa < now->sp) && !rule->is_signal_frame) return false;
   if (rule->return_base != RL_UNCHANGED &&
@@ -37,11 +41,7 @@ static inline bool rl_step(const struct rl_frame_rule *rule, struct rl_registers
   if (rule->fp_base != RL_UNCHANGED &&
       (rule->fp_base == RL_UNKNOWN || !rl_read_word(stack, rl_address_from(rule->fp_base, rule->fp_offset, now, cfa), &fp)))
     fp = 0;
-#if defined(__aarch64__)
-  pc &= ((uintptr_t)1 << 48) - 1; /* less its signature */
-#endif
-  *now = (struct rl_registers){pc, cfa, fp, 0};
-  return pc != 0;
+  return rl_move_to(now, pc, cfa, fp);
 }
 
 /* Of the code that a signal interrupted. */
