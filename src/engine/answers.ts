@@ -16,12 +16,15 @@ import { eventAt } from './views/hit.ts';
 import { hitMarksOf } from './views/hit-layer.ts';
 import { countHits } from './views/hits.ts';
 import { search } from './views/search.ts';
+import type { SummaryLayer } from './views/summary-layer.ts';
 import { tileOf } from './views/tile.ts';
 
 export interface QueryContext {
   open: OpenTrace;
   /** Another trace of the same engine, for a query that names one. */
   other(id: TraceId): OpenTrace;
+  /** None while the trace loads. */
+  summaryLayer?: SummaryLayer;
   traceRevision: number;
   /** For an answer that takes long. It is cancelled with the query. */
   pacer: Pacer;
@@ -45,7 +48,8 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   info: (_request, { open }) => open.info(),
   summary: async (_request, { open }) => fullSummary(await open.summary()),
   sparseSummary: (_request, { open }) => open.summary(),
-  tile: (request, { open, traceRevision }) => tileOf(open.trace, open.axis(request.clock), request, traceRevision),
+  tile: (request, { open, traceRevision, summaryLayer }) =>
+    tileOf(open.trace, open.axis(request.clock), request, traceRevision, summaryLayer),
   event: ({ clock, id }, { open }) => describeEvent(open.trace, open.axis(clock), id),
   search,
   hitCount: countHits,

@@ -9,6 +9,7 @@ import type { LoadListener } from './load/load.ts';
 import { TooLarge } from './load/memory-watch.ts';
 import { OpenTrace, type ResultCache } from './open-trace.ts';
 import { StatusBoard } from './status-board.ts';
+import { SummaryLayer } from './views/summary-layer.ts';
 
 const PROGRESS_EVERY_MS = 250;
 /** Each picture of a half-read trace takes time from the reading, so they come less often as it goes on. */
@@ -36,6 +37,7 @@ export class EngineTrace implements TraceHandle {
   readonly opened: Promise<OpenResult>;
   /** The trace once it is read whole, for commands that work on it directly. */
   current: OpenTrace | null = null;
+  private summaryLayer: SummaryLayer | undefined;
   private preview: OpenTrace | null = null;
   private readonly board = new StatusBoard();
   /** Ways to stop the reading and the queries that are under way. */
@@ -78,6 +80,7 @@ export class EngineTrace implements TraceHandle {
     this.openTraces.delete(this.id);
     for (const cancel of this.running) cancel();
     this.current?.close();
+    this.summaryLayer?.stop();
     this.board.post({});
   }
 
@@ -96,7 +99,13 @@ export class EngineTrace implements TraceHandle {
     const lineUp = lineUpOf((request as { clock?: ClockChoice } | null)?.clock);
     if (lineUp) await open.lineUps.answer(lineUp, pacer);
     const answer = ANSWERS[kind] as (request: unknown, context: QueryContext) => unknown;
-    return answer(request, { open, other, traceRevision: this.board.status.traceRevision, pacer });
+    return answer(request, {
+      open,
+      other,
+      summaryLayer: this.summaryLayer,
+      traceRevision: this.board.status.traceRevision,
+      pacer,
+    });
   }
 
   private async open(read: ReadTrace): Promise<OpenResult> {
@@ -159,6 +168,7 @@ export class EngineTrace implements TraceHandle {
 
   private settle(open: OpenTrace): void {
     this.current = open;
+    this.summaryLayer = new SummaryLayer(open.trace, () => new Pacer(this.nextTurn));
     this.announce({ phase: 'ready', progress: null, isAnalysing: true });
     const finish = (): void => this.announce({ isAnalysing: false });
     setTimeout(() => {

@@ -147,6 +147,7 @@ export function createViewportMaker(): ViewportMaker {
       hidden: hiddenOf(info, view.hidden),
       highlighted: highlightedOf(info, view.highlighted),
       maxBars: MAX_BARS,
+      ...(!figure && { isForScreen: true }),
     };
     return { info, view, frame, range, plot, roomPx, marginPx, labelsPx, list, layout, request };
   };

@@ -8,6 +8,13 @@ function rgba(red: number, green: number, blue: number, alpha: number): number {
   return (red + 0.5) | ((green + 0.5) << 8) | ((blue + 0.5) << 16) | ((alpha * 255 + 0.5) << 24);
 }
 
+/** From the sums of a column's channels, each weighted by its call's share of the time, and of those shares. */
+export function mixedPixel(red: number, green: number, blue: number, cover: number): number {
+  const scale = 1 / cover;
+  // The square root keeps a small share, such as many short waits, from fading into the background.
+  return rgba(red * scale, green * scale, blue * scale, Math.min(1, Math.max(LEAST_ALPHA, Math.sqrt(cover))));
+}
+
 /** Takes stretches of one band, clipped to the picture, and paints them. An ink is an index into its colours. */
 export interface BandPainter {
   add(leftPx: number, rightPx: number, share: number, ink: number): void;
@@ -64,15 +71,7 @@ export class MixingPainter implements BandPainter {
       cover += onward[at + 3];
       const total = cover + within[at + 3];
       if (total < TRACE_OF_INK) continue;
-      const scale = 1 / total;
-      // The square root keeps a small share, such as many short waits, from fading into the background.
-      const alpha = Math.min(1, Math.max(LEAST_ALPHA, Math.sqrt(total)));
-      pixels[start + x] = rgba(
-        (red + within[at]) * scale,
-        (green + within[at + 1]) * scale,
-        (blue + within[at + 2]) * scale,
-        alpha,
-      );
+      pixels[start + x] = mixedPixel(red + within[at], green + within[at + 1], blue + within[at + 2], total);
     }
     for (let y = 1; y < heightPx; y++) pixels.copyWithin(start + y * widthPx, start, start + widthPx);
     within.fill(0);

@@ -21,6 +21,12 @@ function maxBinPxFor(laneCount: number): number {
   return Math.min(16, Math.max(2, laneCount / 64));
 }
 
+/** A raster in which some bands are done already. */
+export interface PaintedBands {
+  pixels: Int32Array<ArrayBuffer>;
+  isPainted: boolean[];
+}
+
 /** Draws the calls of one tile: wide and sparse ones as bars, the rest into the raster. */
 export class CallLayer {
   private readonly inks: Int16Array;
@@ -45,6 +51,7 @@ export class CallLayer {
     private readonly trace: Trace,
     private readonly axis: Axis,
     private readonly request: TileRequest,
+    maxBinPx?: number,
   ) {
     const { palette, dimColour, highlighted, hidden, bands } = request;
     // Ink 0 is the dim colour, so that highlighted calls lie below it, on the band's edge.
@@ -55,13 +62,18 @@ export class CallLayer {
     this.pxByName = new Float64Array(trace.names.length);
     this.pxPerNs = request.widthPx / (request.toNs - request.fromNs);
     const laneCount = bands.reduce((sum, { lanes }) => sum + lanes.length, 0);
-    this.maxBinNs = maxBinPxFor(laneCount) / this.pxPerNs;
+    this.maxBinNs = (maxBinPx ?? maxBinPxFor(laneCount)) / this.pxPerNs;
     this.lastResortBinNs = laneCount >= MANY_LANES ? LAST_RESORT_BIN_PX / this.pxPerNs : 0;
     this.barsPerBand = request.maxBars / Math.max(1, bands.filter(mayHaveBars).length);
   }
 
-  draw(): Pick<Tile, 'raster' | 'bars' | 'openBars' | 'callsInView'> {
-    for (const [index, band] of this.request.bands.entries()) this.drawBand(band, index);
+  draw(painted: PaintedBands | null = null): Pick<Tile, 'raster' | 'bars' | 'openBars' | 'callsInView'> {
+    this.pixels = painted?.pixels ?? null;
+    for (const [index, band] of this.request.bands.entries()) {
+      if (!painted?.isPainted[index]) this.drawBand(band, index);
+      for (const lane of band.lanes)
+        if (this.trace.lanes[lane]?.openCalls.length > 0) this.addOpenBar(this.trace.lanes[lane], band, index);
+    }
     const { band, name, leftPx, rightPx } = this.bars;
     const bars: Bars = {
       count: band.length,
@@ -90,7 +102,6 @@ export class CallLayer {
       const lane = this.trace.lanes[laneIndex];
       if (!lane) continue;
       hasInk = this.drawLane(lane, band, index, painter) || hasInk;
-      if (lane.openCalls.length > 0) this.addOpenBar(lane, band, index);
     }
     if (!hasInk) return;
     this.pixels ??= new Int32Array(widthPx * heightPx);

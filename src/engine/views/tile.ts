@@ -5,11 +5,18 @@ import type { Tile, TileRequest } from '../../protocol/tile.ts';
 import { CallLayer } from './call-layer.ts';
 import { droppedBarsOf } from './dropped-layer.ts';
 import { PointLayer } from './point-layer.ts';
+import type { SummaryLayer } from './summary-layer.ts';
 
 const MAX_SIDE_PX = 1 << 16;
 const MAX_PIXELS = 1 << 28;
 
-export function tileOf(trace: Trace, axis: Axis, asked: TileRequest, traceRevision: number): Tile {
+export function tileOf(
+  trace: Trace,
+  axis: Axis,
+  asked: TileRequest,
+  traceRevision: number,
+  summary?: SummaryLayer,
+): Tile {
   const widthPx = Math.max(1, Math.round(asked.widthPx));
   const heightPx = Math.max(1, Math.round(asked.heightPx));
   if (!(Math.max(widthPx, heightPx) <= MAX_SIDE_PX && widthPx * heightPx <= MAX_PIXELS)) {
@@ -19,7 +26,7 @@ export function tileOf(trace: Trace, axis: Axis, asked: TileRequest, traceRevisi
   const request = { ...asked, widthPx, heightPx, toNs: asked.toNs > asked.fromNs ? asked.toNs : asked.fromNs + 1 };
   return {
     traceRevision,
-    ...new CallLayer(trace, axis, request).draw(),
+    ...new CallLayer(trace, axis, request).draw('isForScreen' in request ? summary?.paint(axis, request) : null),
     droppedBars: droppedBarsOf(trace, axis, request),
     ...new PointLayer(trace, axis, request).draw(),
   };
