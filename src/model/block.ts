@@ -115,6 +115,7 @@ export interface PointBlockMeta {
   lastValue: number;
   minValue: number;
   maxValue: number;
+  sum: number;
 }
 
 export function decodePointBlock(page: Uint8Array): PointBlock {

@@ -35,9 +35,16 @@ export const NO_FACTS: Facts = {
 
 export type SeriesKind = 'marker' | 'counter' | 'step';
 
+/**
+ * What a counter's reading is: the events since the reading before, until the next, or since the start; or a level that
+ * held since the reading before. A counter without a mode gives a level that holds until the next reading.
+ */
+export type CounterMode = 'count-before' | 'count-after' | 'total' | 'level-before';
+
 /** All points of one name on one lane. */
 export interface Series {
   kind: SeriesKind;
+  mode?: CounterMode;
   name: StringId;
   count: number;
   blocks: PointBlockMeta[];

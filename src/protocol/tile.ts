@@ -100,9 +100,11 @@ export interface MarkerSpans {
 export interface CounterTrace {
   low: Float32Array;
   high: Float32Array;
-  /** Over the whole series. */
+  /** Over the whole series; for a counter with a mode, over the picture. */
   minValue: number;
   maxValue: number;
+  /** Its values are per second. */
+  isRate?: boolean;
 }
 
 export interface Tile {

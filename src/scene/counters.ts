@@ -19,7 +19,8 @@ function stepLine(values: Float32Array, box: Box, yOf: (value: number) => number
     line.push(x, y);
     lastY = y;
   }
-  if (line.length > 0) line.push(box.x + box.width, lastY);
+  const end = values.findLastIndex((value) => !Number.isNaN(value)) + 1;
+  if (line.length > 0) line.push(box.x + end * columnPx, lastY);
   return line;
 }
 
@@ -30,20 +31,26 @@ function drawCounter({ frame: { theme } }: Viewport, box: Box, trace: CounterTra
     bottom - 0.5 - ((value - floor) / (trace.maxValue - floor || 1)) * (box.height - 2);
   const [high, low] = [trace.high, trace.low].map((values) => stepLine(values, box, yOf));
   if (high.length === 0) return [];
-  const areas = [high, low].map((line) => [...line, box.x + box.width, bottom, line[0], bottom]);
+  const areas = [high, low].map((line) => [...line, line[line.length - 2], bottom, line[0], bottom]);
   const graphics: Graphic[] = [
     ...areas.map((area): Graphic => ({ type: 'path', lines: [area], fill: theme.quietText, opacity: 0.16 })),
     strokes([high], theme.quietText),
   ];
   if (box.height >= 12) {
-    const text = `max ${shortNumber(trace.maxValue)}`;
+    const text = `max ${shortNumber(trace.maxValue)}${trace.isRate ? '/s' : ''}`;
     graphics.push({ type: 'text', x: box.x + 4, y: box.y + 7, text, fill: theme.quietText, sizePx: 9 });
   }
   return graphics;
 }
 
 export function drawCounters(viewport: Viewport, tile: Tile): Graphic[] {
-  return tile.counters.flatMap((trace, index) =>
-    drawCounter(viewport, boxOfStrip(viewport, viewport.layout.counters[index]), trace),
-  );
+  const { counters } = viewport.layout;
+  // One counter has one scale on all ranks, so that their heights compare.
+  const greatest = new Map<string, number>();
+  for (const [index, { maxValue }] of tile.counters.entries())
+    greatest.set(counters[index].label, Math.max(maxValue, greatest.get(counters[index].label) ?? -Infinity));
+  return tile.counters.flatMap((trace, index) => {
+    const maxValue = greatest.get(counters[index].label) as number;
+    return drawCounter(viewport, boxOfStrip(viewport, counters[index]), { ...trace, maxValue });
+  });
 }

@@ -1,4 +1,5 @@
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
+import { counterMeans, isCounting } from '../../model/counters.ts';
 import type { Series } from '../../model/records.ts';
 import type { Lane, NameId, Trace } from '../../model/trace.ts';
 import { type CounterRow, type CounterTrace, STEP_NAME, type Tile, type TileRequest } from '../../protocol/tile.ts';
@@ -152,6 +153,12 @@ export class PointLayer {
     if (!series) {
       const nothing = (): Float32Array => new Float32Array(widthPx).fill(NaN);
       return { low: nothing(), high: nothing(), minValue: 0, maxValue: 0 };
+    }
+    if (series.mode !== undefined) {
+      const means = counterMeans(this.trace, series, this.rangeOf(lane), widthPx);
+      const known = means.filter((mean) => !Number.isNaN(mean));
+      const [minValue, maxValue] = [Math.min, Math.max].map((extreme) => known.reduce((a, b) => extreme(a, b), 0));
+      return { low: means, high: means, minValue, maxValue, isRate: isCounting(series.mode) };
     }
     return {
       ...counterExtremes(

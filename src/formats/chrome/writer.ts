@@ -1,5 +1,6 @@
 import type { Arg } from '../../model/args.ts';
 import { CallKind, isGpuKind, mpiVerbOf } from '../../model/call-kind.ts';
+import { forEachCounterInterval, isCounting } from '../../model/counters.ts';
 import { OpKind } from '../../model/ops.ts';
 import type { Lane, Process } from '../../model/trace.ts';
 import type { Source, Writer } from '../writer.ts';
@@ -75,6 +76,28 @@ function pointRecord({ kind, name, timeNs, value, args }: Point, place: string, 
   return `${head}, "ph": "i", "s": "t"${argsMember(Number.isNaN(value) ? args : [{ key: 'value', value }, ...args])}}`;
 }
 
+/** A Chrome counter holds its value until the next, so a count is written as a rate, from the start of its interval. */
+function* heldPointsOf(source: Source, lane: Lane): Generator<Point> {
+  for (const series of lane.series) {
+    if (series.mode === undefined) {
+      yield* pointsOf(source, { ...lane, series: [series] });
+      continue;
+    }
+    const isRate = isCounting(series.mode);
+    const name = lane.strings.texts[series.name] + (isRate ? ' per second' : '');
+    for (const [index, { fromNs }] of series.blocks.entries()) {
+      const toNs = series.blocks[index + 1]?.fromNs ?? Infinity;
+      const points: Point[] = [];
+      forEachCounterInterval(source.trace, series, { fromNs, toNs }, (startNs, endNs, amount) => {
+        const value = isRate ? (1e9 * amount) / (endNs - startNs) : amount;
+        if (startNs >= fromNs && startNs < toNs && Number.isFinite(value))
+          points.push({ kind: 'counter', name, timeNs: startNs + source.shiftsNs[lane.index], value, args: [] });
+      });
+      yield* points;
+    }
+  }
+}
+
 function* recordsOf(source: Source, process: Process, pid: number): Generator<string> {
   const { rank, host, lanes } = process;
   const { worldSize } = source.trace;
@@ -93,7 +116,7 @@ function* recordsOf(source: Source, process: Process, pid: number): Generator<st
     const counterId = lane === firstCounting ? '' : `, "id": ${JSON.stringify(lane.label)}`;
     // PyTorch's steps are its slices of this name, and would otherwise be there twice.
     const hasStepSlices = lane.totals.some(({ name }) => lane.strings.texts[name].startsWith('ProfilerStep#'));
-    for (const point of pointsOf(source, lane)) {
+    for (const point of heldPointsOf(source, lane)) {
       if (point.kind !== 'step' || !hasStepSlices) yield pointRecord(point, place, counterId);
     }
   }

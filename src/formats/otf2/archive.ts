@@ -1,7 +1,9 @@
 import { CallKind } from '../../model/call-kind.ts';
+import type { CounterMode } from '../../model/records.ts';
 import type { Anchor } from './anchor.ts';
 import type { GlobalDefinitions } from './global-definitions.ts';
 import type { CommLayout } from './layout.ts';
+import { counterModeOf } from './metric-modes.ts';
 
 const KINDS_OF_ROLES = new Map<number, CallKind>([
   // Barriers, implicit barriers, waits for tasks, the tracer's own regions, and waits for threads.
@@ -19,7 +21,7 @@ export interface Archive extends Anchor {
   parameterNames: Map<number, string>;
   regions: Map<number, { name: string; kind: CallKind }>;
   contextRegions: Map<number, number>;
-  metrics: Map<number, { name: string; scale: number }[]>;
+  metrics: Map<number, { name: string; scale: number; mode: CounterMode | undefined }[]>;
   comms: Map<number, CommLayout>;
   windowComms: Map<number, number>;
   /** `parent` is the handle of the layer above, such as MPI-IO's above POSIX's. */
@@ -36,7 +38,11 @@ function metricsOf(definitions: GlobalDefinitions): Archive['metrics'] {
       const member = definitions.metricMembers.get(id);
       const name = definitions.textOf(member?.name) || `metric ${id}`;
       const unit = definitions.textOf(member?.unit);
-      return { name: unit === '' || unit === '#' ? name : `${name} (${unit})`, scale: member?.scale ?? 1 };
+      return {
+        name: unit === '' || unit === '#' ? name : `${name} (${unit})`,
+        scale: member?.scale ?? 1,
+        mode: member && counterModeOf(member.mode),
+      };
     }),
   );
   for (const [id, metricClass] of definitions.metricInstances) metrics.set(id, metrics.get(metricClass) ?? []);

@@ -58,7 +58,7 @@ export class GlobalDefinitions extends ChunkParser {
   readonly paradigmLocations = new Map<number, string[]>();
   readonly groups = new Map<number, Group>();
   readonly comms = new Map<number, { name: number; groups: number[]; parent: number }>();
-  readonly metricMembers = new Map<number, { name: number; unit: number; scale: number }>();
+  readonly metricMembers = new Map<number, { name: number; unit: number; scale: number; mode: number }>();
   readonly metricClasses = new Map<number, number[]>();
   readonly metricInstances = new Map<number, number>();
   readonly windowComms = new Map<number, number>();
@@ -154,10 +154,12 @@ export class GlobalDefinitions extends ChunkParser {
 
   private metricMember(self: number, name: number): void {
     const { cursor } = this;
-    // Past the description, then the metric's type, its mode and the type of its values.
+    // The mode lies between the description and the metric's type, and the type of its values.
     cursor.uint();
-    cursor.fixed(3);
+    cursor.byte();
+    const mode = cursor.byte();
+    cursor.byte();
     const base = cursor.byte() === 0 ? 2 : 10;
-    this.metricMembers.set(self, { name, scale: base ** cursor.int(), unit: cursor.uint() });
+    this.metricMembers.set(self, { name, mode, scale: base ** cursor.int(), unit: cursor.uint() });
   }
 }

@@ -14,6 +14,7 @@ import { findArchives } from './find.ts';
 import { GlobalDefinitions } from './global-definitions.ts';
 import { commsOf, ownerOf, type ProcessLayout, processesOf, worldOf } from './layout.ts';
 import { LocalDefinitions } from './local-definitions.ts';
+import { withCounterModes } from './metric-modes.ts';
 
 const CPU_THREAD = 1;
 
@@ -162,7 +163,7 @@ export const otf2Reader: Reader<LocationSpec, Shared, Tally> = {
 
   conclude: (processes, tallies, shared) => ({
     facts: factsOf(tallies),
-    processes,
+    processes: withCounterModes(processes, shared.metrics),
     communicators: communicatorsOf(shared, processes),
     findings: [...shared.findings, ...mpiFindings(tallies, processes)],
   }),

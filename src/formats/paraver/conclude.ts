@@ -5,6 +5,7 @@ import { WORLD_COMM } from '../../model/ops.ts';
 import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import type { Conclusion } from '../reader.ts';
 import { Communicators } from './communicators.ts';
+import { setCounterModes } from './counter-modes.ts';
 import { formerLanesOf } from './first-reading.ts';
 import type { Header } from './header.ts';
 import { stateTextOf } from './labels.ts';
@@ -105,6 +106,7 @@ export function concludeParaver(
   const communicators = new Communicators(header);
   communicators.addIntercommunicators(processes);
   labelRows(processes, definitions);
+  setCounterModes(processes, definitions.labels);
   markRestatedStates(processes, definitions);
   const table = communicators.table();
   const memberCountOf = (comm: number): number =>

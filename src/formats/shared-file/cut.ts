@@ -56,7 +56,7 @@ export class LaneCut {
       const isSpanEnd = series.kind === 'marker' && Boolean(before?.value) && point.value === 0;
       if (before && before.timeNs < fromNs && point.timeNs >= fromNs && (isSpanEnd || series.kind === 'counter'))
         yield [row - 1, before];
-      if (this.holds(point.timeNs) || (point.timeNs > toNs && isSpanEnd)) yield [row, point];
+      if (this.holds(point.timeNs) || (point.timeNs > toNs && (isSpanEnd || series.mode))) yield [row, point];
       if (point.timeNs > toNs) return;
       before = point;
     }

@@ -79,6 +79,9 @@ const lane = z.object({
   kept: z.optional(stretch),
   alive: z.optional(stretch),
   restated: z.optional(z.array(z.string())),
+  counterModes: z.optional(
+    z.array(z.tuple([z.string(), z.enum(['count-before', 'count-after', 'total', 'level-before'])])),
+  ),
   droppedNs: z.optional(numbersByName),
   droppedCounts: z.optional(numbersByName),
 });

@@ -1,5 +1,5 @@
 // What a reader knows of a lane beyond its events. A shared file stores it beside them, and restores it after reading.
-import type { LaneRecord } from '../../model/records.ts';
+import type { CounterMode, LaneRecord } from '../../model/records.ts';
 import type { Stretch } from '../../model/scan.ts';
 import type { Disguise } from './disguise.ts';
 import type { StoredLane } from './format.ts';
@@ -14,14 +14,18 @@ function overlapOf(a: Stretch, b: Stretch): Stretch {
 export function laneFactsOf(lane: LaneRecord, cut: Stretch | null, disguise: Disguise): LaneFacts {
   const nameOf = (name: number): string => disguise.name(lane.strings.texts[name]);
   const restated = lane.totals.filter(({ isRestated }) => isRestated).map(({ name }) => nameOf(name));
+  const counterModes = lane.series.flatMap(({ name, mode }): [string, CounterMode][] =>
+    mode ? [[nameOf(name), mode]] : [],
+  );
   const kept = cut && lane.kept ? overlapOf(cut, lane.kept) : (lane.kept ?? cut);
   if (kept && Number.isFinite(kept.toNs)) {
     const alive = overlapOf(kept, lane);
-    return { restated, kept, alive: alive.fromNs <= alive.toNs ? alive : undefined };
+    return { restated, counterModes, kept, alive: alive.fromNs <= alive.toNs ? alive : undefined };
   }
-  if (cut) return { restated };
+  if (cut) return { restated, counterModes };
   return {
     restated,
+    counterModes,
     droppedNs: lane.totals.flatMap(({ name, droppedNs }) => (droppedNs ? [[nameOf(name), droppedNs]] : [])),
     droppedCounts: lane.series.flatMap(({ name, droppedCount }) =>
       droppedCount ? [[nameOf(name), droppedCount]] : [],
@@ -31,7 +35,7 @@ export function laneFactsOf(lane: LaneRecord, cut: Stretch | null, disguise: Dis
 
 export function restoreLaneFacts(
   lane: LaneRecord,
-  { restated, kept, alive, droppedNs, droppedCounts }: LaneFacts,
+  { restated, counterModes, kept, alive, droppedNs, droppedCounts }: LaneFacts,
 ): void {
   const [restatedNames, lostNs, lostCounts] = [new Set(restated), new Map(droppedNs), new Map(droppedCounts)];
   for (const total of lane.totals) {
@@ -40,7 +44,9 @@ export function restoreLaneFacts(
     if (lostNs.has(name)) total.droppedNs = lostNs.get(name);
     total.timeNs += total.droppedNs ?? 0;
   }
+  const modes = new Map(counterModes);
   for (const series of lane.series) {
+    if (series.kind === 'counter') series.mode = modes.get(lane.strings.texts[series.name]);
     const count = series.kind === 'marker' && lostCounts.get(lane.strings.texts[series.name]);
     if (count) series.droppedCount = count;
   }

@@ -49,7 +49,9 @@ export class SeriesBuilder {
     ]);
     let minValue = Infinity;
     let maxValue = -Infinity;
+    let sum = 0;
     for (const value of values) {
+      sum += value;
       if (value < minValue) minValue = value;
       if (value > maxValue) maxValue = value;
     }
@@ -64,6 +66,7 @@ export class SeriesBuilder {
       lastValue: values[last],
       minValue,
       maxValue,
+      sum,
     });
     series.count += timesNs.length;
     this.timesNs = [];
