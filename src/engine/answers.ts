@@ -4,6 +4,7 @@ import { fullSummary } from '../protocol/summary.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { COMPARE_ANSWERS } from './compare-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
+import { COUNTER_ANSWERS } from './counter-queries.ts';
 import { GPU_ANSWERS } from './gpu-queries.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { PAGE_ANSWERS } from './page-queries.ts';
@@ -43,6 +44,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...STACK_ANSWERS,
   ...STEP_ANSWERS,
   ...GPU_ANSWERS,
+  ...COUNTER_ANSWERS,
   ...PAGE_ANSWERS,
   ...COMPARE_ANSWERS,
   info: (_request, { open }) => open.info(),

@@ -1,4 +1,5 @@
 import { locateId } from '../analysis/base/context.ts';
+import { ipcOf } from '../analysis/counters/ipc.ts';
 import { isGpuJob } from '../analysis/gpu/performance.ts';
 import { gpuRankTimes } from '../analysis/gpu/tables.ts';
 import { cpuNsOf } from '../analysis/stacks/cpu-time.ts';
@@ -33,7 +34,10 @@ export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
     if (isGpuJob(asked.open.trace)) return gpuRankTimes(asked.open.trace, scopeOf(request, asked));
     const scope = scopeOf(request, asked);
     const cpuNs = Float64Array.from(scope.processes, (process) => cpuNsOf(process, scope));
-    return { ...(await timesByRank(await diagnosisOf(asked), scope)), cpuNs };
+    const ipc = new Float64Array(scope.processes.length);
+    for (const [at, process] of scope.processes.entries())
+      ipc[at] = await ipcOf(asked.open.analysis.context, scope, process);
+    return { ...(await timesByRank(await diagnosisOf(asked), scope)), cpuNs, ipc };
   },
 
   pairTable(request, asked) {

@@ -1,6 +1,7 @@
 import type { AnalysisQueries } from './analysis.ts';
 import type { CompareQueries } from './compare.ts';
 import type { ConvertQueries } from './convert.ts';
+import type { CounterQueries } from './counters.ts';
 import type { EventId, EventInfo, HitRequest, SearchRequest, SearchResult } from './events.ts';
 import type { GpuQueries } from './gpu.ts';
 import type { HitQueries } from './hits.ts';
@@ -23,6 +24,7 @@ export interface Queries
     AnalysisQueries,
     TableQueries,
     GpuQueries,
+    CounterQueries,
     PageQueries,
     HitQueries,
     CompareQueries,

@@ -33,6 +33,8 @@ export interface LaneInfo {
   sampleDepth: number;
   /** A rank's streams are its first lanes. */
   isGpuStream?: boolean;
+  /** It counts instructions and cycles. */
+  hasIpc?: boolean;
   series: SeriesInfo[];
 }
 

@@ -45,6 +45,8 @@ export interface RankTimes {
   mpiNs: Float64Array;
   /** By process: the CPU time of all its threads in that span. NaN where it was not recorded. */
   cpuNs?: Float64Array;
+  /** By process: instructions per cycle while it computes. NaN without those counters. */
+  ipc?: Float64Array;
   /**
    * From 0 to 1, of useful time, which is time outside MPI between `MPI_Init` and `MPI_Finalize`: its mean over its
    * maximum, its maximum over the elapsed time, and the product of the two.

@@ -1,5 +1,6 @@
 import type { Finding, Severity } from '../../model/findings.ts';
 import { isGpuStream } from '../../model/gpu-streams.ts';
+import { ipcCountersOf } from '../../model/ipc-counters.ts';
 import { hasSamples, hasStacks } from '../../model/stacks/lookup.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { NameInfo, TraceInfo } from '../../protocol/info.ts';
@@ -65,6 +66,7 @@ export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings
       depthCount,
       sampleDepth: chartDepthOf(trace, trace.lanes[index]),
       ...(isGpuStream(trace.lanes[index]) && { isGpuStream: true }),
+      ...(ipcCountersOf(trace.lanes[index]) && { hasIpc: true }),
       series: series.map(({ kind, name, count }) => ({ kind, name: kind === 'step' ? -1 : nameIds[name], count })),
     })),
     names,

@@ -1,7 +1,7 @@
 import { isCannotTell } from '../../protocol/analysis.ts';
 import type { RankTimes } from '../../protocol/tables.ts';
 import { CallKind } from '../../protocol/vocabulary.ts';
-import { type Column, durationColumn, labelColumn } from '../columns.ts';
+import { type Column, durationColumn, labelColumn, realColumn } from '../columns.ts';
 import type { TableSpec } from '../table-spec.ts';
 
 export interface RankRow {
@@ -31,6 +31,10 @@ export const RANKS: TableSpec<'rankTimes', RankRow> = {
     }),
     durationColumn('cpuNs', 'CPU', ({ times, at }) => times.cpuNs?.[at], {
       hint: 'Of all its threads, between MPI_Init and MPI_Finalize',
+      isOptional: true,
+    }),
+    realColumn('ipc', 'IPC', ({ times, at }) => times.ipc?.[at], {
+      hint: 'Instructions per cycle, while it computes',
       isOptional: true,
     }),
     durationColumn('outsideNs', 'Outside calls', ({ times, at }) => times.outsideNs[at], { isOptional: true }),
