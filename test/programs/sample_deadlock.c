@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
   for (int step = 0; step < 20; step++) {
     rankline_step();
     rankline_begin("move particles");
-    usleep(30000 + 4000 * ((rank * 5 + step * 3) % 7));
+    usleep(150000 + 8000 * ((rank * 5 + step * 3) % 7));
     rankline_end("move particles");
     int count = step == 12 && rank / 2 == 1 ? 1 << 17 : 16;
     MPI_Send(outgoing, count, MPI_DOUBLE, rank ^ 1, step, MPI_COMM_WORLD);

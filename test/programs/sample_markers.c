@@ -24,10 +24,10 @@ int main(int argc, char **argv) {
   rankline_name_event(PHASE, "solver phase");
   for (int iteration = 1; iteration <= 12; iteration++) {
     rankline_event(ITERATION, iteration);
-    usleep(15000);
+    usleep(45000);
     announce(rank, 1);
     rankline_begin("smooth");
-    usleep(40000 + 3000 * ((rank * 3 + iteration * 5) % 8));
+    usleep(130000 + 5000 * ((rank * 3 + iteration * 5) % 8));
     rankline_end("smooth");
     announce(rank, 0);
     MPI_Sendrecv(edge, 512, MPI_DOUBLE, (rank + 1) % size, 0, halo, 512, MPI_DOUBLE, (rank + size - 1) % size, 0,

@@ -44,8 +44,8 @@ export async function measureZoom(page: Page) {
 }
 
 /** From the drop to the painted overview. Memory and zoom are measured once the analyses are done too. */
-export async function measureRankline(path: string) {
-  const site = await serveFolder();
+export async function measureRankline(path: string, appFolder?: string) {
+  const site = await serveFolder(appFolder);
   return inFreshBrowser(site.url, async (page, browser) => {
     const beforeBytes = await memoryOf(browser);
     await page.evaluate(WHEN);
