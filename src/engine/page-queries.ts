@@ -1,3 +1,4 @@
+import { burstParts } from '../analysis/counters/burst-rows.ts';
 import { hasOps, noMessages } from '../analysis/tables/recorded.ts';
 import { eventParts } from '../analysis/tables/rows/events.ts';
 import { messageParts } from '../analysis/tables/rows/messages.ts';
@@ -16,6 +17,7 @@ export const PAGE_ANSWERS: Answers<keyof PageQueries> = {
     const scope = scopeOf(request, asked);
     if (request.table === 'events')
       return pageOf(eventParts(open.analysis.context, await stepsIn(open), scope), request, pacer);
+    if (request.table === 'bursts') return pageOf(burstParts(open.analysis.context, scope), request, pacer);
     const isTold = open.trace.facts.sends || hasOps(open.trace, OpKind.send, OpKind.pairedSend);
     if (!isTold) return { cannotTell: noMessages(open.trace) };
     return pageOf(await messageParts(await open.diagnose(), scope), request, pacer);

@@ -54,6 +54,16 @@ export const MESSAGE_COLUMNS = [
   ...STEP_AND_SITE,
 ];
 
+export const BURST_COLUMNS = [
+  column('rank', 'Rank', 'label', 'In MPI_COMM_WORLD'),
+  column('thread', 'Thread', 'label', 'Counted from 0 within its rank'),
+  column('startNs', 'Start', 'instant', 'The end of the call before it'),
+  column('durationNs', 'Duration', 'duration', 'Up to the next call of MPI, I/O or the runtime'),
+  column('instructions', 'Instructions', 'count', 'Where the trace counts them', { ...OPTIONAL, isSummed: true }),
+  column('cycles', 'Cycles', 'count', 'Where the trace counts them', { ...OPTIONAL, isSummed: true }),
+  column('ipc', 'IPC', 'real', 'Instructions per cycle', OPTIONAL),
+];
+
 /** The `EventId` that a row leads to. They follow the other columns where `first` is asked for; `series` is NaN for a call. */
 export const ID_COLUMNS = [
   column('#lane', '', 'label', ''),
@@ -61,7 +71,7 @@ export const ID_COLUMNS = [
   column('#series', '', 'label', ''),
 ];
 
-export const PAGED_COLUMNS = { events: EVENT_COLUMNS, messages: MESSAGE_COLUMNS };
+export const PAGED_COLUMNS = { events: EVENT_COLUMNS, messages: MESSAGE_COLUMNS, bursts: BURST_COLUMNS };
 export type PagedTableName = keyof typeof PAGED_COLUMNS;
 export type ColumnNameOf<Table extends PagedTableName> =
   (typeof PAGED_COLUMNS)[Table][number]['name'] | (typeof ID_COLUMNS)[number]['name'];

@@ -6,7 +6,7 @@ import { FILES } from './files.ts';
 import { GPU, GPU_COLLECTIVES, GPU_STEPS } from './gpu.ts';
 import { MARKERS } from './markers.ts';
 import { MATRIX } from './matrix.ts';
-import { EVENTS, MESSAGES } from './paged.ts';
+import { BURSTS, EVENTS, MESSAGES } from './paged.ts';
 import { RANKS } from './ranks.ts';
 import { FUNCTIONS, LAST_STACKS, SITES, STACKS, WAIT_SITES } from './stacks.ts';
 import { LOOPS, STEPS } from './steps.ts';
@@ -34,6 +34,7 @@ export const TABLES: AnyTableSpec[] = [
   MATRIX,
   FILES,
   CLOCKS,
+  BURSTS,
   EVENTS,
   MESSAGES,
 ];

@@ -1,4 +1,4 @@
-import { EVENT_COLUMNS, MESSAGE_COLUMNS } from '../../protocol/rows/paged-tables.ts';
+import { BURST_COLUMNS, EVENT_COLUMNS, MESSAGE_COLUMNS } from '../../protocol/rows/paged-tables.ts';
 import type { PagedSpec } from '../table-spec.ts';
 
 export const EVENTS: PagedSpec = {
@@ -8,6 +8,16 @@ export const EVENTS: PagedSpec = {
   query: 'rowPage',
   columns: EVENT_COLUMNS,
   keys: ['name'],
+};
+
+export const BURSTS: PagedSpec = {
+  name: 'bursts',
+  title: 'Bursts',
+  rowIs: 'stretch of computation between two calls',
+  query: 'rowPage',
+  columns: BURST_COLUMNS,
+  keys: ['rank'],
+  appliesTo: ({ lanes }) => lanes.some(({ hasIpc }) => hasIpc),
 };
 
 export const MESSAGES: PagedSpec = {

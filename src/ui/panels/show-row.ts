@@ -23,7 +23,13 @@ export async function showRowEvent(session: Session, { columns, batch }: HeldTab
   const [lane, row, series] = batch.cells.slice(columns.length).map((cells) => cellAt(cells, at) as number | null);
   const event =
     lane !== null && row !== null && (await askEvent(session, { lane, row, ...(series !== null && { series }) }));
-  if (event) showEvent(session, event, 'fill');
+  if (event) return showEvent(session, event, 'fill');
+  // A burst is no event.
+  const [rank, fromNs, lengthNs] = ['rank', 'startNs', 'durationNs'].map((wanted) => {
+    const cells = batch.cells[columns.findIndex(({ name }) => name === wanted)];
+    return cells ? Number(cellAt(cells, at)) : NaN;
+  });
+  if (lengthNs > 0) showRanks(session, [rank], { fromNs, toNs: fromNs + lengthNs });
 }
 
 /** For a row of two runs, which has only its keys to go by. */
