@@ -35,6 +35,7 @@ export interface FigureFlags {
   fromZero?: boolean;
   arrows?: boolean;
   counters?: boolean;
+  ipc?: boolean;
 }
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -73,6 +74,7 @@ export function addFigureOptions(command: Command): Command {
     .option('--no-legend', 'leave out the legend')
     .option('--arrows', 'draw messages, where they can be told apart (the default)')
     .option('--no-arrows', 'draw no messages')
+    .option('--ipc', 'colour computation by its instructions per cycle')
     .option('--counters', 'draw the counters of every rank')
     .option('--no-counters', 'draw no counters, even in opened rows');
 }
@@ -98,6 +100,7 @@ export function figureFromFlags(flags: FigureFlags): Omit<FigureOptions, 'title'
     isFromZero: flags.fromZero ?? false,
     showsArrows: flags.arrows,
     showsCounters: flags.counters,
+    showsIpc: flags.ipc,
   };
   layoutSizeOf(options);
   return options;

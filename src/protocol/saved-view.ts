@@ -70,6 +70,7 @@ const SETTINGS: { [Key in keyof ViewSettings]: z.ZodMiniType<ViewSettings[Key]> 
   ruler: z.nullable(timeRange),
   clock: z.union([z.enum(['aligned', 'raw']), lineUp]),
   showsArrows: z.boolean(),
+  showsIpc: z.boolean(),
   showsCriticalPath: z.boolean(),
   notes: z.array(z.object({ text: z.string(), range: timeRange, event: z.nullable(notedEvent) })),
   comparison: z.nullable(comparedRuns),

@@ -61,6 +61,8 @@ export interface ViewSettings {
   ruler: TimeRange | null;
   clock: ClockChoice;
   showsArrows: boolean;
+  /** Computation is coloured by its instructions per cycle. */
+  showsIpc: boolean;
   showsCriticalPath: boolean;
   notes: Note[];
   comparison: ComparedRuns | null;
@@ -82,6 +84,7 @@ export const DEFAULT_VIEW: ViewSettings = {
   ruler: null,
   clock: 'aligned',
   showsArrows: true,
+  showsIpc: false,
   showsCriticalPath: false,
   notes: [],
   comparison: null,

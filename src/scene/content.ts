@@ -1,4 +1,5 @@
 import { type Answer, type Arrows, isCannotTell, type Partners } from '../protocol/analysis.ts';
+import type { IpcTile } from '../protocol/counters.ts';
 import type { PathLine } from '../protocol/efficiency.ts';
 import type { TraceHandle } from '../protocol/engine.ts';
 import type { EventInfo } from '../protocol/events.ts';
@@ -8,6 +9,7 @@ import { lineUpOf } from '../protocol/line-up.ts';
 import type { SampleTile } from '../protocol/stacks.ts';
 import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
+import { ipcRequestOf } from './ipc.ts';
 import { sampleRequestOf } from './samples.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -15,6 +17,7 @@ import type { Viewport } from './viewport.ts';
 export interface Content {
   tile: Tile;
   samples: SampleTile | null;
+  ipc: IpcTile | null;
   hits: HitMarks | null;
   selected: EventInfo | null;
   partners: Partners | null;
@@ -37,6 +40,7 @@ export function hasSameTile({ request: a, ...one }: Viewport, { request: b, ...o
     one.info === other.info &&
     one.layout === other.layout &&
     one.view.filter === other.view.filter &&
+    one.view.showsIpc === other.view.showsIpc &&
     one.frame.theme === other.frame.theme &&
     (['clock', 'fromNs', 'toNs', 'widthPx', 'hidden', 'highlighted'] as const).every((key) => a[key] === b[key])
   );
@@ -101,6 +105,11 @@ async function loadHits(trace: TraceHandle, { view: { filter }, request }: Viewp
   return filter === '' ? null : trace.query('hitMarks', { ...request, filter });
 }
 
+async function loadIpc(trace: TraceHandle, viewport: Viewport): Promise<IpcTile | null> {
+  const request = viewport.view.showsIpc ? ipcRequestOf(viewport) : null;
+  return request?.lanes.length ? trace.query('ipcTile', request) : null;
+}
+
 async function loadSamples(trace: TraceHandle, viewport: Viewport): Promise<SampleTile | null> {
   return viewport.info.hasSamples ? trace.query('sampleTile', sampleRequestOf(viewport)) : null;
 }
@@ -112,9 +121,10 @@ async function loadPath(trace: TraceHandle, viewport: Viewport): Promise<PathLin
 
 /** Asks for all that a viewport shows, except what the picture before it already has. */
 export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
-  const [tile, samples, hits, arrows, path, { selected, partners }, noted] = await Promise.all([
+  const [tile, samples, ipc, hits, arrows, path, { selected, partners }, noted] = await Promise.all([
     before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
     before && hasSameTile(before.viewport, viewport) ? before.content.samples : loadSamples(trace, viewport),
+    before && hasSameTile(before.viewport, viewport) ? before.content.ipc : loadIpc(trace, viewport),
     before && hasSameTile(before.viewport, viewport) ? before.content.hits : loadHits(trace, viewport),
     before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
     before && hasSamePath(before.viewport, viewport) ? before.content.path : loadPath(trace, viewport),
@@ -123,5 +133,5 @@ export async function loadContent(trace: TraceHandle, viewport: Viewport, before
   ]);
   const clock = viewport.frame.figure && lineUpOf(viewport.view.clock);
   const lineUp = clock && (await trace.query('lineUp', clock));
-  return { tile, samples, hits, arrows, path, selected, partners, noted, lineUp };
+  return { tile, samples, ipc, hits, arrows, path, selected, partners, noted, lineUp };
 }

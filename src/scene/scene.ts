@@ -10,6 +10,7 @@ import { drawGaps } from './gaps.ts';
 import { type Graphic, rect } from './graphics.ts';
 import { drawGutter, drawSubrows } from './gutter.ts';
 import { drawHits } from './hits.ts';
+import { drawIpc } from './ipc.ts';
 import { drawLegend } from './legend.ts';
 import { drawZeroLine } from './line-up.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
@@ -39,6 +40,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
       ...drawSamples(viewport, content.samples),
       ...drawCalls(viewport, tile),
       ...drawCounters(viewport, tile),
+      ...drawIpc(viewport, content.ipc),
       ...drawSteps(viewport, tile),
       ...drawMarkerSpans(viewport, tile),
       ...drawDropped(viewport, tile),

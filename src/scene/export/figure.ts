@@ -36,6 +36,7 @@ export interface FigureOptions extends FigureSize {
   /** These override the view. */
   showsArrows?: boolean;
   showsCounters?: boolean;
+  showsIpc?: boolean;
 }
 
 export interface Drawing extends LayoutSize {
@@ -53,8 +54,22 @@ export async function drawingOf(
   runB: OtherRun | null = null,
 ): Promise<Drawing> {
   const size = layoutSizeOf(options);
-  const { title, unit, hasStamp, isFromZero, showsArrows = given.showsArrows, showsCounters } = options;
-  const view = { ...(showsCounters === undefined ? given : withCounters(info, given, showsCounters)), showsArrows };
+  const {
+    title,
+    unit,
+    hasStamp,
+    isFromZero,
+    showsArrows = given.showsArrows,
+    showsCounters,
+    showsIpc = given.showsIpc,
+  } = options;
+  if (options.showsIpc && !info.lanes.some(({ hasIpc }) => hasIpc))
+    throw new InputError(`${info.title}: it has no counters of instructions and cycles, so there is no IPC to draw`);
+  const view = {
+    ...(showsCounters === undefined ? given : withCounters(info, given, showsCounters)),
+    showsArrows,
+    showsIpc,
+  };
   const figure = { title, hasStamp, isFromZero, legendPx: options.hasLegend ? LEGEND_PX : 0 };
   const frame = { ...size, theme: THEMES[options.theme], measureText, figure };
   const { graphics, usedHeightPx } = await (runB

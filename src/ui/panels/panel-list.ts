@@ -1,6 +1,7 @@
 import { createElement, type JSX } from 'react';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { TABLES } from '../../reports/tables/index.ts';
+import { HistogramPanel } from '../counters/histogram-panel.tsx';
 import { GpuCollectivesPanel, GpuPanel, GpuStepsPanel } from '../gpu/gpu-panels.tsx';
 import { CallsBySitePanel, ProfilePanel, WaitsBySitePanel, WITHOUT_TAB } from '../stacks/stack-panels.tsx';
 import { ClocksPanel } from './clocks.tsx';
@@ -44,4 +45,5 @@ export const PANELS: PanelEntry[] = [
     appliesTo: spec.appliesTo,
     Panel: WITH_CHARTS[spec.name] ?? (() => createElement(TablePanel, { spec })),
   })),
+  { title: 'Histogram', Panel: HistogramPanel },
 ];

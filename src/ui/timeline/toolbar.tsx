@@ -3,6 +3,7 @@ import { useStore } from 'zustand';
 import { formatDuration } from '../../base/units.ts';
 import type { RowMode } from '../../protocol/view.ts';
 import { legibleArrows } from '../../scene/arrows.ts';
+import { IpcSwitch } from '../counters/ipc-switch.tsx';
 import { ClockSwitch } from '../panels/clocks.tsx';
 import { Notes } from '../share/notes.tsx';
 import { IconButton } from '../shell/icons.tsx';
@@ -117,6 +118,7 @@ export function Toolbar(): JSX.Element {
       <Picked />
       <span className="spring" />
       <Notes />
+      <IpcSwitch />
       <ArrowSwitch />
       <Clocks />
       <Segments
