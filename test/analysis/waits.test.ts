@@ -72,7 +72,7 @@ describe('in a random program', () => {
         const { parallel, loadBalance, serialisation, transfer } = summary.efficiency;
         expect(Number(loadBalance) * Number(serialisation) * Number(transfer)).toBeCloseTo(Number(parallel), 9);
       }),
-      { ...RUNS, numRuns: RUNS.numRuns / 3 },
+      { ...RUNS, numRuns: Math.ceil(RUNS.numRuns / 3) },
     );
   });
 });
@@ -188,6 +188,18 @@ test('in a ring, one late step of a light rank is not charged to the heavy one',
   const [heavy, , late] = await waitsOf((await runLines(lines)).engine);
   expect(heavy[0] / 2000).toBeCloseTo(1, 1);
   expect(late[0] / 1000).toBeCloseTo(1, 1);
+});
+
+test('of many ranks with the same noise, those that happened to come last are not named', async () => {
+  const noiseNs = fc.sample(fc.noBias(fc.integer({ min: 1e6, max: 9e6 })), { seed: 1, numRuns: 64 * 20 });
+  const lines = Array.from({ length: 64 }, () =>
+    noiseNs
+      .splice(0, 20)
+      .map((ns) => `work(${ns}) Barrier`)
+      .join(' '),
+  );
+  const named = slowFindings((await runLines(lines)).summary);
+  expect(named).toEqual([['low-efficiency', []]]);
 });
 
 test('waits are clipped to a range, in a run of many blocks and pages', async () => {

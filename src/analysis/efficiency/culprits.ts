@@ -27,9 +27,16 @@ export function lateProcesses(blame: Blame, { elapsedNs }: Durations): number[] 
   // Of an even number of ranks, the lower of the middle two is typical.
   const typicalNs = -median(Array.from(costsNs, (ns) => -ns));
   const worstNs = costsNs.reduce((a, b) => Math.max(a, b), 0);
-  const late = [...costsNs.keys()].filter(
-    (process) => costsNs[process] >= Math.max(worstNs / 4, CONTRAST * Math.max(typicalNs, blame.lostNs[process])),
-  );
+  const { lostNs } = blame;
+  const otherCount = costsNs.length - 1;
+  const allLostNs = lostNs.reduce((a, b) => a + b, 0);
+  const standsOut = (process: number): boolean =>
+    costsNs[process] >= Math.max(worstNs / 4, CONTRAST * Math.max(typicalNs, lostNs[process]));
+  // Among many ranks, one that came last once by chance is charged with much, but waits as long as the others do.
+  const isNoChance = (process: number): boolean =>
+    CONTRAST * lostNs[process] * otherCount <= allLostNs - lostNs[process] ||
+    costsNs[process] >= MIN_SHARE * elapsedNs * otherCount;
+  const late = [...costsNs.keys()].filter((process) => standsOut(process) && isNoChance(process));
   const costNs = late.reduce((sum, process) => sum + costsNs[process] - blame.lostNs[process], 0);
   const leastNs = Math.max(MIN_LOSS_NS, elapsedNs * Math.max(MIN_SHARE, MIN_SHARE_OF_ALL * costsNs.length));
   return costNs >= leastNs ? late.sort((a, b) => costsNs[b] - costsNs[a]) : [];
@@ -37,8 +44,10 @@ export function lateProcesses(blame: Blame, { elapsedNs }: Durations): number[] 
 
 /** In a run whose load is uneven, the processes that have too much of it, worst first. */
 export function busyProcesses(usefulNs: Float64Array, blame: Blame, durations: Durations, late: number[]): number[] {
-  const { meanUsefulNs, mostUsefulNs, elapsedNs } = durations;
+  const { meanUsefulNs, mostUsefulNs, idealNs, elapsedNs } = durations;
   const excessNs = mostUsefulNs - meanUsefulNs;
+  // Where ranks take turns at being late, their sums differ by chance too.
+  if (late.length === 0 && idealNs - mostUsefulNs > excessNs) return [];
   if (meanUsefulNs > POOR_BALANCE * mostUsefulNs || !(excessNs >= Math.max(MIN_LOSS_NS, (MIN_SHARE * elapsedNs) / 2)))
     return [];
   const isLate = new Set(late);
