@@ -137,9 +137,14 @@ export class LaneWriter {
     this.ints[at] = (this.ints[at] & 0xff) | (stack << 8);
   }
 
-  /** The thread was seen in this stack, which stands for the `weightNs` before. */
-  sample(timeNs: number, stack: StackId, weightNs: number): void {
+  /**
+   * The thread was seen in this stack, which stands for the `weightNs` before; without that, for the usual time between
+   * its samples. Samples do not lengthen a lane.
+   */
+  sample(timeNs: number, stack: StackId, weightNs = NaN): void {
+    const { lastNs } = this;
     this.point(RowType.sample | (stack << 8), 0, timeNs, weightNs);
+    this.lastNs = lastNs;
   }
 
   /** Counts calls whose time cannot be used. */

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { InputError } from '../../base/errors.ts';
 import { firstWhere } from '../../model/columns.ts';
+import { readableFortran } from '../../model/stacks/fortran-names.ts';
 import type { SourcePlace } from '../../model/stacks/symbols.ts';
 
 const TIMEOUT_MS = 300_000;
@@ -59,15 +60,6 @@ async function linesAt(path: string, addresses: number[]): Promise<SourcePlace[]
 
 /** What the compiler adds to the name of a part or a copy of a function. */
 const CLONE = /(\.(cold|part|isra|constprop|lto_priv|_omp_fn|omp_outlined\w*|llvm|localalias)(\.\d+)?)+$|\.\d+$/;
-
-/** Fortran's `__solver_MOD_step`, `solver_mp_step_` and `step_` are `solver::step` and `step`. */
-function readableFortran(name: string, file: string): string {
-  const inModule =
-    /^__(\w+?)_MOD_(\w+)$/.exec(name) ?? /^([a-z]\w*?)_mp_(\w+)_$/.exec(name) ?? /^_QM(\w+?)P(\w+)$/.exec(name);
-  if (inModule) return `${inModule[1]}::${inModule[2]}`;
-  if (name === 'MAIN__') return 'MAIN';
-  return (file === '' || /\.f(or|pp|\d\d)?$/i.test(file)) && /^[a-z][a-z0-9_]*_$/.test(name) ? name.slice(0, -1) : name;
-}
 
 /** The functions and lines at these addresses of a program or library, each outermost first. */
 export async function sourcePlacesAt(path: string, addresses: number[]): Promise<SourcePlace[][]> {

@@ -1,10 +1,11 @@
 import { grown } from '../../model/columns.ts';
 import { textOf } from '../files/byte-strings.ts';
 import * as Json from '../json/syntax.ts';
+import { type ListedSample, parseSamples, parseStackFrames, type StackFrames } from './stack-frames.ts';
 
 const KEY_BYTES = 256;
-const MAX_KEPT_BYTES = 1 << 24;
-const WANTED = /^\s*"(distributedInfo|baseTimeNanoseconds)"/;
+const MAX_KEPT_BYTES = 1 << 27;
+const WANTED = /^\s*"(distributedInfo|baseTimeNanoseconds|stackFrames|samples)"/;
 
 /** What the object around `traceEvents` says. */
 export interface FileFacts {
@@ -12,6 +13,7 @@ export interface FileFacts {
   rank?: number;
   worldSize?: number;
   baseNs?: bigint;
+  stackFrames?: StackFrames;
 }
 
 function numberAfter(key: string, text: string): number | undefined {
@@ -28,7 +30,7 @@ export function distributedInfoIn(text: string): { rank: number; worldSize: numb
 
 const PHASE_KEY = [...'"ph"'].map((letter) => letter.charCodeAt(0));
 
-/** Walks the members around the list of events. They can be huge, and only two are kept. */
+/** Walks the members around the list of events. They can be huge, and only a few are kept. */
 export class Envelope {
   readonly facts: FileFacts = {};
   /** The walk stopped at the start of the events. */
@@ -37,6 +39,7 @@ export class Envelope {
   strayRecords = 0;
   /** What follows the closing brace is no JSON object. It may start anywhere, even inside a string. */
   hasTail = false;
+  samples: ListedSample[] = [];
   private hasClosed = false;
   private phaseKeyBytes = 0;
   private depth: number;
@@ -123,6 +126,8 @@ export class Envelope {
       this.facts.rank = numberAfter('rank', text);
       this.facts.worldSize = numberAfter('world_size', text);
     }
+    if (text.startsWith('"stackFrames":')) this.facts.stackFrames = parseStackFrames(text.slice(text.indexOf(':') + 1));
+    if (text.startsWith('"samples":')) this.samples = parseSamples(text.slice(text.indexOf(':') + 1)) ?? [];
     if (this.member.length > KEY_BYTES) this.member = new Uint8Array(KEY_BYTES);
     this.length = 0;
     this.isWanted = true;

@@ -1,14 +1,17 @@
 import type { FindingKind } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
+import { NO_STACK } from '../../model/stacks/stack-table.ts';
 import type { StringId } from '../../model/strings.ts';
 import type { RecordListener } from '../json/record-stream.ts';
+import { groupBy } from '../reader.ts';
 import { AsyncSlices } from './async-slices.ts';
 import { FORMER_DEVICE_CATEGORY, sumsAt } from './first-reading.ts';
 import { Flows } from './flows.ts';
 import { ABSENT } from './layout.ts';
 import { BuilderIds, sharedRecord } from './record.ts';
 import { Slices } from './slices.ts';
+import { EventStacks, type ListedSample } from './stack-frames.ts';
 import { ANNOTATION_LANE, ASYNC_LANE, type Thread, Threads } from './threads.ts';
 
 /** Times further than this from the origin are damage. It also keeps nanoseconds exact in a double. */
@@ -28,11 +31,13 @@ const Action = {
   asyncEnd: 8,
   flow: 9,
   metadata: 10,
+  sample: 11,
 } as const;
 const ACTIONS = new Uint8Array(256);
 for (const [phases, action] of [
-  // Samples, objects, memory dumps, clock marks, contexts and links.
-  ['PNODVvc()=', Action.ignore],
+  // Objects, memory dumps, clock marks, contexts and links.
+  ['NODVvc()=', Action.ignore],
+  ['P', Action.sample],
   ['X', Action.complete],
   ['B', Action.begin],
   ['E', Action.end],
@@ -66,6 +71,7 @@ export class EventWriter implements RecordListener {
   originUs = 0;
   private readonly ids: BuilderIds;
   private readonly slices: Slices;
+  private readonly stacks: EventStacks;
   private readonly flows: Flows;
   private readonly asyncSlices: AsyncSlices;
   /** By the ids of the event's name and of the argument's key. */
@@ -80,6 +86,7 @@ export class EventWriter implements RecordListener {
     this.threads = new Threads(origin.firstPath, this.record, builder);
     this.slices = new Slices(this.record, builder.strings);
     this.asyncSlices = new AsyncSlices(this.record);
+    this.stacks = new EventStacks(origin.path, builder.stacks);
     this.flows = new Flows(this.record, origin.path, origin.isPyTorch);
   }
 
@@ -102,9 +109,22 @@ export class EventWriter implements RecordListener {
     const action = phase < ACTIONS.length ? ACTIONS[phase] : Action.unknown;
     if (action === Action.metadata) this.metadata(this.threads.ofRecord());
     else if (action === Action.ignore) return;
+    else if (action === Action.sample) this.sample();
     else if (action === Action.unknown || !record.holdsNumber(own.ts)) {
       this.report('skipped-records', 'a record has no known "ph" or no "ts", and was left out');
     } else this.timed(action, phase);
+  }
+
+  /** Those of the file's own list. They need not name their pid, which their thread's events then give. */
+  addListedSamples(samples: ListedSample[]): void {
+    const byTid = groupBy(this.threads.all.values(), ({ tid }) => tid);
+    for (const { pid, tid = 0, ts, sf } of samples) {
+      const known = byTid.get(String(tid));
+      const thread = pid === undefined ? known?.length === 1 && known[0] : this.threads.named(String(pid), String(tid));
+      const timeUs = ts - this.originUs;
+      if (!thread || sf === undefined || !(Math.abs(timeUs) < MAX_SPAN_US)) continue;
+      this.threads.laneOf(thread).sample(Math.round(timeUs * 1000), this.stacks.ofKey(String(sf)));
+    }
   }
 
   finish(): void {
@@ -114,6 +134,13 @@ export class EventWriter implements RecordListener {
       this.giveUpEarlyEnds(thread, thread.lane);
       thread.lane.originNs = BigInt(this.originUs) * 1000n + this.origin.baseShiftNs;
     }
+  }
+
+  /** V8 puts its profiles in this phase too, as chunks without a stack. */
+  private sample(): void {
+    const stack = this.record.holdsNumber(this.record.layout.own.ts) ? this.stacks.ofRecord(this.record) : NO_STACK;
+    const timeNs = stack === NO_STACK ? NaN : this.timeNs();
+    if (!Number.isNaN(timeNs)) this.threads.laneOf(this.threads.ofRecord()).sample(timeNs, stack);
   }
 
   private timed(action: number, phase: number): void {
@@ -199,6 +226,7 @@ export class EventWriter implements RecordListener {
       if (earlyEndsNs.length > 0) this.giveUpEarlyEnds(thread, lane);
       lane.enter(type.name, startNs);
     }
+    lane.stack(this.stacks.ofRecord(this.record));
     slices.describe(lane, type);
     if (this.record.layout.own.bind_id !== ABSENT) this.flows.bind(thread, lane);
     if (type.sizing !== null) slices.addSize(lane, type, startNs, endNs);

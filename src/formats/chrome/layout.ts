@@ -18,6 +18,8 @@ const OWN_KEYS = [
   'bind_id',
   'flow_in',
   'flow_out',
+  'sf',
+  'stack',
 ] as const;
 const ARG_KEYS = [
   'name',

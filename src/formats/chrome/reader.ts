@@ -22,6 +22,7 @@ import type { Note } from './pid-groups.ts';
 import { type NamedRank, ranksInPaths } from './rank-names.ts';
 import { gatherRanks } from './ranks.ts';
 import { EventRecord } from './record.ts';
+import { resolveStackKeys } from './stack-frames.ts';
 
 /** A string, and then white space before the end of its list. */
 const INDENTED_LIST = /"\s+\]/;
@@ -115,6 +116,7 @@ async function readPiece(spec: Spec, files: Files, builder: PartBuilder): Promis
     }
     return at;
   });
+  events.addListedSamples(envelope.samples);
   events.finish();
   if (envelope.strayRecords > 0 || envelope.hasTail) {
     const cause =
@@ -177,6 +179,10 @@ export const chromeReader: Reader<Spec, null, Note> = {
 
   conclude(pidRecords, notes, _shared, candidate) {
     if (pidRecords.length === 0) throw new InputError(`${candidate.path}: the trace is empty: it holds no events`);
+    resolveStackKeys(
+      pidRecords,
+      new Map(notes.flatMap(({ former, stackFrames }) => (stackFrames ? [[former.path, stackFrames]] : []))),
+    );
     const former = formerLanesOf(pidRecords, notes);
     const { processes, findings } = gatherRanks(pidRecords, notes);
     return { facts: NO_FACTS, processes, former, findings: [...findings, ...openCallFindings(processes)] };

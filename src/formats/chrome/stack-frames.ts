@@ -30,7 +30,11 @@ export const parseSamples = (json: string): ListedSample[] | undefined => parsed
 function placeIn(name: string): SourcePlace {
   const after = /^(.+?) \(?([^\s()]+\.\w+):(\d+)(:\d+)?\)?$/.exec(name);
   const before = /^(\S+\.\w+)\((\d+)\): (.+)$/.exec(name);
-  return after ? [after[1], after[2], Number(after[3])] : before ? [before[3], before[1], Number(before[2])] : [name, '', 0];
+  return after
+    ? [after[1], after[2], Number(after[3])]
+    : before
+      ? [before[3], before[1], Number(before[2])]
+      : [name, '', 0];
 }
 
 export class EventStacks {
@@ -63,7 +67,11 @@ export function resolveStackKeys(processes: ProcessRecord[], dictionaries: Map<s
     const cut = build.lastIndexOf('\n');
     const frames = dictionaries.get(build.slice(0, cut)) ?? {};
     const places: SourcePlace[] = [];
-    for (let key = build.slice(cut + 1); Object.hasOwn(frames, key) && places.length < MAX_DEPTH; key = String(frames[key].parent)) {
+    for (
+      let key = build.slice(cut + 1);
+      Object.hasOwn(frames, key) && places.length < MAX_DEPTH;
+      key = String(frames[key].parent)
+    ) {
       places.push(placeIn(String(frames[key].name ?? '[unknown]')));
     }
     symbols.set(build, { path: '', addresses: { 0: places.length > 0 ? places.reverse() : [['[unknown]', '', 0]] } });

@@ -20,7 +20,8 @@ export interface Archive extends Anchor {
   attributeNames: Map<number, string>;
   parameterNames: Map<number, string>;
   regions: Map<number, { name: string; kind: CallKind }>;
-  contextRegions: Map<number, number>;
+  contexts: Map<number, { region: number; parent: number; file: string; line: number }>;
+  samplePeriodsNs: Map<number, number>;
   metrics: Map<number, { name: string; scale: number; mode: CounterMode | undefined }[]>;
   comms: Map<number, CommLayout>;
   windowComms: Map<number, number>;
@@ -50,7 +51,7 @@ function metricsOf(definitions: GlobalDefinitions): Archive['metrics'] {
 }
 
 export function archiveOf(anchor: Anchor, definitions: GlobalDefinitions, comms: Map<number, CommLayout>): Archive {
-  const { ticksPerSecond, startTicks, strings, contextRegions, windowComms } = definitions;
+  const { ticksPerSecond, startTicks, strings, samplePeriodsNs, windowComms } = definitions;
   const text = (id: number | undefined): string => definitions.textOf(id);
   return {
     ...anchor,
@@ -63,7 +64,11 @@ export function archiveOf(anchor: Anchor, definitions: GlobalDefinitions, comms:
       name: text(name),
       kind: KINDS_OF_ROLES.get(role) ?? CallKind.region,
     })),
-    contextRegions,
+    contexts: mapped(definitions.contexts, ({ region, source, parent }) => {
+      const place = definitions.sourceLocations.get(source);
+      return { region, parent, file: text(place?.file), line: Math.max(0, place?.line ?? 0) };
+    }),
+    samplePeriodsNs,
     metrics: metricsOf(definitions),
     comms,
     windowComms,

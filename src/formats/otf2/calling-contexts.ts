@@ -17,7 +17,12 @@ export class CallingContexts {
     const unmade = new Set<number>();
     let outer = id;
     // A damaged tree may run in a circle.
-    for (; contexts.has(outer) && !this.stacks.has(outer) && !unmade.has(outer); outer = contexts.get(outer)?.parent ?? -1) unmade.add(outer);
+    for (
+      ;
+      contexts.has(outer) && !this.stacks.has(outer) && !unmade.has(outer);
+      outer = contexts.get(outer)?.parent ?? -1
+    )
+      unmade.add(outer);
     let stack = this.stacks.get(outer) ?? NO_STACK;
     for (const inner of [...unmade].reverse()) {
       const { region = -1, file = '', line = 0 } = contexts.get(inner) ?? {};

@@ -3,6 +3,7 @@ import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
 import type { Archive } from './archive.ts';
+import { CallingContexts } from './calling-contexts.ts';
 import { ChunkParser, TIMESTAMP } from './chunks.ts';
 import { LocationClock } from './clock.ts';
 import { ValueType } from './cursor.ts';
@@ -23,6 +24,7 @@ const Event = {
   uintParameter: 34,
   contextEnter: 66,
   contextLeave: 67,
+  contextSample: 68,
 } as const;
 
 /** Reads one location's .evt file. */
@@ -35,6 +37,7 @@ export class EventParser extends ChunkParser {
   /** Triples of a key, whether the value is a string id, and the value. They belong to the next event. */
   private readonly attributes: number[] = [];
   private readonly metricNames = new Map<number, StringId[]>();
+  private readonly contexts: CallingContexts;
   private readonly files: FileEvents;
 
   constructor(
@@ -46,6 +49,7 @@ export class EventParser extends ChunkParser {
   ) {
     super(archive.eventChunkBytes, true);
     this.location = new Location(lane, this.cursor, archive, local, builder.strings);
+    this.contexts = new CallingContexts(archive, builder.stacks);
     this.mpi = new MpiEvents(this.location);
     this.files = new FileEvents(this.location);
     this.clock = new LocationClock(archive, local.offsets);
@@ -70,8 +74,10 @@ export class EventParser extends ChunkParser {
   private rareRecord(kind: number): void {
     if (kind === Event.metric) this.metric();
     else if (kind >= Event.stringParameter && kind <= Event.uintParameter) this.parameter(kind);
-    else if (kind === Event.contextEnter) this.enter(this.contextRegion());
-    else if (kind === Event.contextLeave) this.leave(this.contextRegion());
+    else if (kind === Event.contextEnter) this.enterContext();
+    else if (kind === Event.contextSample) this.sample();
+    else if (kind === Event.contextLeave)
+      this.leave(this.regionOfContext(this.location.reference(Mapping.callingContext)));
     else if (isFileEvent(kind)) this.files.record(kind);
     else if (kind === Event.bufferFlush) this.flush();
     else if (kind === Event.measurementSwitch) this.switches++;
@@ -103,9 +109,27 @@ export class EventParser extends ChunkParser {
     this.location.isInFreshCall = false;
   }
 
-  private contextRegion(): Region {
+  private regionOfContext(context: number): Region {
+    return this.location.regionOf(this.archive.contexts.get(context)?.region ?? -1);
+  }
+
+  private enterContext(): void {
+    const context = this.location.reference(Mapping.callingContext);
+    this.enter(this.regionOfContext(context));
+    this.lane.stack(this.contexts.callerOf(context));
+  }
+
+  private sample(): void {
     const { location } = this;
-    return location.regionOf(this.archive.contextRegions.get(location.reference(Mapping.callingContext)) ?? -1);
+    const stack = this.contexts.stackOf(location.reference(Mapping.callingContext));
+    // Past the unwind distance.
+    this.cursor.uint();
+    this.lane.sample(
+      location.timeNs,
+      stack,
+      this.archive.samplePeriodsNs.get(location.reference(Mapping.interruptGenerator)),
+    );
+    location.isInFreshCall = false;
   }
 
   private flush(): void {

@@ -17,7 +17,9 @@ const Definition = {
   comm: 22,
   parameter: 23,
   window: 24,
+  sourceLocation: 33,
   callingContext: 34,
+  interruptGenerator: 36,
   regularFile: 38,
   directory: 39,
   ioHandle: 40,
@@ -62,7 +64,10 @@ export class GlobalDefinitions extends ChunkParser {
   readonly metricClasses = new Map<number, number[]>();
   readonly metricInstances = new Map<number, number>();
   readonly windowComms = new Map<number, number>();
-  readonly contextRegions = new Map<number, number>();
+  readonly sourceLocations = new Map<number, { file: number; line: number }>();
+  readonly contexts = new Map<number, { region: number; source: number; parent: number }>();
+  /** By interrupt generator, for those that go by time. */
+  readonly samplePeriodsNs = new Map<number, number>();
   readonly fileNames = new Map<number, number>();
   readonly ioHandles = new Map<number, { name: number; file: number; paradigm: number; parent: number }>();
 
@@ -89,7 +94,9 @@ export class GlobalDefinitions extends ChunkParser {
       });
     } else if (kind === Definition.metricClass) this.metricClasses.set(self, cursor.list(cursor.byte(), next));
     else if (kind === Definition.metricInstance) this.metricInstances.set(self, next());
-    else if (kind === Definition.callingContext) this.contextRegions.set(self, next());
+    else if (kind === Definition.callingContext)
+      this.contexts.set(self, { region: next(), source: next(), parent: next() });
+    else if (kind === Definition.sourceLocation) this.sourceLocations.set(self, { file: next(), line: next() });
     else this.named(kind, self, next());
   }
 
@@ -110,6 +117,14 @@ export class GlobalDefinitions extends ChunkParser {
     else if (kind === Definition.window) this.windowComms.set(self, next());
     else if (kind === Definition.regularFile || kind === Definition.directory) this.fileNames.set(self, name);
     else if (kind === Definition.ioHandle) this.ioHandle(self, name);
+    else if (kind === Definition.interruptGenerator) this.interruptGenerator(self);
+  }
+
+  private interruptGenerator(self: number): void {
+    const { cursor } = this;
+    const isTimed = cursor.byte() === 0;
+    const seconds = (cursor.byte() === 0 ? 2 : 10) ** cursor.int() * cursor.uint();
+    if (isTimed && seconds > 0 && seconds < 3600) this.samplePeriodsNs.set(self, Math.round(seconds * 1e9));
   }
 
   private ioHandle(self: number, name: number): void {

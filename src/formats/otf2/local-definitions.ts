@@ -12,6 +12,7 @@ export const Mapping = {
   parameter: 7,
   window: 8,
   callingContext: 10,
+  interruptGenerator: 11,
   ioHandle: 13,
 } as const;
 

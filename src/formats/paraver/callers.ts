@@ -1,6 +1,7 @@
 // Extrae gives a stack as two events for each level, a function and a line, whose values the .pcf names.
-import type { Frame } from '../../model/stacks/frame.ts';
+
 import { readableFortran } from '../../model/stacks/fortran-names.ts';
+import type { Frame } from '../../model/stacks/frame.ts';
 import { type FrameId, NO_STACK, type StackId, type StackTable } from '../../model/stacks/stack-table.ts';
 import type { EventType } from './event-types.ts';
 import type { Labels } from './labels.ts';
@@ -57,7 +58,8 @@ export class Callers {
     let stack = NO_STACK;
     for (let level = depth - 1; level >= 0; level--) {
       const frame = this.frameAt(levels, level);
-      if (frame !== null || stack !== NO_STACK) stack = this.table.push(stack, frame ?? this.table.frameIdOf({ function: '[unknown]' }));
+      if (frame !== null || stack !== NO_STACK)
+        stack = this.table.push(stack, frame ?? this.table.frameIdOf({ function: '[unknown]' }));
       this.functions[level] = this.lines[level] = 0;
     }
     return stack;
@@ -67,7 +69,8 @@ export class Callers {
     const known = this.frames.get(levels) as Map<number, FrameId | null>;
     const key = (this.functions[level] * 2 ** 22 + this.lines[level]) * 128 + level;
     if (!known.has(key)) {
-      const labelOf = (type: number, value: number): string | undefined => this.labels.types.get(type + level)?.values.get(value);
+      const labelOf = (type: number, value: number): string | undefined =>
+        this.labels.types.get(type + level)?.values.get(value);
       const frame = frameIn(labelOf(levels.functions, this.functions[level]), labelOf(levels.lines, this.lines[level]));
       known.set(key, frame && this.table.frameIdOf(frame));
     }

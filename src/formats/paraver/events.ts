@@ -1,8 +1,10 @@
 import type { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
+import { NO_STACK, type StackTable } from '../../model/stacks/stack-table.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { NumberCache } from '../files/number-cache.ts';
+import { CALLERS, Callers, SAMPLES } from './callers.ts';
 import type { Communicators } from './communicators.ts';
 import { type CallName, EventType, Meaning, Type } from './event-types.ts';
 import type { Fields } from './fields.ts';
@@ -30,6 +32,7 @@ export interface Pairs {
   types: EventType[];
   values: number[];
   hasDetails: boolean;
+  hasSample: boolean;
 }
 
 interface Op {
@@ -50,7 +53,8 @@ export class EventWriter {
   /** How often each rank's program began. More than once means that processes were piled on it. */
   readonly beginnings = new Map<number, number>();
   private readonly types: NumberCache<EventType>;
-  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false };
+  private readonly callers: Callers;
+  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false, hasSample: false };
   private readonly keys: Record<'label' | 'exact' | 'sent' | 'received', StringId>;
 
   constructor(
@@ -59,7 +63,9 @@ export class EventWriter {
     header: Header,
     private readonly communicators: Communicators,
     private readonly strings: StringTable,
+    stacks: StackTable,
   ) {
+    this.callers = new Callers(labels, stacks);
     const [label, exact, sent, received] = ['label', 'exact value', 'sendsize', 'recvsize'].map((key) =>
       strings.idOf(key),
     );
@@ -73,12 +79,13 @@ export class EventWriter {
     const { pairs } = this;
     const { values, count } = this.fields;
     pairs.count = (count - FIRST_PAIR) >> 1;
-    pairs.hasDetails = false;
+    pairs.hasDetails = pairs.hasSample = false;
     for (let pair = 0; pair < pairs.count; pair++) {
       const type = this.types.get(values[FIRST_PAIR + 2 * pair]);
       pairs.types[pair] = type;
       pairs.values[pair] = values[FIRST_PAIR + 2 * pair + 1];
       if (type.meaning === Meaning.detail) pairs.hasDetails = true;
+      else if (type.type === SAMPLES.functions) pairs.hasSample = true;
     }
     return pairs;
   }
@@ -100,11 +107,14 @@ export class EventWriter {
       } else {
         const call = type.calls.get(value);
         this.enterCall(lane, type, call, timeNs);
+        if (needsDetails) lane.stack(this.callers.stackIn(CALLERS, types, values, count));
         if (needsDetails) this.writeDetails(head, pairs, timeNs, call, recordOffset);
         needsDetails = false;
       }
     }
     if (needsDetails) this.writeDetails(head, pairs, timeNs, null, recordOffset);
+    const sampled = pairs.hasSample ? this.callers.stackIn(SAMPLES, types, values, count) : NO_STACK;
+    if (sampled !== NO_STACK) lane.sample(timeNs, sampled);
     lane.reach(timeNs);
   }
 

@@ -74,7 +74,14 @@ export class RecordParser extends LineParser {
     this.header = definitions.header;
     this.heads = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
-    this.events = new EventWriter(this.fields, definitions.labels, this.header, this.communicators, builder.strings);
+    this.events = new EventWriter(
+      this.fields,
+      definitions.labels,
+      this.header,
+      this.communicators,
+      builder.strings,
+      builder.stacks,
+    );
   }
 
   /** Once all has been read. */

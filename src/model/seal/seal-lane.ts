@@ -19,6 +19,8 @@ function compareCursors(a: ChunkCursor, b: ChunkCursor): number {
 class LaneSealer {
   readonly series = new Map<number, SeriesBuilder>();
   readonly samples = new SampleBuilder((page) => this.sink.put(page));
+  /** Of its first row, samples aside. */
+  fromNs = Infinity;
 
   constructor(
     private readonly blocks: BlockBuilder,
@@ -30,6 +32,7 @@ class LaneSealer {
     const { blocks } = this;
     do {
       const { type, row } = cursor;
+      if (type !== RowType.sample) this.fromNs = Math.min(this.fromNs, cursor.timeNs);
       if (type === RowType.opStarting) {
         blocks.keepForNextCall(cursor);
       } else if (type === RowType.call || type >= RowType.attachedOp) {
@@ -57,11 +60,10 @@ class LaneSealer {
 }
 
 /** Merges the chunks by time. One is fetched only when its first row is due, so an ordered lane needs few at once. */
-function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): number {
+function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): void {
   const waiting = lane.chunks
     .map((chunk, sequence) => ({ chunk, sequence, firstNs: chunk.firstNs + chunk.shiftNs }))
     .sort((a, b) => b.firstNs - a.firstNs);
-  const firstNs = waiting.at(-1)?.firstNs ?? Infinity;
   // Kept in order, the earliest last.
   const active: ChunkCursor[] = [];
   const insert = (cursor: ChunkCursor): void => {
@@ -81,7 +83,6 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
     if (cursor.row < cursor.rowCount) insert(cursor);
     else cursor.release();
   }
-  return firstNs;
 }
 
 /** Sorts a lane's rows, nests its calls, and writes them as pages. */
@@ -89,7 +90,8 @@ export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): 
   const blocks = lane.begun ?? takeBlockBuilder(lane, sink);
   blocks.lane = lane;
   const sealer = new LaneSealer(blocks, sink);
-  const fromNs = Math.min(blocks.appendedFromNs, mergeChunks(lane, spool, sealer));
+  mergeChunks(lane, spool, sealer);
+  const fromNs = Math.min(blocks.appendedFromNs, sealer.fromNs);
   const totals = blocks.finishLane();
   return {
     key: lane.key,

@@ -30,6 +30,7 @@ export function decodeSampleBlock(page: Uint8Array): SampleBlock {
 export class SampleBuilder {
   private readonly blocks: SampleBlockMeta[] = [];
   private columns: [number[], number[], number[]] = [[], [], []];
+  private usualGapNs = 0;
 
   constructor(private readonly put: (page: Uint8Array) => PageId) {}
 
@@ -46,6 +47,12 @@ export class SampleBuilder {
 
   private emit(): void {
     const [timeNs, stack, weightNs] = this.columns.map((values) => new Float64Array(values));
+    const gapsNs = timeNs
+      .subarray(1)
+      .map((ns, i) => ns - timeNs[i])
+      .sort();
+    this.usualGapNs = gapsNs[gapsNs.length >> 1] ?? this.usualGapNs;
+    for (const [i, ns] of weightNs.entries()) if (Number.isNaN(ns)) weightNs[i] = this.usualGapNs;
     const page = this.put(packColumns([exact(timeNs), narrow(stack), narrow(weightNs)]));
     this.blocks.push({ page, count: timeNs.length, fromNs: timeNs[0], toNs: timeNs[timeNs.length - 1] });
     this.columns = [[], [], []];
