@@ -29,7 +29,8 @@ async function launch(ranks: number, command: string[]) {
 
 async function costPerCall() {
   const program = [await compile(OPEN_MPI, 'call_cost.c', ['-O2']), `${CALLS}`];
-  const tools = [[], [EXEC], ['eztrace', '-t', 'openmpi']].map((prefix) => ({ prefix, ns: [] as number[], bytes: 0 }));
+  const prefixes = [[], [EXEC], ['eztrace', '-t', 'openmpi'], [EXEC, '--no-stacks'], [EXEC, '--max-size', '4M']];
+  const tools = prefixes.map((prefix) => ({ prefix, ns: [] as number[], bytes: 0 }));
   for (let round = 0; round < CALL_ROUNDS; round++) {
     for (const tool of tools) {
       const { stdout, bytes } = await launch(1, [...tool.prefix, ...program]);
@@ -37,13 +38,16 @@ async function costPerCall() {
       tool.bytes = bytes / CALLS;
     }
   }
-  const [plainNs, ownNs, eztraceNs] = tools.map(({ ns }) => median(ns) as number);
+  const [plainNs, ownNs, eztraceNs, stacklessNs, boundedNs] = tools.map(({ ns }) => median(ns) as number);
   const [ownAddedNs, eztraceAddedNs] = [ownNs - plainNs, eztraceNs - plainNs];
   console.log(
     `CPU added to a blocking call of ${plainNs.toFixed(0)} ns: Rankline ${ownAddedNs.toFixed(0)} ns, EZTrace ${eztraceAddedNs.toFixed(0)} ns`,
   );
   against("  over EZTrace's", ownAddedNs / eztraceAddedNs, 'at most', 0.5);
-  against(`Bytes per blocking call, where EZTrace takes ${tools[2].bytes.toFixed(1)}`, tools[1].bytes, 'at most', 40);
+  console.log(
+    `  without stacks ${(stacklessNs - plainNs).toFixed(0)} ns; in a file at its bound ${(boundedNs - plainNs).toFixed(0)} ns`,
+  );
+  against(`Bytes per blocking call, where EZTrace takes ${tools[2].bytes.toFixed(1)}`, tools[1].bytes, 'at most', 20);
 }
 
 async function costOnLammps() {

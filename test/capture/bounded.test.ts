@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
+import { CommonCalls } from '../../src/formats/rankline/common-calls.ts';
 import { callsOf, loadSummary, loadTrace, openEngine, pointsOf } from '../support/load.ts';
 import { allReady, compile, OPEN_MPI, record, removeScratch } from '../support/mpi.ts';
 
@@ -70,12 +71,25 @@ test.each([
       );
     }
 
+    // Time in the gap is neither lost nor taken for work.
+    const mpiNames = Object.keys(calls).filter((name) => /^MPI_(?!Init|Finalize)/.test(name));
+    const mpiNs = mpiNames.reduce(
+      (sum, name) => sum + calls[name].timeNs[0] + calls[name].timeNs[1] + calls[name].timeNs[2],
+      0,
+    );
+    expect(bounded.efficiency.parallel).toBeLessThanOrEqual(1 - mpiNs / 3 / bounded.durationNs);
+    expect(bounded.efficiency.transfer).toBeNull();
+
     const steps = pointsOf(await loadTrace(folder)).filter(({ rank, name }) => rank === 0 && name === 'step');
     expect([steps[0].value, steps.at(-1)?.value]).toEqual([0, STEPS - 1]);
     expect(steps.length).toBeLessThan(STEPS);
     const sizes = await linkedSizes(folder);
     expect(sizes.length).toBeGreaterThan(20);
     expect(sizes.filter(([[sent], received]) => !received.includes(sent))).toEqual([]);
+
+    const quickly = callsOf(await loadTrace(folder));
+    const skipped = vi.spyOn(CommonCalls.prototype, 'read').mockImplementation(() => {});
+    expect(callsOf(await loadTrace(folder).finally(() => skipped.mockRestore()))).toEqual(quickly);
 
     const packed = filesIn(folder).map((file, i) => [`t/${i}.rkl.gz`, gzipSync(readFileSync(file))]);
     expect(await loadSummary(Object.fromEntries(packed))).toEqual(bounded);

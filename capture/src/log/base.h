@@ -9,6 +9,8 @@
 
 #define RL_EXPORT __attribute__((visibility("default")))
 #define RL_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+/* For the steps of the commonest calls: what they call in their own file is inlined. */
+#define RL_HOT __attribute__((flatten))
 #define RL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define RL_LOAD(variable) __atomic_load_n(&(variable), __ATOMIC_ACQUIRE)
 #define RL_STORE(variable, value) __atomic_store_n(&(variable), (value), __ATOMIC_RELEASE)

@@ -47,7 +47,7 @@ static void post(struct rl_call *call, enum rl_tag kind, rl_arg comm, rl_arg pee
   rl_put_operation(call->log, &call->operation);
 }
 
-void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, struct rl_data data) {
+RL_HOT void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg dest, rl_arg tag, struct rl_data data) {
   if (RL_UNLIKELY(mode == RL_BUFFERED) && !rl_mpi.has_send_buffer && rl_peer(dest) >= 0)
     rl_doubt(call, "no buffer is attached, as MPI_Buffer_attach would do");
   call->operation.mode = mode;
@@ -56,7 +56,7 @@ void rl_send(struct rl_call *call, enum rl_send_mode mode, rl_arg comm, rl_arg d
   post(call, RL_SEND, comm, dest, tag);
 }
 
-void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, struct rl_data room) {
+RL_HOT void rl_receive(struct rl_call *call, rl_arg comm, rl_arg source, rl_arg tag, struct rl_data room) {
   call->operation.contents = rl_contents(RL_NO_DATA, room, NULL);
   post(call, RL_RECEIVE, comm, source, tag);
 }
@@ -108,7 +108,7 @@ void rl_put_status(struct rl_log *log, const struct rl_operation *posted, rl_arg
   rl_put(log, !is_message ? 0 : posted->lacks_status ? posted->received_bytes : rl_status_bytes(status));
 }
 
-void rl_note_status(struct rl_call *call, rl_arg status) {
+RL_HOT void rl_note_status(struct rl_call *call, rl_arg status) {
   if (!rl_took_message(call->result)) return;
   rl_put_tag(call->log, RL_STATUS);
   rl_put_status(call->log, &call->operation, status);

@@ -98,7 +98,10 @@ export async function binUsefulTime(
 ): Promise<void> {
   const { trace, semantics } = model.context;
   const pollWaits = pollWaitsOf(model);
-  const dropped = droppedStretch(trace, model.aligned);
+  // The time in dropped calls is known in all, but not when it was.
+  const stretch = droppedStretch(trace, model.aligned);
+  const holdsGap = binCount === 1 && stretch !== null && scope.fromNs <= stretch.fromNs && scope.toNs >= stretch.toNs;
+  const dropped = holdsGap ? null : stretch;
   for (const [place, { lanes, isForeign }] of processes.entries()) {
     const lane = mainLaneOf(model.context, lanes);
     if (!lane || isForeign) continue;
@@ -118,6 +121,9 @@ export async function binUsefulTime(
       }
       leftNs = untilNs;
     });
+    for (const { name, droppedNs = 0 } of holdsGap ? lane.totals : []) {
+      if (semantics[lane.nameIds[name]].isCommunication) usefulNs[0] -= droppedNs;
+    }
     const polls = pollWaits.get(lane.index) ?? [];
     for (let at = 0; at < polls.length; at += 3) {
       binner.add(usefulNs, polls[at], polls[at + 1], -polls[at + 2] / (polls[at + 1] - polls[at]));
