@@ -3,7 +3,7 @@ import type { FormatList } from '../protocol/formats.ts';
 
 export function formatList(): FormatList {
   return {
-    read: FORMATS.filter(({ reader }) => reader).map(({ label }) => label),
+    read: FORMATS.filter(({ reader }) => reader).map(({ label, tools }) => (tools ? `${tools} and ${label}` : label)),
     written: FORMATS.flatMap(({ label, writer }) => {
       if (!writer) return [];
       const { name, hint, ending, mediaType } = writer;

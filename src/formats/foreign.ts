@@ -38,6 +38,11 @@ const FOREIGN: Foreign[] = [
   },
   { matches: ({ headText }) => /^\s*\[\s*\]?\s*$/.test(headText), advice: 'is empty: its list holds no events' },
   {
+    matches: ({ headText }) =>
+      /^\s*[^\s[{]/.test(headText) && /\n\s*[[{][\s\S]*"(traceEvents|ts|timestamp)"\s*:/.test(headText),
+    advice: 'has other text before its JSON; remove the lines above the first bracket',
+  },
+  {
     matches: (seen) =>
       /\.(nsys-rep|qdrep|qdstrm)$/.test(seen.name) || seen.headText.startsWith('NVIDIA Tegra Profiler Report'),
     advice:

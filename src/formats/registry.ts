@@ -16,6 +16,8 @@ import type { Writer } from './writer.ts';
 export interface Format {
   id: FormatName;
   label: string;
+  /** For the start page, where users know it by what writes it. */
+  tools?: string;
   reader?: Reader;
   writer?: Writer;
 }
@@ -31,7 +33,7 @@ export const FORMATS: Format[] = [
   { id: 'paraver', label: 'Paraver', reader: paraverReader },
   { id: 'caliper', label: 'Caliper', reader: caliperReader },
   { id: 'tau-skel', label: 'TAU skel', reader: tauSkelReader, writer: tauSkelWriter },
-  { id: 'chrome', label: 'Chrome/PyTorch JSON', reader: chromeReader, writer: chromeWriter },
+  { id: 'chrome', label: 'Chrome JSON', tools: 'PyTorch', reader: chromeReader, writer: chromeWriter },
   { id: 'csv', label: 'CSV', writer: csvWriter },
 ];
 
@@ -40,6 +42,10 @@ export const WRITERS: Writer[] = FORMATS.flatMap(({ writer }) => writer ?? []);
 
 export function readerOf(format: FormatName): Reader {
   return FORMATS.find(({ id }) => id === format)?.reader as Reader;
+}
+
+export function labelOf(format: FormatName): string {
+  return FORMATS.find(({ id }) => id === format)?.label ?? format;
 }
 
 export function writerNamed(name: string): Writer {

@@ -51,6 +51,7 @@ export interface ProcessInfo {
 export interface TraceInfo {
   title: string;
   format: FormatName;
+  formatLabel: string;
   /** The same for the same events, whatever the folder is called. Empty while loading. */
   fingerprint: string;
   /** For views that version 0.1 saved. */
@@ -79,6 +80,7 @@ export interface TraceInfo {
 
 export interface TraceChoice {
   format: FormatName;
+  formatLabel: string;
   path: string;
   fileCount: number;
   bytes: number;

@@ -129,6 +129,7 @@ test.each([
   [{ '77_results.db': 'SQLite format 3\0' }, /rocprofv3.*rocpd convert/],
   [{ '77_results.json': '{"rocprofiler-sdk-tool":[{"metadata":{"pid":77}}]}' }, /rocprofv3.*otf2/],
   [{ log: '3.41\0\0\0\x0075d\0\0\0\0\0' }, /log is a Darshan log/],
+  [{ 't.json': 'saving the trace\n{"traceEvents": []}' }, /t.json has other text before its JSON/],
   [{ 't.json': '[]' }, /^t.json: .*empty/],
   [{ 't.prv': '#Paraver (1/1/26 at 1:00):0_ns:0:1:2(1:1,1:1)\n' }, /^t.prv: .*empty/],
   [{ 't.cali': '__rec=node,id=20,attr=8,data=x\n' }, /^t.cali: .*empty/],

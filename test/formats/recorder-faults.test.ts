@@ -90,6 +90,19 @@ test('Extrae: a pause on some ranks casts doubt on the order of collectives, and
   expect(kindsIn(await loadSummary(prv(TWO_TASKS, collective(1, 20, 8), ...last)))).toContain('collective-mismatch');
 });
 
+test('Extrae: after a pause over one of many like collectives, no rank is said to wait', async () => {
+  const steps = [1e6, 2e6, 3e6, 4e6].flatMap((ns, step) =>
+    [1, 2].flatMap((task) =>
+      task === 2 && step === 0
+        ? '2:1:1:2:1:0:40000012:0'
+        : `2:1:1:${task}:1:${ns}:50000002:10:50100001:8:50100004:1\n2:1:1:${task}:1:${ns + 9e5}:50000002:0`,
+    ),
+  );
+  const summary = await loadSummary(prv(TWO_TASKS, ...steps));
+  expect(summary.findings.filter(({ waitNs }) => waitNs)).toEqual([]);
+  expect(summary.clocks.offsetNs).toEqual([0, 0]);
+});
+
 test('Extrae: the root of a gather is marked by world rank, and that of a broadcast by its own', async () => {
   const marked = (fromNs: number, value: number) => call(2, fromNs, 50000002, `${value}:50100003:1:50100004:2`);
   const trace = await loadTrace(prv('1:3(1:1,1:1,1:1),1\nc:1:2:2:2:3', marked(0, 13), marked(10, 7), END));

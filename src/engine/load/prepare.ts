@@ -4,7 +4,7 @@ import { catalogOf, titleOf } from '../../formats/catalog.ts';
 import type { Files, TraceFile } from '../../formats/files/files.ts';
 import { readSymbols } from '../../formats/rankline/symbols-file.ts';
 import type { Candidate, ReadPlan } from '../../formats/reader.ts';
-import { readerOf } from '../../formats/registry.ts';
+import { labelOf, readerOf } from '../../formats/registry.ts';
 import type { Damage } from '../../model/findings.ts';
 import type { Symbols } from '../../model/stacks/symbols.ts';
 import type { OpenOptions, TraceChoice } from '../../protocol/info.ts';
@@ -25,7 +25,13 @@ export interface Prepared {
 }
 
 function choiceOf({ format, path, files }: Candidate): TraceChoice {
-  return { format, path, fileCount: files.length, bytes: files.reduce((sum, { file }) => sum + file.size, 0) };
+  return {
+    format,
+    formatLabel: labelOf(format),
+    path,
+    fileCount: files.length,
+    bytes: files.reduce((sum, { file }) => sum + file.size, 0),
+  };
 }
 
 /** Gives the choices instead, when there are several traces and none is chosen. */

@@ -1,3 +1,4 @@
+import { labelOf } from '../../formats/registry.ts';
 import type { Finding, Severity } from '../../model/findings.ts';
 import { isGpuStream } from '../../model/gpu-streams.ts';
 import { ipcCountersOf } from '../../model/ipc-counters.ts';
@@ -48,6 +49,7 @@ export function layoutOf(trace: Trace): Omit<TraceInfo, 'durationNs' | 'findings
     title: trace.title,
     firstReading: trace.firstReading,
     format: trace.format,
+    formatLabel: labelOf(trace.format),
     facts: trace.facts,
     isPart: trace.excerpt !== undefined,
     worldSize: trace.worldSize,

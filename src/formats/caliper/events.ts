@@ -47,7 +47,7 @@ export class EventWriter {
     this.slots = slots;
     const timeNs = slots[Slot.timeNs];
     if (slots[Slot.deviceActivity] >= 0) {
-      this.builder.damage('skipped-records', 'GPU activities, on a clock of their own, are not shown', this.place());
+      this.builder.damage('capture-note', 'GPU activities, on a clock of their own, are not shown', this.place());
     } else if (Number.isNaN(timeNs)) this.untimed++;
     else if (slots[Slot.rank] >= LIMITS.ranks)
       this.builder.damage('skipped-records', 'its rank is too large', this.place());

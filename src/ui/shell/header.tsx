@@ -1,5 +1,4 @@
 import { type JSX, useContext, useEffect } from 'react';
-import type { TraceInfo } from '../../protocol/info.ts';
 import { describeTrace } from '../../protocol/info.ts';
 import { commonClock } from '../../protocol/line-up.ts';
 import { CompareWith } from '../compare/compare-with.tsx';
@@ -12,16 +11,6 @@ import { IconButton, Logo } from './icons.tsx';
 import { Picker } from './pickers.tsx';
 import { showShortcuts } from './shortcuts.tsx';
 import { switchTheme, useTheme } from './theme-choice.ts';
-
-export const FORMAT_LABELS: Record<TraceInfo['format'], string> = {
-  rankline: 'Rankline',
-  'tau-skel': 'TAU skel',
-  chrome: 'Chrome JSON',
-  paraver: 'Paraver',
-  caliper: 'Caliper',
-  otf2: 'OTF2',
-  shared: 'Shared file',
-};
 
 function TraceTitle(): JSX.Element {
   const info = useTraceInfo();
@@ -36,7 +25,7 @@ function TraceTitle(): JSX.Element {
     <p className="trace-title">
       <strong title={info.title}>{info.title}</strong>
       <span className="quiet">
-        {FORMAT_LABELS[info.format]} · {describeTrace(info, info.durationNs[clock])}
+        {info.formatLabel} · {describeTrace(info, info.durationNs[clock])}
       </span>
     </p>
   );

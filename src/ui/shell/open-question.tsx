@@ -5,7 +5,6 @@ import { CompareChoices } from '../compare/compare-choices.tsx';
 import type { Question } from '../state/page.ts';
 import { usePage } from '../state/page.ts';
 import { Dialog } from './dialog.tsx';
-import { FORMAT_LABELS } from './header.tsx';
 
 const dismiss = (): void => usePage.setState({ question: null });
 
@@ -16,12 +15,12 @@ function Choose({ choices, answer, isBeside }: Extract<Question, { outcome: 'cho
         These files hold {countOf(choices.length, 'trace')}. Open one{isBeside ? '' : ', or compare them'}.
       </p>
       <ul className="choices">
-        {choices.map(({ format, path, fileCount, bytes }) => (
+        {choices.map(({ format, formatLabel, path, fileCount, bytes }) => (
           <li key={`${format} ${path}`}>
             <button type="button" onClick={() => answer({ choice: { format, path } })}>
               <strong>{path || 'The dropped files'}</strong>
               <span className="quiet">
-                {FORMAT_LABELS[format]} · {countOf(fileCount, 'file')} · {formatBytes(bytes)}
+                {formatLabel} · {countOf(fileCount, 'file')} · {formatBytes(bytes)}
               </span>
             </button>
           </li>
