@@ -98,7 +98,8 @@ test('Extrae: after a pause over one of many like collectives, no rank is said t
         : `2:1:1:${task}:1:${ns}:50000002:10:50100001:8:50100004:1\n2:1:1:${task}:1:${ns + 9e5}:50000002:0`,
     ),
   );
-  const summary = await loadSummary(prv(TWO_TASKS, ...steps));
+  const summary = await loadSummary(prv(TWO_TASKS, ...steps, '3:1:1:1:1:5000000:5000000:1:1:2:1:5000100:5000100:8:0'));
+  expect(summary.messages).toMatchObject({ sent: 1, matched: 1 });
   expect(summary.findings.filter(({ waitNs }) => waitNs)).toEqual([]);
   expect(summary.clocks.offsetNs).toEqual([0, 0]);
 });

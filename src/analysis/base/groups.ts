@@ -69,6 +69,9 @@ export class Groups {
     }
     for (const [id, communicator] of trace.communicators) this.joinShared(id, communicator);
     this.rebuild(unlisted);
+    // A reader lists the world without members when the ranks' calls on it cannot be paired by their order.
+    const listed = trace.communicators.get(WORLD_COMM);
+    if (listed && !listed.members) for (const members of this.membersById) members.delete(WORLD_COMM);
   }
 
   processOf(rank: number): number {

@@ -1,7 +1,6 @@
 import { formatDuration, nameRanks } from '../../base/units.ts';
 import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, finding } from '../../model/findings.ts';
-import { WORLD_COMM } from '../../model/ops.ts';
 import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
 import type { Conclusion } from '../reader.ts';
 import { Communicators } from './communicators.ts';
@@ -9,6 +8,7 @@ import { setCounterModes } from './counter-modes.ts';
 import { formerLanesOf } from './first-reading.ts';
 import type { Header } from './header.ts';
 import { stateTextOf } from './labels.ts';
+import { allowForPauses } from './pauses.ts';
 import { type Definitions, STATES_SUFFIX, type Tally } from './records.ts';
 
 const USE_THE_MPI_LIBRARY =
@@ -28,27 +28,6 @@ function markRestatedStates(processes: ProcessRecord[], { labels }: Definitions)
     for (const { totals, strings } of lanes.filter(({ key }) => key.endsWith(STATES_SUFFIX)))
       for (const total of totals) if (texts.has(strings.texts[total.name])) total.isRestated = true;
   }
-}
-
-/** Collectives are matched by their order, which a pause upsets unless all members paused over the same ones. */
-function pauseFindings(tallies: Tally[], memberCountOf: (comm: number) => number, file: string): Finding[] {
-  const ranks = [...new Set(tallies.flatMap(({ pausedRanks }) => [...pausedRanks]))].sort((a, b) => a - b);
-  if (ranks.length === 0) return [];
-  const countsByComm = new Map<number, Map<number, number>>();
-  for (const [comm, counts] of tallies.flatMap(({ collectives }) => [...collectives])) {
-    const sums = countsByComm.get(comm) ?? new Map<number, number>();
-    for (const [rank, count] of counts) sums.set(rank, (sums.get(rank) ?? 0) + count);
-    countsByComm.set(comm, sums);
-  }
-  const isEven = [...countsByComm].every(
-    ([comm, sums]) => sums.size >= memberCountOf(comm) && new Set(sums.values()).size === 1,
-  );
-  const paused = `Tracing was paused on ${nameRanks(ranks)}`;
-  if (isEven)
-    return [finding('capture-note', ranks, `${paused}; calls made meanwhile are not in the trace.`, { file })];
-  const message = `${paused}, over collectives that other ranks recorded, so collectives cannot be matched.`;
-  const advice = 'Call Extrae_shutdown and Extrae_restart at the same places on all ranks.';
-  return [finding('dropped-events', ranks, message, { advice, file })];
 }
 
 /** Labels rows from the .row, where its counts agree with the header. */
@@ -109,9 +88,7 @@ export function concludeParaver(
   setCounterModes(processes, definitions.labels);
   markRestatedStates(processes, definitions);
   const table = communicators.table();
-  const memberCountOf = (comm: number): number =>
-    comm === WORLD_COMM ? header.nodes.length : (table.get(comm)?.members?.length ?? 0);
-  const pauses = pauseFindings(tallies, memberCountOf, file);
+  const pauses = allowForPauses(tallies, table, header, file);
   const findings = [...piledFindings(tallies, file), ...emptyTaskFindings(header, processes, file), ...pauses];
 
   const isThreadsOnly =
