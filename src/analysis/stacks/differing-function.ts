@@ -14,8 +14,8 @@ const DELAY_KINDS = new Set<FindingKind>(['load-imbalance', 'straggler', 'late-s
 const MAX_COMPARED_RANKS = 31;
 /** Counts of samples scatter by about their square root, so a smaller excess may be chance. */
 const LEAST_DEVIATIONS = 3;
-/** Of the time that one other rank lost. Less than this does not explain the finding. */
-const LEAST_SHARE_OF_WAIT = 0.25;
+/** Of the slow rank's sampled time. A smaller excess explains no delay that is worth a finding. */
+const LEAST_SHARE = 0.03;
 
 interface Excess {
   time: FunctionTime;
@@ -47,15 +47,17 @@ export async function withDifferingFunction(trace: Trace, scope: Scope, finding:
   const compared: Map<string, FunctionTime>[] = [];
   const stride = Math.ceil(others.length / MAX_COMPARED_RANKS);
   for (let i = 0; i < others.length; i += stride) compared.push(await functionTimes(trace, scope, others[i]));
+  const own = [...(await functionTimes(trace, scope, slow))];
+  const sampledNs = own.reduce((sum, [, { selfNs }]) => sum + selfNs, 0);
   const culprit = culpritAmong(
-    [...(await functionTimes(trace, scope, slow))].map(([name, time]) => {
+    own.map(([name, time]) => {
       const typicalNs = compared.map((times) => times.get(name)?.totalNs ?? 0).sort((a, b) => a - b)[
         compared.length >> 1
       ];
       return { time, typicalNs, excessNs: time.totalNs - typicalNs };
     }),
   );
-  if (!culprit || culprit.excessNs < (LEAST_SHARE_OF_WAIT * (finding.waitNs ?? 0)) / others.length) return finding;
+  if (!culprit || culprit.excessNs < LEAST_SHARE * sampledNs) return finding;
   const { time, typicalNs } = culprit;
   const typical = typicalNs === 0 ? 'none' : formatDuration(typicalNs);
   const sentence = `Rank ${slow.rank} spent ${formatDuration(time.totalNs)} in ${describeFrame(time.hottest)}, where a typical rank spent ${typical}.`;
