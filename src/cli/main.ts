@@ -10,6 +10,7 @@ import { indexCommand } from './commands/index.ts';
 import { recordCommand } from './commands/record.ts';
 import { renderCommand } from './commands/render.ts';
 import { shareCommand } from './commands/share.ts';
+import { skeletonCommand } from './commands/skeleton.ts';
 import { summaryCommand } from './commands/summary.ts';
 import { symbolsCommand } from './commands/symbols.ts';
 import { tableCommand } from './commands/table.ts';
@@ -39,6 +40,7 @@ const commands = [
   renderCommand(),
   shareCommand(),
   convertCommand(),
+  skeletonCommand(),
 ];
 for (const command of commands) program.addCommand(command.exitOverride());
 

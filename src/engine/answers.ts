@@ -9,6 +9,7 @@ import { GPU_ANSWERS } from './gpu-queries.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { PAGE_ANSWERS } from './page-queries.ts';
 import { SHARE_ANSWERS } from './share.ts';
+import { SKELETON_ANSWERS } from './skeleton-queries.ts';
 import { STACK_ANSWERS } from './stack-queries.ts';
 import { STEP_ANSWERS } from './step-queries.ts';
 import { TABLE_ANSWERS } from './table-queries.ts';
@@ -43,6 +44,7 @@ export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {
   ...TABLE_ANSWERS,
   ...STACK_ANSWERS,
   ...STEP_ANSWERS,
+  ...SKELETON_ANSWERS,
   ...GPU_ANSWERS,
   ...COUNTER_ANSWERS,
   ...PAGE_ANSWERS,

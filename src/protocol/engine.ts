@@ -9,6 +9,7 @@ import type { ClockChoice, OpenResult, Status, TraceInfo } from './info.ts';
 import type { LineUpQueries } from './line-up.ts';
 import type { PageQueries } from './rows/paged-tables.ts';
 import type { ShareQueries } from './share.ts';
+import type { SkeletonQueries } from './skeleton.ts';
 import type { StackQueries } from './stacks.ts';
 import type { StepQueries } from './steps.ts';
 import type { SparseSummary, Summary } from './summary.ts';
@@ -20,6 +21,7 @@ export interface Queries
   extends LineUpQueries,
     StackQueries,
     StepQueries,
+    SkeletonQueries,
     ShareQueries,
     AnalysisQueries,
     TableQueries,

@@ -7,6 +7,7 @@ import type { HitMarks } from '../protocol/hits.ts';
 import type { LineUpReply } from '../protocol/line-up.ts';
 import { lineUpOf } from '../protocol/line-up.ts';
 import type { SampleTile } from '../protocol/stacks.ts';
+import type { StepBand } from '../protocol/steps.ts';
 import type { Tile } from '../protocol/tile.ts';
 import { arrowRequest } from './arrows.ts';
 import { ipcRequestOf } from './ipc.ts';
@@ -23,6 +24,7 @@ export interface Content {
   partners: Partners | null;
   arrows: Arrows | null;
   path: PathLine | null;
+  steps: StepBand | null;
   /** For a figure's caption. */
   lineUp: LineUpReply | null;
   /** For each note, the event that it is pinned to. */
@@ -119,19 +121,29 @@ async function loadPath(trace: TraceHandle, viewport: Viewport): Promise<PathLin
   return wantsPath(viewport) ? ifKnown(await trace.query('pathLine', request)) : null;
 }
 
+/** Lined up, ranks share no time at which a step starts. */
+async function loadSteps(
+  trace: TraceHandle,
+  { view: { clock }, range, plot, frame }: Viewport,
+): Promise<StepBand | null> {
+  if (frame.skipsAnalyses || lineUpOf(clock)) return null;
+  return trace.query('stepBand', { clock, ...range, widthPx: plot.width, mustWait: Boolean(frame.figure) });
+}
+
 /** Asks for all that a viewport shows, except what the picture before it already has. */
 export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
-  const [tile, samples, ipc, hits, arrows, path, { selected, partners }, noted] = await Promise.all([
+  const [tile, samples, ipc, hits, arrows, path, steps, { selected, partners }, noted] = await Promise.all([
     before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
     before && hasSameTile(before.viewport, viewport) ? before.content.samples : loadSamples(trace, viewport),
     before && hasSameTile(before.viewport, viewport) ? before.content.ipc : loadIpc(trace, viewport),
     before && hasSameTile(before.viewport, viewport) ? before.content.hits : loadHits(trace, viewport),
     before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
     before && hasSamePath(before.viewport, viewport) ? before.content.path : loadPath(trace, viewport),
+    before?.content.steps && hasSameTile(before.viewport, viewport) ? before.content.steps : loadSteps(trace, viewport),
     before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
     before && hasSameNotes(before.viewport, viewport) ? before.content.noted : loadNoted(trace, viewport),
   ]);
   const clock = viewport.frame.figure && lineUpOf(viewport.view.clock);
   const lineUp = clock && (await trace.query('lineUp', clock));
-  return { tile, samples, ipc, hits, arrows, path, selected, partners, noted, lineUp };
+  return { tile, samples, ipc, hits, arrows, path, steps, selected, partners, noted, lineUp };
 }

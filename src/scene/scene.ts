@@ -18,6 +18,7 @@ import { drawNotes } from './notes.ts';
 import { drawPartners } from './partners.ts';
 import { drawSamples } from './samples.ts';
 import { drawMarkedRanks, drawRuler, drawSelection } from './selection.ts';
+import { drawStepBand } from './steps.ts';
 import type { Viewport } from './viewport.ts';
 
 /** The one draw list behind the screen and every figure. Without content it has the axis and the empty rows. */
@@ -46,6 +47,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
       ...drawDropped(viewport, tile),
       ...drawHits(viewport, tile, content.hits),
     ]),
+    ...drawStepBand(viewport, content.steps),
     inPlot(drawArrows(viewport, content.arrows)),
     inPlot(drawCriticalPath(viewport, content.path)),
     ...drawMarkedRanks(viewport),

@@ -11,6 +11,7 @@ import { FindingsPanel } from './findings.tsx';
 import { MarkersPanel } from './markers.tsx';
 import { MatrixPanel } from './matrix.tsx';
 import { RankTimesPanel } from './rank-times.tsx';
+import { StepsPanel } from './steps.tsx';
 import { TablePanel } from './table-panel.tsx';
 import { WhereaboutsPanel } from './whereabouts.tsx';
 
@@ -30,6 +31,7 @@ const WITH_CHARTS: Record<string, PanelEntry['Panel'] | undefined> = {
   ranks: RankTimesPanel,
   waits: WaitsBySitePanel,
   'critical-path': CriticalPathPanel,
+  steps: StepsPanel,
   matrix: MatrixPanel,
   files: FilesPanel,
   clocks: ClocksPanel,
@@ -40,10 +42,12 @@ export const PANELS: PanelEntry[] = [
   { title: 'Findings', Panel: FindingsPanel },
   { title: 'Where ranks are', Panel: WhereaboutsPanel },
   { title: 'Flame graph', Panel: ProfilePanel, appliesTo: ({ hasStacks }) => hasStacks },
-  ...TABLES.filter((spec) => !WITHOUT_TAB.has(spec) && spec.name !== 'critical-calls').map((spec) => ({
-    title: spec.title,
-    appliesTo: spec.appliesTo,
-    Panel: WITH_CHARTS[spec.name] ?? (() => createElement(TablePanel, { spec })),
-  })),
+  ...TABLES.filter((spec) => !WITHOUT_TAB.has(spec) && !['critical-calls', 'loops'].includes(spec.name)).map(
+    (spec) => ({
+      title: spec.title,
+      appliesTo: spec.appliesTo,
+      Panel: WITH_CHARTS[spec.name] ?? (() => createElement(TablePanel, { spec })),
+    }),
+  ),
   { title: 'Histogram', Panel: HistogramPanel },
 ];

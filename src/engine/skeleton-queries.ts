@@ -1,0 +1,19 @@
+import type { FilePart } from '../formats/writer.ts';
+import { zipped } from '../formats/writing/zipped.ts';
+import type { SkeletonQueries } from '../protocol/skeleton.ts';
+import { type Skeleton, skeletonOf } from '../skeleton/skeleton.ts';
+import { diagnosisOf } from './analysis-queries.ts';
+import type { Answers } from './answers.ts';
+import { offerChunks } from './downloads.ts';
+import { stepsIn } from './step-queries.ts';
+
+function* encoded(parts: Skeleton['parts']): Generator<FilePart> {
+  for (const { file, text } of parts) yield { file, bytes: new TextEncoder().encode(text) };
+}
+
+export const SKELETON_ANSWERS: Answers<keyof SkeletonQueries> = {
+  async startSkeleton({ hasNames, asZip }, asked) {
+    const { parts, ...words } = await skeletonOf(await diagnosisOf(asked), await stepsIn(asked.open), hasNames);
+    return { id: offerChunks(asked.open, asZip ? zipped(encoded(parts), 'skeleton') : encoded(parts)), ...words };
+  },
+};
