@@ -1,4 +1,5 @@
 // Zooming with thousands of ranks. RANKLINE_BENCH_EARLIER may name the dist/app of an earlier release, to run beside.
+// It must be able to read the traces, so first fill RANKLINE_BENCH_DIR with its own generator.
 import { measureRankline } from './browser/rankline.ts';
 import { generated } from './generate/generated.ts';
 import { against, seconds } from './report.ts';
