@@ -28,7 +28,7 @@ function colourOf(ipc: number): (typeof COLOURS)[number] {
   return COLOURS[Math.round(Math.min(1, ipc / HIGHEST_IPC) * (COLOURS.length - 1))];
 }
 
-function drawKey({ plot, frame: { theme } }: Viewport): Graphic[] {
+export function drawIpcKey({ plot, frame: { theme } }: Viewport): Graphic[] {
   const x = plot.x + plot.width - KEY.width - 2 * KEY.marginPx;
   const y = plot.y + plot.height - 28;
   const text = (at: number, label: string): Graphic => ({
@@ -77,5 +77,5 @@ export function drawIpc(viewport: Viewport, tile: IpcTile | null): Graphic[] {
     for (let line = 1; line < band.heightPx; line++)
       pixels.copyWithin(top + 4 * line * widthPx, top, top + 4 * widthPx);
   }
-  return [{ type: 'image', ...plot, raster: { pixels, widthPx, heightPx } }, ...labels, ...drawKey(viewport)];
+  return [{ type: 'image', ...plot, raster: { pixels, widthPx, heightPx } }, ...labels];
 }

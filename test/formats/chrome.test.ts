@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { chromeWriter } from '../../src/formats/chrome/writer.ts';
 import { OpKind } from '../../src/model/ops.ts';
 import { callsOf, loadSummary, loadTrace, pointsOf } from '../support/load.ts';
+import { throughChrome } from './chrome-round-trip.ts';
 import { briefOf, contentOf, kindsOf, pairsOf } from './inputs.ts';
 
 const event = (ph: string, name: string, ts: number, more = {}) => ({ name, ph, ts, pid: 1, tid: 1, ...more });
@@ -175,8 +175,7 @@ test("an annotation's GPU copy is no second call, and a collective has the bytes
 
 test('a call that never returned comes back unfinished from our own JSON, even inside one that ended', async () => {
   const events = [slice('solve', 1, 5), event('B', 'MPI_Recv', 2), event('i', 'last', 9)];
-  const written = [...chromeWriter.write({ trace: await load(events), shiftsNs: [0], originNs: 0n })];
-  const trace = await loadTrace({ 't.json': Buffer.concat(written.map(({ bytes }) => bytes)) });
+  const trace = await throughChrome(await load(events));
   expect(trace.lanes.flatMap(({ openCalls, strings }) => openCalls.map(({ name }) => strings.texts[name]))).toEqual([
     'MPI_Recv',
   ]);

@@ -45,9 +45,7 @@ function markStreams(pid: Pid): void {
 }
 
 function threadNameOf(pid: Pid, key: string): string {
-  if (key.endsWith(ANNOTATION_LANE)) {
-    return `${threadNameOf(pid, key.slice(0, -ANNOTATION_LANE.length))} annotations`;
-  }
+  if (key.endsWith(ANNOTATION_LANE)) return threadNameOf(pid, key.slice(0, -ANNOTATION_LANE.length));
   const given = pid.threadNames.get(key);
   if (given && given !== key) return given;
   if (key === ASYNC_LANE) return 'async';
@@ -62,8 +60,8 @@ function labelOf(group: PidGroup, pid: Pid, { key }: LaneRecord, isMain: boolean
     const track = pid.name || (isNumber ? `pid ${id}` : id);
     return pid.lanes.length === 1 && !pid.threadNames.has(key) ? track : `${track}: ${thread}`;
   }
-  const isOnGpu = pid.streams.has(key) || key.endsWith(ANNOTATION_LANE);
-  if (isOnGpu && pid.rank === undefined) return `${isNumber ? `GPU ${id}` : id} ${thread}`;
+  if (key.endsWith(ANNOTATION_LANE)) return `annotations, ${thread}`;
+  if (pid.streams.has(key) && pid.rank === undefined) return `${isNumber ? `GPU ${id}` : id} ${thread}`;
   return isMain || !isNumber ? thread : `${pid.name || `pid ${id}`}: ${thread}`;
 }
 

@@ -83,6 +83,7 @@ function* heldPointsOf(source: Source, lane: Lane): Generator<Point> {
       yield* pointsOf(source, { ...lane, series: [series] });
       continue;
     }
+    const shiftNs = source.shiftsNs[lane.index];
     const isRate = isCounting(series.mode);
     const name = lane.strings.texts[series.name] + (isRate ? ' per second' : '');
     for (const [index, { fromNs }] of series.blocks.entries()) {
@@ -90,8 +91,9 @@ function* heldPointsOf(source: Source, lane: Lane): Generator<Point> {
       const points: Point[] = [];
       forEachCounterInterval(source.trace, series, { fromNs, toNs }, (startNs, endNs, amount) => {
         const value = isRate ? (1e9 * amount) / (endNs - startNs) : amount;
-        if (startNs >= fromNs && startNs < toNs && Number.isFinite(value))
-          points.push({ kind: 'counter', name, timeNs: startNs + source.shiftsNs[lane.index], value, args: [] });
+        const isInPart = endNs + shiftNs > source.stretch.fromNs && startNs + shiftNs < source.stretch.toNs;
+        if (startNs >= fromNs && startNs < toNs && isInPart && Number.isFinite(value))
+          points.push({ kind: 'counter', name, timeNs: startNs + shiftNs, value, args: [] });
       });
       yield* points;
     }

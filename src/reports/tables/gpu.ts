@@ -98,5 +98,6 @@ export const GPU_COLLECTIVES: TableSpec<'gpuCollectives', GpuCollectiveRow & { c
   ],
   caveat: ({ caveat }) => caveat,
   appliesTo: ({ names }) => names.some(({ kind }) => kind === CallKind.gpuCommunication),
-  placeOf: ({ call }) => ({ call }),
+  // From the first member on, so that the wait is in sight.
+  placeOf: ({ call, startNs }) => ({ call: { ...call, startNs } }),
 };
