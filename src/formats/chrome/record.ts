@@ -3,6 +3,7 @@ import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { CallKey } from '../../model/rows.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { MAX_LAYOUTS, RecordScanner } from '../json/record-scanner.ts';
+import { DOT } from '../json/syntax.ts';
 import { ValueType } from '../json/templates.ts';
 import { ABSENT, type Layout, layoutOf, mayFix } from './layout.ts';
 
@@ -108,9 +109,20 @@ export class EventRecord extends RecordScanner<Layout> {
 
   /** A whole part plus a fraction can be one bit off the number as it was written, which would show. */
   exactNumberOf(field: number): number {
-    const sum = this.numberOf(field);
-    const rounded = Math.round(sum * 1e6) / 1e6;
-    return Math.abs(rounded - sum) <= Math.abs(sum) * 4e-16 ? rounded : Number(this.textOf(field));
+    const { bytes } = this;
+    const to = this.to[field];
+    let digits = 0;
+    let scale = 0;
+    for (let at = this.from[field]; at < to && digits >= 0; at++) {
+      if (bytes[at] === DOT) scale = 1;
+      else {
+        digits = bytes[at] >= 48 && bytes[at] <= 57 ? 10 * digits + (bytes[at] - 48) : -1;
+        scale *= 10;
+      }
+    }
+    // One division of two exact numbers rounds just as parsing does.
+    const isExact = digits >= 0 && digits <= Number.MAX_SAFE_INTEGER && scale <= 1e22;
+    return isExact ? digits / (scale || 1) : Number(this.textOf(field));
   }
 
   layoutIds(): LayoutIds {
