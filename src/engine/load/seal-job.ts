@@ -5,7 +5,7 @@ import { sealLane } from '../../model/seal/seal-lane.ts';
 import { summarisingSink } from './batch.ts';
 
 /** Small enough for the threads to end together. */
-const JOB_ROWS = 1 << 17;
+const JOB_ROWS = 1 << 13;
 
 export interface SealResult {
   /** Their page ids count from 0, in `pages`. */
@@ -13,18 +13,19 @@ export interface SealResult {
   pages: Uint8Array[];
 }
 
-/** Deals the lanes of split files into jobs, each of which goes to one thread in one message. */
+/** Deals the lanes of split files into jobs, each of which goes to one thread in one message. The largest go first. */
 export function sealJobsOf(lanes: JoinedLane[]): JoinedLane[][] {
   const jobs: JoinedLane[][] = [];
   let rows = Infinity;
-  for (const lane of lanes) {
+  const rowsOf = ({ chunks }: JoinedLane): number => chunks.reduce((sum, { rowCount }) => sum + rowCount, 0);
+  for (const lane of lanes.toSorted((a, b) => rowsOf(b) - rowsOf(a))) {
     // Each job carries a copy of its strings, which must not outweigh its rows.
     if (rows >= Math.max(JOB_ROWS, 16 * lane.strings.texts.length)) {
       jobs.push([]);
       rows = 0;
     }
     jobs[jobs.length - 1].push(lane);
-    for (const { rowCount } of lane.chunks) rows += rowCount;
+    rows += rowsOf(lane);
   }
   return jobs;
 }
