@@ -10,7 +10,7 @@ import { drawGaps } from './gaps.ts';
 import { type Graphic, rect } from './graphics.ts';
 import { drawGutter, drawSubrows } from './gutter.ts';
 import { drawHits } from './hits.ts';
-import { drawIpc } from './ipc.ts';
+import { drawIpc, drawIpcKey } from './ipc.ts';
 import { drawLegend } from './legend.ts';
 import { drawZeroLine } from './line-up.ts';
 import { drawMarkerSpans, drawMarkers, drawSteps } from './markers.ts';
@@ -58,6 +58,7 @@ export function drawScene(viewport: Viewport, content: Content | null): Graphic[
       ...drawPartners(viewport, content.selected, content.partners),
       ...drawSelection(viewport, content.selected),
     ]),
+    ...(content.ipc ? drawIpcKey(viewport) : []),
     ...drawZeroLine(viewport),
     ...drawRuler(viewport),
     ...drawNotes(viewport, content.noted),

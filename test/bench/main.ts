@@ -2,7 +2,17 @@
 import { run } from '../../scripts/run.mjs';
 
 /** Modules beside this one that export `run`. */
-const BENCHMARKS: string[] = ['viewer', 'peers', 'huge', 'served', 'readers', 'capture', 'analysis', 'tables'];
+const BENCHMARKS: string[] = [
+  'viewer',
+  'peers',
+  'pytorch',
+  'huge',
+  'served',
+  'readers',
+  'capture',
+  'analysis',
+  'tables',
+];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
 const unknown = names.find((name) => !BENCHMARKS.includes(name));

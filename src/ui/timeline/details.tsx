@@ -25,6 +25,7 @@ export function Details(): JSX.Element | null {
   );
   if (!viewport || !event) return null;
   const box = event.type === 'call' ? boxOfEvent(viewport, event) : boxOfPoint(viewport, event);
+  const isKernel = event.type === 'call' && viewport.info.lanes[event.id.lane]?.isGpuStream;
   const place = placeCard(viewport.plot, viewport.frame.heightPx, box);
   return (
     <aside className="card details" style={place} aria-label="Selected event" data-testid="details">
@@ -46,10 +47,12 @@ export function Details(): JSX.Element | null {
           onClick={() => changeView(session, { selection: null })}
         />
       </header>
+      {/* A kernel has so many arguments that its launch would be out of sight below them. */}
+      {isKernel && <PartnerList event={event} />}
       <EventFacts event={event} />
       <LineUpButtons event={event} />
       {event.type === 'call' && <CallStack key={`${event.id.lane} ${event.id.row}`} call={event.id} />}
-      {event.type === 'call' && <PartnerList event={event} />}
+      {event.type === 'call' && !isKernel && <PartnerList event={event} />}
     </aside>
   );
 }

@@ -18,12 +18,19 @@ interface Entry {
   hint: string;
 }
 
+const GPU_KINDS = [CallKind.gpuCompute, CallKind.gpuCommunication, CallKind.gpuCopy];
+
 /** A few markers, then calls by their time with the runtime's states last, then the other markers. */
 function entriesOf(info: TraceInfo): Entry[] {
   const names = info.names.map((name, id) => ({ ...name, id }));
+  // On a GPU job, the longest kernel of each kind says what the colours of the streams mean.
+  const byTime = names.toSorted((a, b) => b.timeNs - a.timeNs);
+  const leading = GPU_KINDS.map((kind) => byTime.find((name) => name.kind === kind));
+  const tierOf = (name: (typeof names)[number]): number =>
+    leading.includes(name) ? -1 : Number(name.kind === CallKind.runtime);
   const calls = names
     .filter((name) => name.calls > 0)
-    .sort((a, b) => Number(a.kind === CallKind.runtime) - Number(b.kind === CallKind.runtime) || b.timeNs - a.timeNs)
+    .sort((a, b) => tierOf(a) - tierOf(b) || b.timeNs - a.timeNs)
     .map(({ id, text, kind, calls: count, timeNs }) => {
       const hint = `${KIND_LABELS[kind]}: ${countOf(count, 'call')}, ${formatDuration(timeNs)}`;
       return { id, text, isMarker: false, hint };
