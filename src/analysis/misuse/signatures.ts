@@ -25,6 +25,9 @@ const FAMILIES = [
   /BOOL|LOGICAL/,
 ];
 
+/** No machine converts these, and mpi4py chooses between them by itself. */
+const OCTETS = /^MPI_(BYTE|UNSIGNED_CHAR)$/;
+
 export function bytesOf({ datatype, count }: Data): number {
   return datatype.bytes * count;
 }
@@ -55,7 +58,7 @@ export function typeConflict(sent: Data, received: Data): TypeConflict | null {
   let [runA, runB, leftA, leftB] = [0, 0, runLength(a, 0), runLength(b, 0)];
   while (left > 0) {
     const [typeA, typeB] = [a.runs[runA].basicType, b.runs[runB].basicType];
-    if (typeA !== typeB) return conflictOf(sent, received, typeA, typeB);
+    if (typeA !== typeB && !(OCTETS.test(typeA) && OCTETS.test(typeB))) return conflictOf(sent, received, typeA, typeB);
     const step = Math.min(left, leftA, leftB);
     [left, leftA, leftB] = [left - step, leftA - step, leftB - step];
     if (leftA === 0) {
