@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import type { Trace } from '../../src/model/trace.ts';
-import { loadTrace } from '../support/load.ts';
-import { compile, EXEC, MPICH, OPEN_MPI, PLAIN_C, record, removeScratch, run, scratch } from '../support/mpi.ts';
+import { loadSummary, loadTrace } from '../support/load.ts';
+import { allReady, compile, EXEC, MPICH, OPEN_MPI, PLAIN_C, record, removeScratch, run, scratch } from '../support/mpi.ts';
 import { faultsOf, linesOf, traceOf } from './inspect.ts';
 
 afterAll(removeScratch);
@@ -86,4 +86,16 @@ test('a program that is started without a launcher is rank 0', async () => {
     [],
     ['Init', 'Barrier collective', 'Finalize'],
   ]);
+});
+
+test('forty small threads, forks, timers and endless file names fit a small file, and it is whole after a kill', async () => {
+  const [program, env] = [await compile(MPICH, 'stress.c'), { RANKLINE_MAX_SIZE: String(1 << 20) }];
+  const job = await record(MPICH, 1, [program, '1000'], { env });
+  expect(job).toMatchObject({ status: 0, stderr: '' });
+  const { calls } = await loadSummary(job.folder);
+  expect([calls.turn, calls.open, calls.lseek].map(({ count }) => count[0])).toEqual([40_000, 40_001, 20_000]);
+  const killed = await record(MPICH, 1, [program, '0'], { env, killWhen: allReady(1), settleMs: 300 });
+  const kinds = (await loadSummary(killed.folder)).findings.map(({ kind }) => kind);
+  expect(kinds).toContain('unfinished-rank');
+  expect(kinds.filter((kind) => /skipped|truncated/.test(kind))).toEqual([]);
 });

@@ -11,7 +11,7 @@
 
 #include "check.h"
 
-enum { THREADS = 6 };
+enum { THREADS = 40 };
 static int rounds, scratch;
 
 static void on_timer(int number) { CHECK(pwrite(scratch, &number, 1, 0) == 1); }

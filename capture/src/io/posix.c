@@ -1,6 +1,7 @@
 /* POSIX file calls. The 64-bit and fortified spellings are recorded under the plain name. */
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/falloc.h>
 #include <stdarg.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -120,16 +121,16 @@ OTHER(int, fsync, "fsync", (int fd), (fd))
 OTHER(int, fdatasync, "fdatasync", (int fd), (fd))
 
 /* These move no bytes, but take room. */
-#define ALLOCATE(name, parameters, arguments) \
-  RL_EXPORT int name parameters {             \
-    rl_will_write(fd, (uint64_t)length);      \
-    return RL_LIBC(name) arguments;           \
+#define ALLOCATE(name, bytes, parameters, arguments) \
+  RL_EXPORT int name parameters {                    \
+    rl_will_write(fd, (uint64_t)(bytes));            \
+    return RL_LIBC(name) arguments;                  \
   }
 
-ALLOCATE(fallocate, (int fd, int mode, off_t offset, off_t length), (fd, mode, offset, length))
-ALLOCATE(fallocate64, (int fd, int mode, off_t offset, off_t length), (fd, mode, offset, length))
-ALLOCATE(posix_fallocate, (int fd, off_t offset, off_t length), (fd, offset, length))
-ALLOCATE(posix_fallocate64, (int fd, off_t offset, off_t length), (fd, offset, length))
+ALLOCATE(fallocate, mode & ~FALLOC_FL_KEEP_SIZE ? 0 : length, (int fd, int mode, off_t offset, off_t length), (fd, mode, offset, length))
+ALLOCATE(fallocate64, mode & ~FALLOC_FL_KEEP_SIZE ? 0 : length, (int fd, int mode, off_t offset, off_t length), (fd, mode, offset, length))
+ALLOCATE(posix_fallocate, length, (int fd, off_t offset, off_t length), (fd, offset, length))
+ALLOCATE(posix_fallocate64, length, (int fd, off_t offset, off_t length), (fd, offset, length))
 
 RL_EXPORT int close(int fd) {
   struct rl_io io;

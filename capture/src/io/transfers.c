@@ -8,6 +8,8 @@
 
 #include "io/descriptors.h"
 
+#define LARGEST_PIPE_BYTES (1 << 20)
+
 ssize_t copy_file_range(int in, off_t *in_at, int out, off_t *out_at, size_t n, unsigned flags);
 
 static uint64_t bytes_after(int descriptor, off_t offset, size_t asked) {
@@ -15,7 +17,7 @@ static uint64_t bytes_after(int descriptor, off_t offset, size_t asked) {
   int saved_errno = errno;
   bool is_known = syscall(SYS_fstat, descriptor, &status) == 0 && S_ISREG(status.st_mode);
   errno = saved_errno;
-  uint64_t left = !is_known ? asked : status.st_size > offset ? (uint64_t)(status.st_size - offset) : 0;
+  uint64_t left = !is_known ? LARGEST_PIPE_BYTES : status.st_size > offset ? (uint64_t)(status.st_size - offset) : 0;
   return left < asked ? left : asked;
 }
 

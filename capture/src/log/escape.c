@@ -96,15 +96,14 @@ static void before_jump(const struct __jmp_buf_tag *buffer) {
   escape(passes(target, writer), passes(target, rl_open_span));
 }
 
-/* Found at load time, since dlsym is not safe in the signal handlers that jump. */
+void __longjmp_chk(sigjmp_buf target, int value);
+
+/* The headers declare these in ways that differ, so they are spelled out for the linker. */
 #define JUMP(name)                                                                                   \
   RL_EXPORT __attribute__((noreturn)) void jump_##name(sigjmp_buf target, int value) __asm__(#name); \
-  static void (*real_##name)(sigjmp_buf, int);                                                       \
-  __attribute__((constructor)) static void find_##name(void) { real_##name = rl_find_libc(#name); }  \
   void jump_##name(sigjmp_buf target, int value) {                                                   \
-    if (!real_##name) find_##name();                                                                 \
     before_jump(target);                                                                             \
-    real_##name(target, value);                                                                      \
+    RL_LIBC(name)(target, value);                                                                    \
     __builtin_unreachable();                                                                         \
   }
 

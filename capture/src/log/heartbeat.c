@@ -9,6 +9,8 @@
 #define FIRST_PERIOD_NS 20000000
 #define LAST_PERIOD_NS 999000000
 #define TIGHT_DISK_PERIOD_NS 100000000
+/* The default is `ulimit -s`, which jobs raise to gigabytes, and it would count against their `ulimit -v`. */
+#define STACK_BYTES (8 << 20)
 
 static bool is_beating;
 
@@ -33,7 +35,12 @@ void rl_heartbeat_start(void) {
   sigset_t before;
   rl_block_signals(&before);
   pthread_t thread;
-  if (pthread_create(&thread, NULL, beat, NULL) == 0) pthread_detach(thread);
+  pthread_attr_t small;
+  pthread_attr_init(&small);
+  pthread_attr_setstacksize(&small, STACK_BYTES);
+  /* The program's thread-local data may not fit in the small stack. */
+  if (pthread_create(&thread, &small, beat, NULL) == 0 || pthread_create(&thread, NULL, beat, NULL) == 0) pthread_detach(thread);
+  pthread_attr_destroy(&small);
   rl_restore_signals(&before);
 }
 

@@ -24,7 +24,12 @@ static uint64_t most(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 uint64_t rl_ring_limit(void) { return limit; }
 
-static uint64_t largest_chunk(uint64_t file_bytes) { return rl_round_to_units(least(MAX_CHUNK_BYTES, file_bytes / 32 + 1)); }
+/* Open chunks cannot be dropped, so however many threads there are, theirs stay a small part of the file. */
+static uint64_t largest_chunk(uint64_t file_bytes) {
+  uint64_t open_count = 0;
+  RL_EACH_EXTENT(extent) open_count += extent->use == RL_OPEN;
+  return rl_round_to_units(least(MAX_CHUNK_BYTES, file_bytes / (32 + 8 * open_count) + 1));
+}
 
 /* The next summary is written beside the last. */
 static uint64_t reserve_bytes(void) { return rl_round_to_units(summary_bytes + summary_bytes / 4 + 1); }

@@ -55,3 +55,15 @@ void *rl_find_libc(const char *name) {
   errno = saved_errno;
   return function;
 }
+
+__attribute__((constructor)) static void find_all_of_libc(void) {
+  extern struct rl_libc_function __start_rl_libc[] __attribute__((visibility("hidden")));
+  extern struct rl_libc_function __stop_rl_libc[] __attribute__((visibility("hidden")));
+  int saved_errno = errno;
+  for (struct rl_libc_function *function = __start_rl_libc; function < __stop_rl_libc; function++) {
+    void *address = dlsym(RTLD_NEXT, function->name);
+    if (address) RL_STORE(function->address, address);
+    else dlerror();
+  }
+  errno = saved_errno;
+}

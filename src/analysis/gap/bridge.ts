@@ -171,11 +171,11 @@ export interface Bridged {
 
 /** The trace as the analyses that pair operations must see it. */
 export async function bridgeGaps(context: Context): Promise<Bridged> {
-  const { trace } = context;
-  if (!trace.processes.some(({ gap }) => gap)) return { context, hiddenMessages: 0 };
+  const findings = context.trace.findings.filter(({ isCounted }) => !isCounted);
+  const trace = { ...context.trace, findings };
+  if (!trace.processes.some(({ gap }) => gap)) return { context: { ...context, trace }, hiddenMessages: 0 };
   const bridge = new Bridge(context);
   for (const process of trace.processes) bridge.count(process, await operationsOf(context, process));
   for (const process of trace.processes) bridge.hide(process, await operationsOf(context, process));
-  const whole = { ...trace, store: bridge.store, findings: trace.findings.filter(({ isCounted }) => !isCounted) };
-  return { context: { ...context, trace: whole }, hiddenMessages: bridge.hiddenMessages };
+  return { context: { ...context, trace: { ...trace, store: bridge.store } }, hiddenMessages: bridge.hiddenMessages };
 }

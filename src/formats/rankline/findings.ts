@@ -19,7 +19,7 @@ const MAX_EVIDENCE = 4;
 const STOP_CAUSES = new Map([
   [4, 'a signal handler jumped out of the recorder'],
   [12, 'memory ran out'],
-  [27, 'names and other definitions alone filled its size limit (--max-size, ulimit -f or the disk)'],
+  [27, 'its threads, names and communicators alone filled its size limit (--max-size, ulimit -f or the disk)'],
   [28, 'the disk was full'],
   [116, 'the file was replaced'],
   [122, 'the disk quota was used up'],
@@ -40,7 +40,7 @@ function losses(files: Recorded[]): Finding[] {
     const count = lostCount(group, ({ header }) => header?.droppedEvents ?? 0);
     if (errno === '0') {
       const message = `The recorder could not keep ${countOf(count, 'event')} on ${nameRanks(ranks)}: file I/O beyond its buffer before MPI started, or events from signal handlers.`;
-      return finding('dropped-events', ranks, message, { count });
+      return finding('dropped-events', ranks, message, { count, isCounted: true });
     }
     const cause = STOP_CAUSES.get(Number(errno)) ?? `the file could not be written (errno ${errno})`;
     const message = `Recording stopped early on ${nameRanks(ranks)} because ${cause}. The job went on, and about ${countOf(count, 'later event')} went unrecorded.`;
