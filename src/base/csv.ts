@@ -1,7 +1,7 @@
 /** What a spreadsheet would run. It skips leading white space, and some locales accept the full-width signs. */
 const FORMULA = /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/;
 
-function csvCell(value: string | number | null): string {
+export function csvCell(value: string | number | null): string {
   if (typeof value !== 'string') return value === null || Number.isNaN(value) ? '' : String(value);
   const text = FORMULA.test(value) ? `'${value}` : value;
   // Where `;` or a tab separates cells, text after one would start a cell of its own.

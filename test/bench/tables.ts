@@ -37,6 +37,7 @@ async function measure(folder: string) {
     ['messages by size and sender', first(MESSAGES, 'bytes > 1KiB and sender in 0-3')],
   ];
   for (const [name, ask] of questions) against(`  ${name}, over opening`, (await cpuMs(ask)) / openMs, 'at most', 1);
+  console.log(`  finding the steps, for their column: ${seconds(await cpuMs(() => query('landmarks', WHOLE)))}`);
   for (const [name, write] of Object.entries({ CSV: csvOf, Parquet: parquetOf })) {
     const residentBytes: number[] = [];
     const ms = await cpuMs(async () => {

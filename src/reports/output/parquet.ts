@@ -15,12 +15,19 @@ function schemaOf({ name, type }: ColumnInfo): SchemaElement {
 }
 
 function valuesOf({ type }: ColumnInfo, batches: RowBatch[], cellsOf: (batch: RowBatch) => Cells): unknown[] {
+  const isWhole = isWholeNumber(type);
   const values: unknown[] = [];
+  // Making a BigInt is slow, and most columns repeat their value from row to row.
+  let [last, lastWhole]: [unknown, bigint] = [0, 0n];
   for (const batch of batches) {
     const cells = cellsOf(batch);
     for (let row = 0; row < batch.count; row++) {
       const value = cellAt(cells, row);
-      values.push(value !== null && isWholeNumber(type) ? BigInt(Math.round(value as number)) : value);
+      if (isWhole && value !== null && value !== last) {
+        last = value;
+        lastWhole = BigInt(Math.round(value as number));
+      }
+      values.push(isWhole && value !== null ? lastWhole : value);
     }
   }
   return values;

@@ -4,7 +4,7 @@ import { type CallPlace, findRow, type Lane, type Trace } from '../../../model/t
 import { type RowSource, textCellsOf } from '../../../protocol/rows/batch.ts';
 import type { Diagnosis } from '../../analysis.ts';
 import { Field, flightRange, type Message, type MessageLog } from '../../matching/message-log.ts';
-import { type Steps, stepAt, stepsOf } from '../../steps/steps.ts';
+import { type Steps, stepAt } from '../../steps/steps.ts';
 import type { TableScope } from '../scope.ts';
 import { callSitesOf } from './call-sites.ts';
 import { nameTextsOf } from './events.ts';
@@ -65,12 +65,11 @@ function caveatOf({ context: { trace, gapReason } }: Diagnosis): string {
  * Thread after thread: the messages that it received, and then those of its own that nobody received. A message counts
  * where it is sent, and if either of its ranks is in the scope.
  */
-export async function messageParts(diagnosis: Diagnosis, scope: TableScope): Promise<RowParts> {
+export async function messageParts(diagnosis: Diagnosis, steps: Steps, scope: TableScope): Promise<RowParts> {
   const { context, matches } = diagnosis;
   const [{ trace }, log, { axis, fromNs, toNs }] = [context, matches.messages, scope];
   const unreceived = unreceivedOf.get(log) ?? (await UnreceivedSends.of(context, log, scope.pacer));
   unreceivedOf.set(log, unreceived);
-  const steps = await stepsOf(context, diagnosis.aligned);
   const hasLane = new Uint8Array(trace.lanes.length);
   for (const { index } of scope.lanes) hasLane[index] = 1;
   const isInScope = ({ send, sentNs, receive, receiver }: Row): boolean => {
