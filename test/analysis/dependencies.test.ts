@@ -11,7 +11,7 @@ import { MS, waitsOf } from './support/waits.ts';
 type Op = [OpKind, number?, number?, number?, number?];
 type Call = [name: string, fromMs: number, toMs: number, ...ops: Op[]];
 
-function engineFor(ranks: Call[][], sources?: number[][]) {
+function engineFor(ranks: Call[][], sources?: number[][], cpuShare = 1) {
   const isHung = ranks.flat().some(([, , toMs]) => toMs === Infinity);
   const members = Int32Array.from(ranks.keys());
   const trace = buildTrace(
@@ -19,6 +19,12 @@ function engineFor(ranks: Call[][], sources?: number[][]) {
       for (const [rank, calls] of ranks.entries()) {
         const process = Object.assign(builder.process(String(rank)), { rank, ending: isHung ? 'cut' : 'closed' });
         process.communicators.set(2, { label: 'all', members, sources: sources && Int32Array.from(sources[rank]) });
+        process.cpuReadings = [0, 200 * MS].map((timeNs) => ({
+          timeNs,
+          cpuNs: cpuShare * timeNs,
+          runningNs: null,
+          readyNs: null,
+        }));
         const lane = builder.lane(process, 0);
         lane.call(builder.strings.nameOf('MPI_Init'), 0, 0);
         if (isHung) lane.reach(2000 * MS);
@@ -174,6 +180,13 @@ test('the time between polls that wait is not useful, and each poll of the run s
   expect((await engine.query('summary', null)).efficiency.loadBalance).toBeCloseTo(0.5, 1);
   const { sentence } = await told(engine.query('partners', { clock: 'aligned', id: { lane: 1, row: 40 } }));
   expect(sentence).toBe('This run of polls waited 100 ms for rank 0 to send.');
+});
+
+test('polls far apart are one wait where the process is seen to sleep between them', async () => {
+  expect(await waitsOf(await engineFor(polled(10), undefined, 0.01))).toEqual([
+    [100, 0],
+    [0, 100],
+  ]);
 });
 
 const LINE = [[1], [0, 2], [1, 3], [2]];

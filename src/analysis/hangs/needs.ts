@@ -103,7 +103,7 @@ export class NeedFinder {
     if (!last?.semantics.isPoll) return null;
     const unmet = thread.owner.requests.values().filter((request) => !this.isMet(request));
     const needs = unmet.map((request) => ({ request, isCertain: false }));
-    const fromNs = thread.lastPolls?.fromNs ?? toAxisNs(thread.map, last.startNs);
+    const fromNs = thread.polls.fromNs >= 0 ? thread.polls.fromNs : toAxisNs(thread.map, last.startNs);
     const call = { lane: thread.lane.index, row: last.row };
     return needs.length > 0 ? { thread, call, fromNs, semantics: last.semantics, needs } : null;
   }

@@ -1,4 +1,5 @@
 import { nameRanks } from '../../base/units.ts';
+import { Flow } from '../../model/call-semantics.ts';
 import type { CallId } from '../../model/findings.ts';
 import { type Context, nameOfCall } from '../base/context.ts';
 import { append } from '../base/groups.ts';
@@ -134,7 +135,9 @@ class Grouper {
     const isGone = awaited.every((rank) => this.standstill.hasFinalized(rank));
     const isMissing = awaited.every((rank) => this.context.groups.processOf(rank) < 0);
     const remark = isGone ? `, which ${has} gone on to finalize` : isMissing ? `, which ${has} no file here` : '';
-    return ` for ${isAny ? 'any of ' : ''}${nameRanks(awaited)}${remark}`;
+    const { request } = wait.needs[0];
+    const isLocal = ranks.length > 1 && awaited.length > 1 && isCollective(request) && request.flow === Flow.neighbours;
+    return ` for ${isAny ? 'any of ' : isLocal ? 'their neighbours among ' : ''}${nameRanks(awaited)}${remark}`;
   }
 }
 

@@ -8,6 +8,7 @@ import { type Context, countVerbs } from '../base/context.ts';
 import { initOf } from '../base/mpi-span.ts';
 import { countOps } from '../base/op-walker.ts';
 import type { PostedReceives } from './match-queues.ts';
+import { PollRun } from './poll-run.ts';
 import { Call, type MessageEnd, type Request } from './requests.ts';
 
 const SLOTS = 64;
@@ -80,12 +81,6 @@ export class ProcessState {
   }
 }
 
-/**
- * Polls form one run while they come no more than this far apart on average, which allows for a sleep of a
- * millisecond. A spin may also lose its core for a while. Longer gaps are taken as work.
- */
-const MAX_POLL_GAP_NS = 1.25e6;
-const MAX_PAUSE_NS = 50e6;
 const NO_ROW = -2;
 
 /** What matching keeps for a lane. It passes over all of the lane's calls, to see those that have no ops. */
@@ -110,10 +105,7 @@ export class ThreadState {
   private leftNs = NaN;
   private idleFromNs = NaN;
   private usefulNs = 0;
-  // The run of polls that the last call belongs to: its start or NaN, its gaps, and how long it may yet pause.
-  private pollFromNs = NaN;
-  private pollGapNs = 0;
-  private pauseNs = 0;
+  readonly polls: PollRun;
   private lastProbe: Call | null = null;
 
   constructor(
@@ -127,6 +119,7 @@ export class ThreadState {
     const open = lane.openCalls.findLast(({ name }) => semantics[lane.nameIds[name]].isCommunication);
     this.openRow = open && trace.facts.openCalls ? open.row : NO_ROW;
     this.leftNs = toAxisNs(map, initOf(context, lane)?.toNs ?? lane.fromNs);
+    this.polls = new PollRun(map, owner.process.cpuReadings);
     owner.threads.push(this);
   }
 
@@ -149,8 +142,8 @@ export class ThreadState {
       const fromNs = block.startNs[at] * map.scale + map.shiftNs;
       const toNs = fromNs + block.durationNs[at] * map.scale;
       if (toNs < this.leftNs) continue;
-      if (what.isPoll) this.passPoll(fromNs, 1 + block.repeats[at]);
-      else this.pollFromNs = NaN;
+      if (what.isPoll) this.polls.add(fromNs, Math.max(0, fromNs - this.leftNs), 1 + block.repeats[at]);
+      else this.polls.fromNs = NaN;
       if (!what.isCommunication) continue;
       this.idleFromNs = this.leftNs;
       if (fromNs > this.leftNs) this.usefulNs += fromNs - this.leftNs;
@@ -168,7 +161,7 @@ export class ThreadState {
     this.call = this.newCall(row, semantics, startNs, endNs);
     this.probe = this.lastProbe !== null && this.lastProbe.row < row ? this.lastProbe : null;
     this.lastProbe = null;
-    this.pollFromNs = NaN;
+    this.polls.fromNs = NaN;
     return this.call;
   }
 
@@ -180,31 +173,13 @@ export class ThreadState {
     return this.finalize ?? this.newCall(-1, NO_SEMANTICS, endNs, endNs);
   }
 
-  /** The run of polls that the lane ends in. */
-  get lastPolls(): { fromNs: number; gapNs: number } | null {
-    return Number.isNaN(this.pollFromNs) ? null : { fromNs: this.pollFromNs, gapNs: this.pollGapNs };
-  }
-
-  private passPoll(startNs: number, count: number): void {
-    const gapNs = Math.max(0, startNs - this.leftNs);
-    if (Number.isNaN(this.pollFromNs) || gapNs > this.pauseNs) {
-      this.pollFromNs = startNs;
-      this.pollGapNs = this.pauseNs = 0;
-    } else {
-      this.pollGapNs += gapNs;
-      this.pauseNs -= gapNs;
-    }
-    // The recorder folds a long spin into bars that each stand for up to 1/256 of it.
-    this.pauseNs = Math.min(this.pauseNs + count * MAX_POLL_GAP_NS, MAX_PAUSE_NS + (startNs - this.pollFromNs) / 64);
-  }
-
   private newCall(row: number, semantics: Semantics, startNs: number, endNs: number): Call {
     const call = new Call(this.lane, this.owner.process.rank, row, semantics, startNs, endNs);
     call.idleFromNs = this.idleFromNs;
     call.usefulNs = this.usefulNs + Math.max(0, startNs - this.leftNs);
-    if (semantics.isPoll && this.pollFromNs < startNs) {
-      call.waitFromNs = this.pollFromNs;
-      call.pollGapNs = this.pollGapNs;
+    if (semantics.isPoll && this.polls.fromNs < startNs) {
+      call.waitFromNs = this.polls.fromNs;
+      call.pollGapNs = this.polls.gapNs;
     }
     return call;
   }

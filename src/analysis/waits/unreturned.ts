@@ -53,7 +53,14 @@ export function addUnreturnedWaits(
       if (!lane) continue;
       const toNs = toAxisNs(thread.map, thread.lane.toNs);
       const cause = states.causeAtEnd(lane, lane.callCount - 1);
-      states.add(WaitKind.unreturned, { lane: thread.lane, row }, fromNs, toNs, cause, thread.lastPolls?.gapNs ?? 0);
+      states.add(
+        WaitKind.unreturned,
+        { lane: thread.lane, row },
+        fromNs,
+        toNs,
+        cause,
+        thread.polls.fromNs === fromNs ? thread.polls.gapNs : 0,
+      );
     }
   }
   return openWaits.flat().reduce((firstNs, { fromNs }) => Math.min(firstNs, fromNs), Infinity);
