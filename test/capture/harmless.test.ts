@@ -4,7 +4,18 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import type { Trace } from '../../src/model/trace.ts';
 import { loadSummary, loadTrace } from '../support/load.ts';
-import { allReady, compile, EXEC, MPICH, OPEN_MPI, PLAIN_C, record, removeScratch, run, scratch } from '../support/mpi.ts';
+import {
+  allReady,
+  compile,
+  EXEC,
+  MPICH,
+  OPEN_MPI,
+  PLAIN_C,
+  record,
+  removeScratch,
+  run,
+  scratch,
+} from '../support/mpi.ts';
 import { faultsOf, linesOf, traceOf } from './inspect.ts';
 
 afterAll(removeScratch);

@@ -14,8 +14,20 @@ test.skipIf(process.getuid?.() !== 0).each([
   [14_000, 3500, 2384],
 ])('a job writes %i KiB in %i pieces beside its trace, which takes at most %i KiB', async (kib, pieces, mostKib) => {
   const cwd = scratch();
-  const job = [...OPEN_MPI.launcher, '-n', '2', EXEC, '-o', 't', await compile(OPEN_MPI, 'disk_filler.c'), `${kib}`, `${pieces}`];
-  const { status, stdout, stderr } = await run(['unshare', '--mount', 'sh', '-c', ON_SMALL_DISK, 'sh', ...job], { cwd });
+  const job = [
+    ...OPEN_MPI.launcher,
+    '-n',
+    '2',
+    EXEC,
+    '-o',
+    't',
+    await compile(OPEN_MPI, 'disk_filler.c'),
+    `${kib}`,
+    `${pieces}`,
+  ];
+  const { status, stdout, stderr } = await run(['unshare', '--mount', 'sh', '-c', ON_SMALL_DISK, 'sh', ...job], {
+    cwd,
+  });
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   expect(Number.parseInt(stdout, 10)).toBeLessThanOrEqual(mostKib);
   const { calls, findings } = await loadSummary(join(cwd, 't'));

@@ -81,5 +81,7 @@ export function layoutOf(fields: Field[], id: number): Layout {
 
 /** The values that most records repeat. */
 export function mayFix({ key, inArgs }: Field, text: string): boolean {
-  return inArgs ? text === '' || key === 'Trace name' || text.startsWith('MPI_COMM_') : key === 'name' || key === 'cat' || key === 'ph';
+  return inArgs
+    ? text === '' || key === 'Trace name' || text.startsWith('MPI_COMM_')
+    : key === 'name' || key === 'cat' || key === 'ph';
 }
