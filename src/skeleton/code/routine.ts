@@ -6,7 +6,7 @@ import { SELF, WORLD } from '../replay/handles.ts';
 import { follow, type Outcome, outlineOf, type Part } from './outline.ts';
 import { type Setting, statementOf, type Value } from './statements.ts';
 
-/** A statement that never comes more often than this in one sequence is written out each time. */
+/** A statement that never comes more often than this in one sequence, nor twice in a row, is written out each time. */
 const MAX_UNROLLED = 4;
 const MAX_WRITTEN_LIST = 12;
 const MAX_INT = 2 ** 31 - 1;
@@ -67,6 +67,7 @@ export class Routine {
     const [codes, mostUses]: [[string, Action][], number[]] = [[], []];
     for (const sequence of sequences) {
       const [uses, starters] = [new Map<number, number>(), new Map<Request, number>()];
+      let previous = -1;
       const own = Int32Array.from(sequence.actions, (action) => {
         const { code } = statementOf(action, sequence.setting);
         // Waits differ by what they wait for, unless the order of completion decides that.
@@ -76,7 +77,11 @@ export class Routine {
         kinds.set(key, kind);
         if (action.request) starters.set(action.request, kind);
         uses.set(kind, (uses.get(kind) ?? 0) + 1);
-        mostUses[kind] = Math.max(mostUses[kind] ?? 0, uses.get(kind) as number);
+        mostUses[kind] =
+          hasSites && action.site > 0 && kind === previous
+            ? Infinity
+            : Math.max(mostUses[kind] ?? 0, uses.get(kind) as number);
+        previous = kind;
         return kind;
       });
       this.numbered.set(sequence, own);

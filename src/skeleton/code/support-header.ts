@@ -6,6 +6,11 @@ export const SUPPORT_HEADER = `/* What skeleton.c is written with. These files a
 #include <string.h>
 #include <unistd.h>
 
+/* GCC takes MPICH's MPI_STATUSES_IGNORE for an array with no room. */
+#if __GNUC__ >= 11 && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 /* run.c: flags, ranks, data and steps */
 
 struct dimension {
