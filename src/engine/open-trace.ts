@@ -1,4 +1,5 @@
 import { Analysis, type Conclusions, type Diagnosis } from '../analysis/analysis.ts';
+import { stepsOf } from '../analysis/steps/steps.ts';
 import { messageOf } from '../base/errors.ts';
 import { Pacer } from '../base/pacer.ts';
 import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
@@ -46,7 +47,11 @@ export class OpenTrace {
     this.analysis = new Analysis(trace, this.pacer, this.recalled?.alignment);
     const raw = axisOf(trace, null);
     this.axes = { raw, aligned: raw };
-    this.lineUps = new LineUps(trace, () => this.axes.aligned);
+    this.lineUps = new LineUps(
+      trace,
+      () => this.axes.aligned,
+      () => stepsOf(this.analysis.context, this.axes.aligned),
+    );
   }
 
   axis(clock: ClockChoice): Axis {

@@ -1,4 +1,5 @@
-export type EventEdge = 'start' | 'end';
+/** `step` is the start of the time step that holds the event, since a found step is no event itself. */
+export type EventEdge = 'start' | 'end' | 'step';
 
 /**
  * A clock on which every rank is shifted so that its own occurrence of one event is at zero. Times before that are

@@ -38,7 +38,7 @@ const rankList = z.string().check(z.refine(isRankList));
 const timeRange = z.object({ fromNs: z.number(), toNs: z.number() }).check(z.refine((it) => it.fromNs <= it.toNs));
 const eventId = z.object({ lane: index, row: index, series: z.optional(index) });
 const lineUp = z
-  .object({ event: eventId, edge: z.enum(['start', 'end']), fromNs: z.number(), toNs: z.number() })
+  .object({ event: eventId, edge: z.enum(['start', 'end', 'step']), fromNs: z.number(), toNs: z.number() })
   .check(z.refine((it) => it.fromNs <= it.toNs));
 const notedEvent = z.object({
   id: eventId,

@@ -12,6 +12,7 @@ const BENCHMARKS: string[] = [
   'capture',
   'analysis',
   'tables',
+  'skeleton',
 ];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;

@@ -47,3 +47,27 @@ test('a lined-up view opens from its link in a fresh engine, over all of the shi
     'no thread has 4 calls, markers or steps named "solve"',
   );
 });
+
+test('ranks line up on a step that was found, by its number or by a call in it', async () => {
+  const trace = buildTrace((builder) => {
+    for (let rank = 0; rank < 3; rank++) {
+      const lane = builder.lane(Object.assign(builder.process(`${rank}`), { rank }), 0);
+      for (let step = 0; step < 8; step++)
+        for (const [at, name] of ['MPI_Send', 'MPI_Recv'].entries()) {
+          const startNs = (1000 + 50 * rank) * step + 100 * at;
+          lane.call(builder.strings.nameOf(name), startNs, startNs + 100);
+        }
+    }
+  });
+  const handle = testEngine().openWith(async () => trace);
+  await handle.opened;
+  for (const request of [
+    { event: { name: 'step 5', nth: 1 }, edge: 'start' },
+    { event: { lane: 2, row: 11 }, edge: 'step' },
+  ]) {
+    const { clock, description } = await handle.query('lineUp', request);
+    // The step before it ends with this call.
+    const calls = [0, 1, 2].map((lane) => handle.query('event', { clock, id: { lane, row: 9 } }));
+    expect([description, ...(await Promise.all(calls)).map(({ endNs }) => endNs)]).toEqual(['step 5', 0, 0, 0]);
+  }
+});

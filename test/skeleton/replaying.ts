@@ -1,6 +1,6 @@
 // Makes a trace's skeleton, builds it, and reads what a recording of it is held against.
+import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { expect } from 'vitest';
 import { rankline } from '../support/load.ts';
 import { type Mpi, run, scratch } from '../support/mpi.ts';
 
@@ -8,16 +8,16 @@ const POLL_OR_LOCAL = /^MPI_(Test|Im?probe|Init|Finalize|Wtime|Comm_(rank|size|g
 
 export function table(trace: string, name: string, ...flags: string[]) {
   const { status, stdout, stderr } = rankline(['table', trace, name, '--format', 'json', ...flags]);
-  expect(status, stderr).toBe(0);
+  assert.equal(status, 0, stderr);
   return JSON.parse(stdout);
 }
 
 export async function built(trace: string, mpi: Mpi, ...flags: string[]) {
   const folder = join(scratch(), 'proxy');
   const { status, stdout, stderr } = rankline(['skeleton', trace, '-o', folder, ...flags]);
-  expect(status, stderr).toBe(0);
+  assert.equal(status, 0, stderr);
   const made = await run(['make', '-s', '-C', folder, `MPICC=${mpi.compilers.c}`, 'CFLAGS=-O1 -Wall -Wextra']);
-  expect(made).toMatchObject({ status: 0, stderr: '' });
+  assert.deepEqual([made.status, made.stderr], [0, '']);
   return { folder, program: join(folder, 'skeleton'), said: stdout };
 }
 

@@ -11,6 +11,7 @@ import { type StepCut, stepCutsOf, timeIn } from './step-loop.ts';
 
 const MAX_LISTED_LOOPS = 30;
 const MAX_NAMED_CALLS = 8;
+const LEAST_UNREMARKED_COVER = 0.6;
 
 export interface Repetition {
   loops: LoopRow[];
@@ -95,10 +96,14 @@ export async function findRepetition(context: Context): Promise<Repetition> {
   });
   const edgesNs = new Map(agreeing.map(({ process, cut }) => [process, cut.edgesNs]));
   const others = processes.filter((process) => !edgesNs.has(process)).map(({ rank }) => rank);
+  const cover = agreeing[0]?.cut.cover;
   const explanation =
     agreeing.length === 0
       ? 'The calls of this run do not repeat, so it has no time steps. To mark them yourself, call rankline_step().'
       : `These steps were found from the repetition of the calls; the first call of each is usually ${agreeing[0].cut.firstCall}.` +
+        (cover < LEAST_UNREMARKED_COVER
+          ? ` They cover only ${Math.round(100 * cover)}% of the run, so they may be the loop of one phase.`
+          : '') +
         (others.length > 0
           ? ` On ${nameRanks(others)} the calls repeat differently, so the times of rank ${agreeing[0].process.rank}'s steps stand in.`
           : '');

@@ -19,6 +19,8 @@ export interface StepCut {
   /** In the lane's own time: each step's start, and then the last one's end. */
   edgesNs: Float64Array;
   firstCall: string;
+  /** Its share of the time from the thread's first call to its last. */
+  cover: number;
   /** A file is written every so many of these steps, which other ranks cannot see. */
   hasCheckpoints: boolean;
 }
@@ -145,10 +147,9 @@ export function stepCutsOf(sequence: CallSequence, loops: Loops): StepCut[] {
   return candidateLoops(sequence, loops).flatMap(({ loop, hasCheckpoints }) => {
     const places = joinRounds(sequence, stepPlaces(sequence, loops, loop));
     const coverNs = endNs[places[places.length - 1] - 1] - startNs[places[0]];
-    const isSubstantial =
-      timeIn(sequence, loop) >= LEAST_COVER * coverNs &&
-      coverNs >= LEAST_COVER * (endNs[symbols.length - 1] - startNs[0]);
+    const cover = coverNs / (endNs[symbols.length - 1] - startNs[0]);
+    const isSubstantial = timeIn(sequence, loop) >= LEAST_COVER * coverNs && cover >= LEAST_COVER;
     if (places.length <= LEAST_STEPS || !isSubstantial) return [];
-    return { edgesNs: edgesOf(sequence, places), firstCall: names[symbols[places[0]]], hasCheckpoints };
+    return { edgesNs: edgesOf(sequence, places), firstCall: names[symbols[places[0]]], cover, hasCheckpoints };
   });
 }

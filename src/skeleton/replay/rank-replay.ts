@@ -65,6 +65,8 @@ export function actionsOf(
   };
   const messages = new MessageCalls(out);
   const [collectives, files] = [new CollectiveCalls(out, process, messages), new FileCalls(out, fileIds)];
+  /** The time of a run of polls that found nothing. It was waiting if a poll then found something, and else it was work. */
+  let [pollingNs, isProbing] = [0, false];
   for (const [at, next] of calls.entries()) {
     const { verb, startNs, endNs, count } = next;
     call = next;
@@ -74,19 +76,29 @@ export function actionsOf(
     }
     // The file calls inside an MPI-IO call are made again by that call.
     if (verb === '' && endNs <= doneNs && startNs < doneNs) continue;
+    if (!POLL.test(verb) && !LOCAL.test(verb)) {
+      if (!(isProbing && verb.includes('recv'))) gapNs += pollingNs;
+      [pollingNs, isProbing] = [0, false];
+    }
     const before = actions.length;
     const isReplayed =
       verb === '' || verb.startsWith('file_') ? files.read(next) : messages.read(next) || collectives.read(next);
-    if (POLL.test(verb) && actions.length === before) {
-      departures.add('Polls that found nothing are left out; the call that follows waits in their place', count);
+    if (POLL.test(verb) && actions.length > before) pollingNs = 0;
+    else if (POLL.test(verb)) {
+      departures.add(
+        'Polls that found nothing are left out; the poll or receive that ended them waits in their place',
+        count,
+      );
       pass();
-      const spinNs = (calls[at + 1]?.startNs ?? lastNs) - endNs;
-      if (spinNs < count * SPIN_NS_PER_POLL) doneNs += Math.max(0, spinNs);
+      const spinNs = Math.max(0, (calls[at + 1]?.startNs ?? lastNs) - endNs);
+      if (spinNs < count * SPIN_NS_PER_POLL) doneNs += spinNs;
+      [pollingNs, isProbing] = [pollingNs + doneNs - startNs, verb === 'iprobe'];
     } else if (!isReplayed && !LOCAL.test(verb)) {
       const family = NAMED_FAMILIES.find(([pattern]) => pattern.test(verb))?.[1] ?? '';
       departures.add(`${capitalised(family)} are left out, and their time becomes computation`, count);
     }
   }
+  gapNs += pollingNs;
   call = { startNs: Number.isFinite(lastNs) ? lastNs : 0, endNs: 0, site: 0 };
   out.add('finish');
   return actions;

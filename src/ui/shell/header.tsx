@@ -3,6 +3,7 @@ import { describeTrace } from '../../protocol/info.ts';
 import { commonClock } from '../../protocol/line-up.ts';
 import { CompareWith } from '../compare/compare-with.tsx';
 import { ShareButtons } from '../share/share-buttons.tsx';
+import { SkeletonButton } from '../skeleton/skeleton-button.tsx';
 import { closeTrace } from '../state/opening.ts';
 import { SessionContext, useTraceInfo } from '../state/session.ts';
 import { useView } from '../state/view-store.ts';
@@ -58,6 +59,7 @@ export function Header(): JSX.Element {
       </Picker>
       {session && <CompareWith key={`compare ${session.key}`} />}
       {session && <Convert key={`convert ${session.key}`} />}
+      {session && <SkeletonButton key={`skeleton ${session.key}`} />}
       <span className="rule" />
       <ShareButtons key={session?.key} />
       <span className="rule" />

@@ -39,6 +39,9 @@ export async function toggleLineUp(session: Session): Promise<void> {
 export function LineUpButtons({ event }: { event: EventInfo }): JSX.Element | null {
   const session = useSession();
   const canLineUp = useTrace(({ status, info }) => status.phase === 'ready' && (info?.processes.length ?? 0) > 1);
+  const clock = useView(({ view }) => view.clock);
+  const around = { clock, fromNs: event.startNs, toNs: event.startNs + 1, widthPx: 1, mustWait: false };
+  const isInStep = Boolean(useQuery('stepBand', canLineUp ? around : undefined).reply?.pieces.length);
   if (!canLineUp || event.type === 'counter') return null;
   const hasEnd = event.endNs > event.startNs && !event.neverReturned;
   const button = (edge: EventEdge, text: string): JSX.Element => (
@@ -51,6 +54,7 @@ export function LineUpButtons({ event }: { event: EventInfo }): JSX.Element | nu
       <span className="quiet">Line up the ranks on</span>
       {button('start', hasEnd || event.neverReturned ? 'its start' : `this ${event.type}`)}
       {hasEnd && button('end', 'its end')}
+      {isInStep && event.type !== 'step' && button('step', 'its step')}
     </p>
   );
 }
