@@ -14,6 +14,7 @@ export const TEST_PACKAGES = {
   'libmpich-dev': 'mpicc.mpich -E -include mpi.h -x c /dev/null',
   'python3-mpi4py': '/usr/bin/python3 -c "import mpi4py"',
   lammps: 'command -v lmp',
+  strace: 'command -v strace',
   'otf2-tools': 'command -v otf2-print',
 };
 

@@ -1,6 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { generateWrappers } from '../../capture/generator/wrappers.ts';
 import { Tag } from '../../src/formats/rankline/format.ts';
@@ -17,9 +26,9 @@ test('the generated wrappers are up to date: npm run generate -w capture', () =>
 });
 
 test('the writer and the reader number the records alike', () => {
-  const tags = /enum rl_tag \{(.*?)\}/s.exec(readFileSync(join(CAPTURE, 'src/log/format.h'), 'utf8'))?.[1] ?? '';
+  const tags = readFileSync(join(CAPTURE, 'src/log/format.h'), 'utf8');
   const camel = (name: string) => name.toLowerCase().replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-  expect(Object.fromEntries([...tags.matchAll(/RL_(\w+) = (\d+)/g)].map(([, name, n]) => [camel(name), +n]))).toEqual(
+  expect(Object.fromEntries([...tags.matchAll(/X\(RL_(\w+), (\d+)/g)].map(([, name, n]) => [camel(name), +n]))).toEqual(
     Tag,
   );
 });
@@ -66,6 +75,38 @@ test('ranks that start together build once, through a link, into a cache with a 
   expect(job).toMatchObject({ status: 0, stderr: '' });
   expect(readFileSync(join(cwd, 'links'), 'utf8')).toBe('\n');
   expect((await loadTrace(join(cwd, 'rankline-trace'))).processes).toHaveLength(6);
+});
+
+test('a rank opens no source file, and yet any change to one gives another library', async () => {
+  const cwd = scratch();
+  const [sources, log] = [join(cwd, 'capture'), join(cwd, 'opened')];
+  cpSync(CAPTURE, sources, { recursive: true });
+  const env = { RANKLINE_CACHE: join(cwd, 'cache') };
+  const library = (await run([EXEC, '--print-lib'])).stdout.trim();
+  cpSync(dirname(library), join(cwd, 'cache', basename(dirname(library))), { recursive: true });
+  const exec = join(sources, 'bin/rankline-exec');
+  // With no compiler, it names the folder of the build that it lacks.
+  const buildName = async () => {
+    const { stdout, stderr } = await run([exec, '--print-lib'], { env: { ...env, RANKLINE_CC: 'false' } });
+    return /capture-\w+-\d+/.exec(stdout + stderr)?.[0];
+  };
+  const names = [await buildName()];
+  expect(names).toEqual([basename(dirname(library))]);
+
+  await run(['strace', '-f', '-y', '-z', '-e', 'trace=open,openat', '-o', log, exec, 'true'], { env });
+  const opened = readFileSync(log, 'utf8').match(new RegExp(`= \\d+<${cwd}/.*`, 'g'));
+  expect(opened?.length).toBeLessThanOrEqual(7);
+
+  const header = join(sources, 'src/log/base.h');
+  const { atime, mtime } = statSync(header);
+  writeFileSync(header, readFileSync(header, 'utf8').replace('What', 'WHAT'));
+  utimesSync(header, atime, mtime);
+  names.push(await buildName());
+  for (const text of ['int one;', 'int two;']) {
+    writeFileSync(join(sources, 'src/log/new.c'), text);
+    names.push(await buildName());
+  }
+  expect(new Set(names).size).toBe(4);
 });
 
 test('without a compiler, the job runs untraced', async () => {

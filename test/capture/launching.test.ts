@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { loadSummary } from '../support/load.ts';
@@ -70,6 +70,16 @@ test.each([
 test("a job script keeps the shell's exported functions", async () => {
   const env = { 'BASH_FUNC_module%%': '() { echo loaded "$2"; }' };
   expect((await rankline(['record', '--', 'bash', '-c', 'module load mpi'], { env })).stdout).toBe('loaded mpi\n');
+});
+
+test.each(['sh', 'bash'])('rankline-exec under %s passes on the variables that a shell would lose', async (shell) => {
+  const cwd = scratch();
+  const program = join(cwd, 'n=4');
+  symlinkSync('/usr/bin/env', program);
+  const env = { 'BASH_FUNC_module%%': `() { echo 'a' "$1"\n}`, 'a.b': '$(x) y', IFS: ':', PS1: '> ', OPTIND: '4' };
+  const { stdout, stderr } = await run([shell, EXEC, program, '-0'], { env });
+  expect(stderr).toBe('');
+  expect(stdout.split('\0')).toEqual(expect.arrayContaining(Object.entries(env).map((entry) => entry.join('='))));
 });
 
 test('the library asks for nothing newer than glibc 2.17', async () => {
