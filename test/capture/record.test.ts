@@ -7,8 +7,8 @@ import { countsOf } from './inspect.ts';
 
 afterAll(removeScratch);
 
-const rankline = (args: string[], cwd = scratch()) =>
-  run([process.execPath, join(ROOT, 'dist/cli/rankline.js'), ...args], { cwd });
+const RANKLINE = [process.execPath, join(ROOT, 'dist/cli/rankline.js')];
+const rankline = (args: string[], cwd = scratch()) => run([...RANKLINE, ...args], { cwd });
 
 test.each(MPIS)("under $name, record prints the summary and returns the job's status", async (mpi) => {
   const job = await rankline(['record', '--', ...mpi.launcher, '-n', '2', await compile(mpi, 'endings.c'), 'status']);
@@ -28,9 +28,31 @@ test('--timeout ends every rank, even behind a shell script', async () => {
   expect(pids.filter(isAlive)).toEqual([]);
 });
 
-test('a signal to record ends the job, and is not taken for success', async () => {
-  const job = await rankline(['record', '--', 'sh', '-c', 'trap "exit 0" TERM; kill -TERM $PPID; sleep 60 & wait']);
-  expect(job.status).toBe(143);
+test("a signal to record ends the job, and is not taken for MPICH's success", async () => {
+  const rank = `read -r _ _ _ launcher _ </proc/$PPID/stat; read -r _ _ _ record _ </proc/$launcher/stat; kill $record; sleep 60`;
+  expect((await rankline(['record', '--', ...MPICH.launcher, '-n', '1', 'sh', '-c', rank])).status).toBe(143);
+});
+
+test.each([
+  ['USR1', 0],
+  ['USR2', 0],
+  ['HUP', 0],
+  ['TERM', 7],
+])('SIG%s reaches the job, which takes %i s for its checkpoint and keeps its status', async (signal, seconds) => {
+  const script = `trap 'kill $!; sleep ${seconds}; echo saved; exit 0' ${signal}; sleep 60 & kill -${signal} $PPID; wait`;
+  const job = await run(['setsid', '-w', ...RANKLINE, 'record', '--', 'sh', '-c', script]);
+  expect(job).toMatchObject({ status: 0, stdout: 'saved\n' });
+});
+
+test('under nohup, a hangup ends neither record nor the job', async () => {
+  const job = [...RANKLINE, 'record', '--', 'sh', '-c', 'kill -HUP $PPID $$; sleep 0.5; echo alive'];
+  expect(await run(['bash', '-c', 'nohup "$@"', 'bash', ...job])).toMatchObject({ status: 0, stdout: 'alive\n' });
+});
+
+test("the job has the shell's other descriptors", async () => {
+  const job = [...RANKLINE, 'record', '--', 'bash', '-c', 'cat <&4 >&3; cat "$0" >&5'];
+  const { stdout } = await run(['bash', '-c', 'echo a >in; "$@" <(echo b) 3>&1 4<in 5>out; cat out', 'bash', ...job]);
+  expect(stdout).toBe('a\nb\n');
 });
 
 test('--no-io leaves out file I/O, and a second run goes to a new folder', async () => {

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { EXEC_COMMAND } from './capture-library.ts';
 import { openMpiVariables } from './open-mpi.ts';
@@ -15,6 +15,8 @@ export interface RecordingFlags {
 export interface Job {
   command: string[];
   env: NodeJS.ProcessEnv;
+  /** MPICH's launcher may exit with 0 when it is told to stop, which a script would take for success. */
+  hidesInterruption: boolean;
 }
 
 /** Set by rankline-exec, so only their names are known here. */
@@ -48,5 +50,6 @@ export function jobOf(command: string[], folder: string, recordId: number, flags
   return {
     command: [...EXEC_COMMAND, '--', ...command],
     env: { ...process.env, ...settings, RANKLINE_FORWARD, ...openMpiVariables(settings) },
+    hidesInterruption: /^(mpirun|mpiexec)/.test(basename(command[0])),
   };
 }
