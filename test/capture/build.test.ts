@@ -52,7 +52,8 @@ test('the library has no warning, and runs clean under the address and undefined
     [MPICH, 1, 'polls.c'],
     [MPICH, 2, 'mpi4.c'],
   ] as const) {
-    const job = await record(mpi, ranks, [...sanitized, await compile(mpi, source)]);
+    // The sanitizer must be ready before any library starts, which only the program can see to.
+    const job = await record(mpi, ranks, [...sanitized, await compile(mpi, source, ['-fsanitize=address'])]);
     expect({ source, ...job }).toMatchObject({ source, status: 0, stderr: '' });
     expect((await loadTrace(job.folder)).processes).toHaveLength(ranks);
   }

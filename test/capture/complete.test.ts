@@ -22,6 +22,9 @@ test.each([
   const expected = ['dropped-events', 'mpi-error', 'uneven-markers', 'starved-ranks'];
   const faults = findings.filter(({ severity }) => severity !== 'info');
   expect(faults.filter(({ kind, severity }) => severity === 'error' || !expected.includes(kind))).toEqual([]);
+  expect(faults.map(({ message }) => message)).toContainEqual(
+    expect.stringMatching(/^MPI_Send on rank 1 was left through its error handler: dest is 99.* went on/),
+  );
   expect(trace.lanes.flatMap(({ openCalls }) => openCalls)).toEqual([]);
   const left = callsOf(trace).filter(({ name, args }) => 'left by' in args && name !== 'fflush');
   expect(left.map(({ name }) => name)).toEqual(['MPI_Send', 'MPI_Send', 'MPI_Recv', 'open', 'open']);

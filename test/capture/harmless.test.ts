@@ -41,8 +41,9 @@ test.each([
   ['size-limit', 'ulimit -f'],
   ['full-disk', 'room on its disk'],
 ])('a %s costs only the middle of the trace', async (what, cause) => {
-  const env = what === 'full-disk' ? { LD_PRELOAD: await compile(PLAIN_C, 'full_disk.c', ['-shared', '-fPIC']) } : {};
-  const job = await endure(what, { env });
+  // Linked in, and so found after the recorder.
+  const disk = what === 'full-disk' ? [await compile(PLAIN_C, 'full_disk.c', ['-shared', '-fPIC'])] : [];
+  const job = await record(MPICH, 1, [await compile(MPICH, 'hardship.c', ['-Wl,--no-as-needed', ...disk]), what]);
   expect(job).toMatchObject({ stdout: 'done\n', stderr: '' });
   const trace = await traceOf(job);
   const lost = trace.findings.find(({ kind }) => kind === 'dropped-events');

@@ -1,4 +1,4 @@
-/* A preload that makes the disk seem full after 64 KiB, since only root could mount one that small. */
+/* A library that makes the disk seem full after 64 KiB, since only root could mount one that small. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>

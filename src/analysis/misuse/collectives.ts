@@ -6,9 +6,9 @@ import { type Context, nameOfCall } from '../base/context.ts';
 import { append, type Group } from '../base/groups.ts';
 import { nameGroup } from '../hangs/words.ts';
 import type { CollectiveCall, Instance } from '../matching/requests.ts';
-import { argsOfCall, textOf } from './call-arguments.ts';
+import { argsOfCall } from './call-arguments.ts';
 import { Cases } from './cases.ts';
-import { wentOnAfter } from './failed-calls.ts';
+import { hasFailed, wentOnAfter } from './failed-calls.ts';
 import { BENIGN_TYPES } from './messages.ts';
 import { bytesOf, type Data, describeData, isPacked, typeConflict } from './signatures.ts';
 
@@ -158,7 +158,7 @@ export class CollectiveChecks {
       return `${who} ${calls.length > 1 ? says.replace('s ', ' ') : says}`;
     });
     const calls = shown.map((camp) => camp.calls[0].posting.id);
-    const isHandled = calls.some((id) => textOf(argsOfCall(trace, id), 'returned') && wentOnAfter(context, id));
+    const isHandled = calls.some((id) => hasFailed(argsOfCall(trace, id)) && wentOnAfter(context, id));
     const message = `The calls of ${nameOfCall(trace, calls[0])} on ${nameGroup(group)} disagree on the ${subject}: ${clauses[0]}, but ${clauses.slice(1).join(' and ')}.`;
     return finding('argument-mismatch', ranks, message, {
       severity: isBenign || isHandled ? 'warning' : 'error',

@@ -1,4 +1,5 @@
 // Calls that returned an error, and calls with an argument that MPI forbids. The recorder judges the arguments.
+import type { Arg } from '../../model/args.ts';
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
 import { blocksOf } from '../../model/scan.ts';
 import type { Lane, Trace } from '../../model/trace.ts';
@@ -27,6 +28,15 @@ export function wentOnAfter(context: Context, { lane: laneIndex, row }: CallId):
   return false;
 }
 
+/** Whether a call ended in an error: it returned one, or its error handler jumped out of it. */
+export function hasFailed(args: Arg[]): boolean {
+  return args.some(({ key }) => key === 'returned' || key === 'left by');
+}
+
+function faultOf(args: Arg[]): string | undefined {
+  return textOf(args, 'forbidden') ?? textOf(args, 'suspected');
+}
+
 function keyOf(...parts: (string | undefined)[]): string {
   return parts.join().replace(/-?\d+/g, '');
 }
@@ -53,9 +63,10 @@ function addFatal(cases: Cases, trace: Trace, lane: Lane): void {
 function addReturned(cases: Cases, rank: number, { id, name, args }: CallWithArgs, isHandled: boolean): void {
   if (isHandled && FILE_PROBES.test(name)) return;
   const errorClass = textOf(args, 'returned');
-  const fault = textOf(args, 'forbidden') ?? textOf(args, 'suspected');
+  const fault = faultOf(args);
   const sequel = isHandled ? 'The program went on.' : 'The rank ended there.';
-  const message = `${name} on rank ${rank} returned ${errorClass}${fault ? `: ${fault}` : ''}. ${sequel}`;
+  const outcome = errorClass ? `returned ${errorClass}` : 'was left through its error handler';
+  const message = `${name} on rank ${rank} ${outcome}${fault ? `: ${fault}` : ''}. ${sequel}`;
   cases.add(keyOf(name, errorClass, fault, sequel), [rank], () =>
     finding('mpi-error', [rank], message, { severity: isHandled ? 'warning' : 'error', calls: [id] }),
   );
@@ -78,7 +89,11 @@ export async function failedCallFindings(context: Context, isExplained: (call: C
     addFatal(cases, trace, lane);
     await visitCallsWith(context, lane, 'forbidden', (call) => {
       const hasReturned = !lane.openCalls.some(({ row }) => row === call.id.row);
-      if (hasReturned && !textOf(call.args, 'returned')) addAccepted(cases, rank, call);
+      if (hasReturned && !hasFailed(call.args)) addAccepted(cases, rank, call);
+    });
+    // A signal handler may jump out of a sound call too, so only one with a faulty argument counts.
+    await visitCallsWith(context, lane, 'left by', (call) => {
+      if (faultOf(call.args)) addReturned(cases, rank, call, wentOnAfter(context, call.id));
     });
     // A later failure shows that the program went on, so only the last one needs a look at what follows it.
     let last: CallWithArgs | undefined;

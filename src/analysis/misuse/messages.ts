@@ -2,12 +2,13 @@
 import { formatBytes } from '../../base/units.ts';
 import type { Side } from '../../model/contents.ts';
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
-import { type Context, nameOfCall } from '../base/context.ts';
+import { type Context, hasFinalized, nameOfCall } from '../base/context.ts';
 import { mpiLanesOf } from '../base/op-walker.ts';
 import { fits, type Leftovers } from '../matching/leftovers.ts';
 import { EndState, type MessageEnd } from '../matching/requests.ts';
+import { argsOfCall } from './call-arguments.ts';
 import { Cases } from './cases.ts';
-import { wentOnAfter } from './failed-calls.ts';
+import { hasFailed, wentOnAfter } from './failed-calls.ts';
 import { bytesOf, describeData, typeConflict } from './signatures.ts';
 
 export const BENIGN_TYPES =
@@ -108,10 +109,13 @@ export class MessageChecks {
   }
 
   private addTruncation(send: MessageEnd, receive: MessageEnd, sent: Side, room: Side): void {
-    const { rank, id, semantics } = receive.posting;
+    const { rank, id, lane, semantics } = receive.posting;
     const failed = receive.completion?.id;
     if (failed) this.truncating.add(`${failed.lane} ${failed.row}`);
-    const isHandled = failed !== undefined && wentOnAfter(this.context, failed);
+    // A receive whose error handler jumps away never completes.
+    const { trace } = this.context;
+    const last = failed ?? (hasFailed(argsOfCall(trace, id)) ? id : undefined);
+    const isHandled = last ? wentOnAfter(this.context, last) : hasFinalized(this.context, trace.processes[lane.process]);
     this.cases.add(`${semantics.verb} ${isHandled}`, [rank], () => {
       const message = `A receive is shorter than its message (MPI_ERR_TRUNCATE): ${this.describePair(send, receive, sent)} has a count of only ${describeData(room)}.`;
       return finding('mpi-error', [rank], isHandled ? `${message} The program went on.` : message, {
