@@ -1,31 +1,36 @@
-// Zooming with thousands of ranks. RANKLINE_BENCH_EARLIER may name the dist/app of an earlier release, to run beside.
-// It must be able to read the traces, so first fill RANKLINE_BENCH_DIR with its own generator.
+// Zooming with thousands of ranks.
+import { execFileSync } from 'node:child_process';
 import { measureRankline } from './browser/rankline.ts';
-import { generated } from './generate/generated.ts';
+import { BENCH_FOLDER, generated } from './generate/generated.ts';
+import { type Release, releases } from './releases.ts';
 import { against, seconds } from './report.ts';
 
-const CALLS_PER_RANK = 5000;
+const CALLS_PER_RANK = Number(process.env.RANKLINE_BENCH_CALLS_PER_RANK ?? 5000);
 
-async function measure(name: string, ranks: number, appFolder?: string) {
-  const result = await measureRankline(await generated('rankline', ranks, ranks * CALLS_PER_RANK), appFolder);
+/** An earlier release cannot read later traces, so its own generator writes the same program. */
+async function traceFor({ id, root }: Release, ranks: number): Promise<string> {
+  const events = ranks * CALLS_PER_RANK;
+  if (id === 'own') return generated('rankline', ranks, events);
+  const env = { ...process.env, RANKLINE_BENCH_DIR: `${BENCH_FOLDER}/${id}` };
+  const args = ['tsx', 'test/bench/generate/main.ts', 'rankline', `${ranks}`, `${events}`];
+  return execFileSync('npx', args, { cwd: root, env, encoding: 'utf8' }).trim();
+}
+
+async function measure(release: Release, ranks: number): ReturnType<typeof measureRankline> {
+  const result = await measureRankline(await traceFor(release, ranks), release.app);
   const { openMs, analysedMs, zoomMs, slowestZoomMs } = result;
   console.log(
-    `${name}, ${ranks} ranks: open ${seconds(openMs)}, analysed by ${seconds(analysedMs)}, zoom ${zoomMs.toFixed(1)} ms (slowest ${Math.round(slowestZoomMs)})`,
+    `${release.name}, ${ranks} ranks: open ${seconds(openMs)}, analysed by ${seconds(analysedMs)}, zoom ${zoomMs.toFixed(1)} ms (slowest ${Math.round(slowestZoomMs)})`,
   );
   return result;
 }
 
-export async function run() {
-  const few = await measure('This build', 64);
-  const many = await measure('This build', 4096);
+export async function run(): Promise<void> {
+  const [own, earlier] = releases();
+  const few = await measure(own, 64);
+  const many = await measure(own, 4096);
   against('Slowest zoom at 4,096 ranks over the median at 64', many.slowestZoomMs / few.zoomMs, 'at most', 4);
-  const earlier = process.env.RANKLINE_BENCH_EARLIER;
   if (!earlier) return;
-  const before = await measure('Earlier release', 4096, earlier);
-  against(
-    'Slowest zoom, times as fast as the earlier release',
-    before.slowestZoomMs / many.slowestZoomMs,
-    'at least',
-    1,
-  );
+  const { slowestZoomMs } = await measure(earlier, 4096);
+  against('Slowest zoom, times as fast as the earlier release', slowestZoomMs / many.slowestZoomMs, 'at least', 1);
 }

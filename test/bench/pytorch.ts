@@ -3,21 +3,22 @@
 import { statSync } from 'node:fs';
 import { measurePeer, peers } from './browser/peers.ts';
 import { measureRankline } from './browser/rankline.ts';
+import { releases } from './releases.ts';
 import { against, median, megabytes, seconds } from './report.ts';
 
 const ROUNDS = 3;
 
-export async function run() {
+export async function run(): Promise<void> {
   const file = process.env.RANKLINE_PYTORCH_TRACE;
   if (!file) return console.log('Set RANKLINE_PYTORCH_TRACE to a PyTorch trace, such as run.pt.trace.json.');
   const { catapult } = peers();
-  const [ownMs, peerMs]: number[][] = [[], []];
+  const builds = releases().map((release) => ({ ...release, openMs: [] as number[] }));
+  const peerMs: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     peerMs.push((await measurePeer(catapult, file)).openMs);
-    ownMs.push((await measureRankline(file)).openMs);
+    for (const { app, openMs } of builds) openMs.push((await measureRankline(file, app)).openMs);
   }
-  console.log(
-    `${megabytes(statSync(file).size)}: Rankline ${ownMs.map(seconds).join(', ')}; Catapult ${peerMs.map(seconds).join(', ')}`,
-  );
-  against('Times as fast as Catapult', median(peerMs) / median(ownMs), 'at least', 2);
+  for (const { name, openMs } of [...builds, { name: 'Catapult', openMs: peerMs }])
+    console.log(`${name} opens ${megabytes(statSync(file).size)} in ${openMs.map(seconds).join(', ')}`);
+  against('Times as fast as Catapult', median(peerMs) / median(builds[0].openMs), 'at least', 2);
 }

@@ -1,45 +1,27 @@
 // Each reader on the same program, from bytes on disk to sealed blocks. Times are processor times of a fresh process.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { build } from 'vite';
-import { commandLine } from '../../vite.config.ts';
-import { BENCH_FOLDER, generated } from './generate/generated.ts';
+import { generated } from './generate/generated.ts';
+import { type Reading, readerOf, releases } from './releases.ts';
 import { against, median, megabytes, seconds } from './report.ts';
 
 const RANKS = 16;
 const CALLS = Number(process.env.RANKLINE_BENCH_CALLS ?? 1_000_000);
-const RUNS = 9;
+const RUNS = 3;
 const TEXT_FORMATS = ['paraver', 'caliper', 'chrome'];
 const FORMATS = ['skel', ...TEXT_FORMATS, 'otf2', 'rankline'];
 
-interface Reading {
-  cpuMs: number;
-  bytes: number;
-}
-
-const BUILT = join(BENCH_FOLDER, 'read-once');
-
-/** Built as the command is, since the bundler's folding of constants matters to these loops. */
-async function buildReader() {
-  const { output, ...options } = commandLine.build?.rolldownOptions ?? {};
-  const input = join(import.meta.dirname, 'read-once.ts');
-  const rolldownOptions = { ...options, input, output: { ...output, entryFileNames: 'main.mjs' } };
-  const settings = { ...commandLine.build, ssr: true, outDir: BUILT, emptyOutDir: true, rolldownOptions };
-  await build({ ...commandLine, configFile: false, logLevel: 'error', build: settings });
-}
-
-async function readOnce(format: string, calls: number): Promise<Reading> {
-  const args = [join(BUILT, 'main.mjs'), await generated(format, RANKS, calls)];
-  const run = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
-  if (run.calls < 0.99 * calls) throw new Error(`${format}: only ${run.calls} of ${calls} calls were read`);
-  return run;
-}
-
 /** The formats take turns, so that all meet the same machine. */
-async function readEach(calls: number) {
+async function readEach(read: (trace: string) => Reading, calls: number): Promise<Map<string, Reading>> {
   const runs = new Map(FORMATS.map((format) => [format, [] as Reading[]]));
-  for (let round = 0; round < RUNS; round++) for (const [format, own] of runs) own.push(await readOnce(format, calls));
-  const medianOf = (own: Reading[]) => ({ cpuMs: median(own.map(({ cpuMs }) => cpuMs)), bytes: own[0].bytes });
+  for (let round = 0; round < RUNS; round++) {
+    for (const [format, own] of runs) {
+      const reading = read(await generated(format, RANKS, calls));
+      if (reading.calls < 0.99 * calls) throw new Error(`${format}: only ${reading.calls} of ${calls} calls were read`);
+      own.push(reading);
+    }
+  }
+  const medianOf = (own: Reading[]) => ({ ...own[0], cpuMs: median(own.map(({ cpuMs }) => cpuMs)) });
   return new Map([...runs].map(([format, own]) => [format, medianOf(own)]));
 }
 
@@ -53,8 +35,8 @@ function otf2PrintMs(folder: string, flags: string) {
 const speedOf = ({ bytes, cpuMs }: Reading) => bytes / 1000 / cpuMs;
 
 export async function run(): Promise<void> {
-  await buildReader();
-  const [smallReadings, readings] = [await readEach(CALLS / 10), await readEach(CALLS)];
+  const read = await readerOf(releases()[0]);
+  const [smallReadings, readings] = [await readEach(read, CALLS / 10), await readEach(read, CALLS)];
   for (const [format, large] of readings) {
     const small = smallReadings.get(format) as Reading;
     console.log(
@@ -65,6 +47,8 @@ export async function run(): Promise<void> {
       against("  MB/s against skel's", speedOf(large) / speedOf(readings.get('skel') as Reading), 'at least', 0.5);
     }
   }
+  const [ownMs, ...othersMs] = FORMATS.toReversed().map((format) => (readings.get(format) as Reading).cpuMs);
+  against("Rankline's format, times as fast as the next quickest", Math.min(...othersMs) / ownMs, 'at least', 1);
   const folder = await generated('otf2', RANKS, CALLS);
   const [printMs, silentMs] = [otf2PrintMs(folder, ''), otf2PrintMs(folder, '--silent')];
   console.log(`otf2-print: ${seconds(printMs)}; with --silent, which reads and keeps nothing, ${seconds(silentMs)}`);

@@ -29,6 +29,20 @@ export async function memoryOf(browser: Browser) {
   return bytes;
 }
 
+/** Reads the memory ten times a second, which slows the browser a little. The result ends that, and gives the most. */
+export function watchPeak(browser: Browser): () => Promise<number> {
+  let isWatching = true;
+  const peak = (async () => {
+    let mostBytes = 0;
+    for (; isWatching; await sleep(100)) mostBytes = Math.max(mostBytes, await memoryOf(browser));
+    return mostBytes;
+  })();
+  return () => {
+    isWatching = false;
+    return peak;
+  };
+}
+
 /** Runs one measurement in a browser of its own, which can reach nothing but the page's own server. */
 export async function inFreshBrowser<Result>(url: string, measure: (page: Page, browser: Browser) => Promise<Result>) {
   const { host } = new URL(url);

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { drop, serveFolder, settle, TIMELINE, timelineData } from '../../support/browser.ts';
 import { median } from '../report.ts';
-import { addedMemory, inFreshBrowser, memoryOf } from './fresh-browser.ts';
+import { addedMemory, inFreshBrowser, memoryOf, watchPeak } from './fresh-browser.ts';
 
 /** Resolves in the page, with its own clock, once the timeline matches and that frame is done. */
 const WHEN = `window.when = (selector) => new Promise((done) => {
@@ -44,20 +44,22 @@ export async function measureZoom(page: Page) {
 }
 
 /** From the drop to the painted overview. Memory and zoom are measured once the analyses are done too. */
-export async function measureRankline(path: string, appFolder?: string) {
+export async function measureRankline(path: string, appFolder?: string, { watchesPeak = false } = {}) {
   const site = await serveFolder(appFolder);
   return inFreshBrowser(site.url, async (page, browser) => {
     const beforeBytes = await memoryOf(browser);
     await page.evaluate(WHEN);
     await page.evaluate(`addEventListener('drop', () => { window.droppedMs = performance.now() }, { capture: true });
       window.ready = when('[data-state=ready], [data-state=error]'); null`);
+    const stopWatching = watchesPeak ? watchPeak(browser) : async () => NaN;
     await drop(page, path);
     const openMs = Number(await page.evaluate('ready.then((readyMs) => readyMs - droppedMs)'));
     await settle(page);
     const analysedMs = Number(await page.evaluate('performance.now() - droppedMs'));
+    const peakBytes = (await stopWatching()) - beforeBytes;
     const { state, events, ranks } = await timelineData(page);
     if (state !== 'ready') throw new Error(`${path} did not open: ${await page.innerText('body')}`);
     const addedBytes = await addedMemory(browser, beforeBytes);
-    return { openMs, analysedMs, addedBytes, events, ranks, ...(await measureZoom(page)) };
+    return { openMs, analysedMs, addedBytes, peakBytes, events, ranks, ...(await measureZoom(page)) };
   }).finally(site.close);
 }
