@@ -2,6 +2,7 @@ import type { Diagnosis } from '../analysis/analysis.ts';
 import { arrowsIn } from '../analysis/arrows.ts';
 import { noArrows, noEfficiency, noPartners, noPath, noWaits, waitCaveat } from '../analysis/caveats.ts';
 import { efficiencyOverTime } from '../analysis/efficiency/factors.ts';
+import { hasHostCollectives } from '../analysis/gpu/host-collectives.ts';
 import { gpuPartnersOf } from '../analysis/gpu/partners.ts';
 import { isGpuJob } from '../analysis/gpu/performance.ts';
 import { gpuWaitTable } from '../analysis/gpu/tables.ts';
@@ -63,7 +64,8 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   async waitTable(request, asked) {
     const diagnosis = await diagnosisOf(asked);
     const { context, matches, blame } = diagnosis;
-    if (isGpuJob(context.trace)) return gpuWaitTable(context, diagnosis.aligned, scopeOf(request, asked));
+    if (isGpuJob(context.trace) || hasHostCollectives(context.trace))
+      return gpuWaitTable(context, diagnosis.aligned, scopeOf(request, asked));
     return (
       noWaits(context.trace, matches) ?? {
         rows: await waitRows(diagnosis, blame, scopeOf(request, asked)),

@@ -47,7 +47,7 @@ export const GPU_ANSWERS: Answers<keyof GpuQueries> = {
     const { axis } = scope;
     // Who came last is a fact of the run, whichever clock is shown.
     const collectives = await timedCollectivesOf(analysis.context, asked.open.axis('aligned'));
-    if (collectives.length === 0) return { cannotTell: 'This trace records no collective of NCCL or RCCL on a GPU.' };
+    if (collectives.length === 0) return { cannotTell: 'This trace records no collective of NCCL, RCCL or Gloo.' };
     const rows = collectives.flatMap((collective) => {
       const row = collectiveRowOf(trace, collective);
       const [first, call] = [collective.first, collective.last].map(

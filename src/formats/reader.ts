@@ -18,6 +18,8 @@ export interface SeenFile {
    */
   head: Uint8Array;
   headText: string;
+  /** The last 8 KiB of a longer JSON object that is not packed, since its members may come in any order. */
+  tailText: string;
   /** False for a packed or re-encoded file, which can only be read from its start. */
   isSeekable: boolean;
 }

@@ -196,3 +196,42 @@ describe('matching', () => {
     });
   });
 });
+
+describe('a job on Gloo', () => {
+  /** Rank 2 loads for 80 ms and the others for 5. Its clock is 3 s ahead. Collectives run on threads of their own. */
+  const fileOfRank = (rank) => {
+    const [fromUs, loadUs] = rank === 2 ? [4e6, 80_000] : [1e6, 5000];
+    const steps = [0, 1, 2, 3].flatMap((step) => {
+      const ts = fromUs + 90_000 * step;
+      return [
+        onHost(`ProfilerStep#${step}`, ts, 90_000),
+        onHost('load', ts, loadUs),
+        onHost('<built-in function sleep>', ts + 1, loadUs - 2),
+        onHost('gloo:all_reduce', ts + loadUs, 82_000 - loadUs, { tid: 10 + (step % 2) }),
+      ];
+    });
+    const traceEvents = [onHost('train.py(1): <module>', fromUs, 360_000), ...steps];
+    return JSON.stringify({ schemaVersion: 1, distributedInfo: { rank, world_size: 3 }, traceEvents });
+  };
+  const files = Object.fromEntries([0, 1, 2].map((rank) => [`job/rank${rank}.json`, fileOfRank(rank)]));
+
+  test('has no efficiency, but names its straggler and what that did', async () => {
+    const { efficiency, findings, clocks } = await loadSummary(files);
+    expect(efficiency.parallel).toBeNull();
+    expect(findings).toMatchObject([
+      { kind: 'straggler', ranks: [2], message: expect.stringContaining('in <built-in function sleep>, within load') },
+    ]);
+    expect(clocks.offsetNs[2] - clocks.offsetNs[0]).toBeCloseTo(-3e9, -6);
+    expect(findings[0].waitNs).toBeCloseTo(2 * 4 * 75e6, -7);
+  });
+
+  test('gives no useful time', async () => {
+    expect((await ask(files, 'rankTimes')).efficiency).toEqual({ cannotTell: expect.any(String) });
+  });
+});
+
+test("MTIA's events are a device's work", async () => {
+  const events = [onGpu('fc', 1, 30), onGpu('dma_request', 41, 10), onGpu('event_record', 61, 5), onGpu('add', 91, 10)];
+  const { rows } = await ask(fileOf(events.map((event) => ({ ...event, cat: 'mtia_ccp_events' }))), 'gpuTable');
+  expect(rows).toMatchObject([{ spanNs: 100_000, computeNs: 40_000, copyNs: 10_000, idleNs: 50_000 }]);
+});

@@ -147,6 +147,10 @@ test.each([
     [0, 1, 2],
   ],
   [
+    ['[tp0]', '[tp1]'],
+    [0, 1],
+  ],
+  [
     ['[rank 4]', '[rank 12]'],
     [4, 12],
   ],
@@ -191,6 +195,7 @@ test.each([
     'work',
     ['GPU0', 'COPY', 'CPU HIP API', 'Markers and Ranges'],
   ],
+  ['other tools', ['host threads', 'CUDA API', 'GPU 0 (A100)'], 'work', ['GPU 0 (A100)', 'host threads', 'CUDA API']],
   ['XLA', ['/host:CPU', '/device:GPU:0'], 'work', ['/device:GPU:0', '/host:CPU']],
   [
     'Horovod',
@@ -220,4 +225,28 @@ test('processes with other names are ranks, and keep those names', async () => {
     [0, 'Browser', 'thread 50'],
     [1, 'GPU Process', 'thread 50'],
   ]);
+});
+
+const many = Array.from({ length: 400 }, (_, at) => slice('a', 1 + 9 * at));
+test.each([
+  ['after the events', (rank) => ({ traceEvents: many, distributedInfo: { rank, world_size: 2 } })],
+  [
+    'after the process groups',
+    (rank) => ({ distributedInfo: { pg_config: [{ ranks: [0, 1] }], rank, world_size: 2 }, traceEvents: many }),
+  ],
+])('files that state their rank %s are one run', async (_, contentOf) => {
+  for (const paths of [
+    ['r/b/t.json', 'r/a/t.json'],
+    ['r/b.json', 'r/a.json'],
+  ]) {
+    const trace = await loadTrace(
+      filesNamed(paths, (rank) => JSON.stringify({ schemaVersion: 1, ...contentOf(rank) })),
+    );
+    expect([trace.processes.map(({ file }) => file), trace.findings]).toEqual([paths, []]);
+  }
+});
+
+test("JAX's copy for Perfetto is no second trace", async () => {
+  const files = filesNamed(['p/perfetto_trace.json', 'p/node.trace.json'], () => plain(slice('a', 1)));
+  expect(namesByRank(await loadTrace(files))).toEqual(['0 a']);
 });

@@ -90,6 +90,12 @@ test('Extrae: a pause on some ranks casts doubt on the order of collectives, and
   expect(kindsIn(await loadSummary(prv(TWO_TASKS, collective(1, 20, 8), ...last)))).toContain('collective-mismatch');
 });
 
+test('Extrae: tracing that is switched on late was paused until then', async () => {
+  const last = [collective(1, 40, 10), collective(2, 40, 10), END];
+  const summary = await loadSummary(prv(TWO_TASKS, collective(1, 20, 8), '2:1:1:2:1:30:40000012:1', ...last));
+  expect(summary.findings).toMatchObject([{ kind: 'dropped-events', ranks: [1] }]);
+});
+
 test('Extrae: after a pause over one of many like collectives, no rank is said to wait', async () => {
   const steps = [1e6, 2e6, 3e6, 4e6].flatMap((ns, step) =>
     [1, 2].flatMap((task) =>

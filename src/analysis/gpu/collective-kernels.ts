@@ -1,7 +1,15 @@
 import { CallKind } from '../../model/call-kind.ts';
 import type { CallId } from '../../model/findings.ts';
 import type { Process } from '../../model/trace.ts';
-import { correlationIn, type GpuReading, type Kernel, launchesOf, visitKernels } from './kernels.ts';
+import { hasHostCollectives } from './host-collectives.ts';
+import {
+  correlationIn,
+  type GpuReading,
+  type Kernel,
+  launchesOf,
+  visitHostCollectives,
+  visitKernels,
+} from './kernels.ts';
 import { profilerStepsOf, stepAt } from './profiler-steps.ts';
 
 /** What the matching and the bandwidth need to know of an operation. */
@@ -70,12 +78,14 @@ export async function collectiveKernelsOf(reading: GpuReading, process: Process)
   await visitKernels(reading, process, (kernel) => {
     if (kernel.kind === CallKind.gpuCommunication) kernels.push({ ...kernel, args: kernel.args() });
   });
+  const isOnHost = kernels.length === 0 && hasHostCollectives(reading.trace);
+  if (isOnHost) await visitHostCollectives(reading, process, (call) => kernels.push({ ...call, args: [] }));
   if (kernels.length === 0) return [];
-  const launches = await launchesOf(reading, process);
+  const launches = isOnHost ? null : await launchesOf(reading, process);
   const steps = profilerStepsOf(reading.trace, process);
   const collectives = kernels.flatMap(({ id, name, startNs, endNs, bytes, args }): CollectiveKernel[] => {
     const arg = (wanted: string): string | number | undefined => args.find(({ key }) => key === wanted)?.value;
-    const launch = launches.get(correlationIn(args) ?? NaN);
+    const launch = launches?.get(correlationIn(args) ?? NaN);
     const operation = operationOf([arg('Collective name'), launch?.collective, name]);
     if (!operation) return [];
     const groupId = arg('Process Group Name') ?? arg('Process Group ID');
@@ -94,7 +104,7 @@ export async function collectiveKernelsOf(reading: GpuReading, process: Process)
           description && description !== 'undefined' ? `${description} (${groupId})` : String(groupId ?? ranks ?? ''),
         groupSize: Number(arg('Group size')) || null,
         // Ranks do not agree on the step in which a kernel ran, but only on the one that launched it.
-        step: launch ? stepAt(steps, launch.startNs) : NaN,
+        step: stepAt(steps, isOnHost ? startNs : (launch?.startNs ?? -Infinity)),
       },
     ];
   });

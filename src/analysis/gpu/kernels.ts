@@ -8,6 +8,7 @@ import { gpuStreamsOf, hostThreadsOf } from '../../model/gpu-streams.ts';
 import { OpKind } from '../../model/ops.ts';
 import { blocksOf, ENDLESS, type ScannedBlock, type Stretch } from '../../model/scan.ts';
 import type { Lane, Process, Trace } from '../../model/trace.ts';
+import { isHostCollective } from './host-collectives.ts';
 
 /** A kernel, a copy or a fill. */
 export interface Kernel {
@@ -77,11 +78,30 @@ export function visitKernels(
   visit: (kernel: Kernel) => void,
   stretch = ENDLESS,
 ): Promise<void> {
-  return scanLanes(reading, gpuStreamsOf(process), stretch, ({ lane, meta, block, isFirst }, argsOf, bytesByRow) => {
+  return visitWork(reading, gpuStreamsOf(process), (_name, kind) => isGpuKind(kind), visit, stretch);
+}
+
+/** Thread by thread, in the form of kernels. */
+export function visitHostCollectives(
+  reading: GpuReading,
+  process: Process,
+  visit: (call: Kernel) => void,
+): Promise<void> {
+  return visitWork(reading, hostThreadsOf(process), isHostCollective, visit, ENDLESS);
+}
+
+function visitWork(
+  reading: GpuReading,
+  lanes: Lane[],
+  isWanted: (name: string, kind: CallKind) => boolean,
+  visit: (kernel: Kernel) => void,
+  stretch: Stretch,
+): Promise<void> {
+  return scanLanes(reading, lanes, stretch, ({ lane, meta, block, isFirst }, argsOf, bytesByRow) => {
     const { texts, kinds } = lane.strings;
     for (let call = isFirst ? 0 : block.carried; call < block.count; call++) {
       const kind = kinds[block.name[call]];
-      if (!isGpuKind(kind)) continue;
+      if (!isWanted(texts[block.name[call]], kind)) continue;
       const row = rowOf(meta, block, call);
       const startNs = block.startNs[call] + lane.shiftNs;
       visit({

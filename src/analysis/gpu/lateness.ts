@@ -6,9 +6,10 @@ import { blocksOf, overlapNs, type Stretch } from '../../model/scan.ts';
 import type { Lane, Process, Trace } from '../../model/trace.ts';
 import type { GpuTimes } from '../../protocol/gpu.ts';
 import { type GpuReading, visitKernels } from './kernels.ts';
-import { Activity } from './times.ts';
+import { Activity, hasGpu } from './times.ts';
 
 const LONGEST_NAME = 80;
+const OUTER_FACTOR = 2.5;
 /** Steps hold everything, and the copies of annotations on the GPU are no work of the host. */
 const NOT_HOST_WORK = /^ProfilerStep#|\(GPU\)$/;
 
@@ -26,28 +27,35 @@ function longestIn(timesNs: Map<string, number>): [name: string, ns: number] {
   return [...timesNs].reduce((a, b) => (b[1] > a[1] ? b : a), ['', 0]);
 }
 
-/** The outermost call below the step that covers most of the stretch, with the innermost that covers nearly as much. */
+/**
+ * The innermost call that covers most of the stretch, within the outermost. With Python's stacks the outermost of all
+ * would be the script itself, so it must not be much longer than the stretch.
+ */
 function hostWorkIn(trace: Trace, process: Process, stretch: Stretch): string {
-  const timesNs = new Map<string, number>();
+  const lengthNs = stretch.toNs - stretch.fromNs;
+  const [timesNs, wholeNs] = [new Map<string, number>(), new Map<string, number>()];
   for (const lane of hostThreadsOf(process)) {
     const own = { fromNs: stretch.fromNs - lane.shiftNs, toNs: stretch.toNs - lane.shiftNs };
     for (const { block, isFirst } of blocksOf(trace, lane, own)) {
       for (let call = isFirst ? 0 : block.carried; call < block.count; call++) {
         const ns = overlapNs(own, block.startNs[call], block.startNs[call] + block.durationNs[call]);
         const name = lane.strings.texts[block.name[call]];
-        if (ns > 0 && !NOT_HOST_WORK.test(name)) add(timesNs, name, ns);
+        if (ns <= 0 || NOT_HOST_WORK.test(name)) continue;
+        add(timesNs, name, ns);
+        add(wholeNs, name, block.durationNs[call]);
       }
     }
   }
-  const covering = [...timesNs]
-    .filter(([, ns]) => ns >= 0.5 * (stretch.toNs - stretch.fromNs))
-    .map(([name]) => shortName(name));
-  if (covering.length === 0) return 'was in no one call for long';
-  return `was in ${covering.length > 1 ? `${covering.at(-1)}, within ` : ''}${covering[0]}`;
+  const covering = [...timesNs].filter(([, ns]) => ns >= 0.5 * lengthNs).map(([name]) => name);
+  const inner = covering.at(-1);
+  if (inner === undefined) return 'was in no one call for long';
+  const outer = covering.find((name) => (wholeNs.get(name) as number) <= OUTER_FACTOR * lengthNs) ?? covering.at(-2);
+  return `was in ${shortName(inner)}${outer === undefined || outer === inner ? '' : `, within ${shortName(outer)}`}`;
 }
 
 /** Ends "Meanwhile …". The stretch is in the recorded time of the process. */
 export async function doingIn(reading: GpuReading, process: Process, stretch: Stretch): Promise<string> {
+  if (!hasGpu(process)) return `it ${hostWorkIn(reading.trace, process, stretch)}`;
   const activity = new Activity();
   const timesNs = new Map<CallKind, Map<string, number>>();
   await visitKernels(
@@ -100,7 +108,7 @@ export interface RankWork {
   times: GpuTimes;
 }
 
-/** Over the whole run, how a late rank differs from one that waited `lostNs` for it. Null unless that explains half the wait. */
+/** Over the whole run, how a late rank differs from one that waited `lostNs` for it. Null unless that explains a quarter of the wait. */
 export function differenceOf(
   late: RankWork,
   waiting: RankWork,

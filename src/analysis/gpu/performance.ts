@@ -2,9 +2,10 @@ import { isMpiKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { Axis } from '../../model/clock.ts';
 import type { Finding } from '../../model/findings.ts';
 import type { Trace } from '../../model/trace.ts';
-import type { Efficiency, Performance } from '../../protocol/efficiency.ts';
+import { type Efficiency, type Performance, UNKNOWN_EFFICIENCY } from '../../protocol/efficiency.ts';
 import type { GpuTimes } from '../../protocol/gpu.ts';
 import type { Context } from '../base/context.ts';
+import { hasHostCollectives } from './host-collectives.ts';
 import { stragglerFindings } from './straggler.ts';
 import { gpuEfficiencyOf, gpuTimesOf, hasGpu, recordedNsOf } from './times.ts';
 
@@ -41,10 +42,17 @@ function headlineOf(rows: GpuTimes[], { parallel }: Efficiency, [straggler]: Fin
   return share < SMALL_LOSS ? computed : `${computed} The largest loss is ${loss}, ${percent(share)}: ${advice}.`;
 }
 
-/** Null for a trace that is no GPU job. */
+/** The trace does not say whether the main thread works or waits during a collective, so there is no efficiency. */
+async function hostPerformance(context: Context, axis: Axis): Promise<Performance> {
+  const findings = await stragglerFindings(context, axis, null);
+  const unknown = 'Efficiency is unknown: PyTorch does not record when the host waits for a collective.';
+  return { efficiency: UNKNOWN_EFFICIENCY, headline: `${unknown} ${findings.at(0)?.message ?? ''}`.trim(), findings };
+}
+
+/** Null for a trace that is no GPU job, and has no collectives of PyTorch either. */
 export async function gpuPerformance(context: Context, axis: Axis): Promise<Performance | null> {
   const { trace } = context;
-  if (!isGpuJob(trace)) return null;
+  if (!isGpuJob(trace)) return hasHostCollectives(trace) ? hostPerformance(context, axis) : null;
   const times: GpuTimes[] = [];
   for (const process of trace.processes) times.push(await gpuTimesOf(context, process));
   const rows = times.filter(({ spanNs }) => spanNs > 0);

@@ -27,7 +27,7 @@ export function matchingCaveat({ processes, worldSize }: Trace, collectives: Tim
       `${alone} of ${countOf(collectives.length, 'collective')} have no partner in the trace, so their waits count as transfer.`,
     processes.length > 2 &&
       collectives.some(({ last }) => last.group === '') &&
-      'The trace does not record process groups, so ranks whose kernels end together are taken to be one.',
+      'The trace does not record process groups, so ranks whose collectives end together are taken to be one.',
   ];
   return caveats.filter(Boolean).join(' ');
 }
@@ -43,13 +43,13 @@ function mainVictimOf(waits: GpuWait[], culprit: number): { process: number; los
   return { process, lostNs: mostNs };
 }
 
-/** `times` go by process. */
-export async function stragglerFindings(context: Context, axis: Axis, times: GpuTimes[]): Promise<Finding[]> {
+/** `times` go by process, and are null for a job without GPUs. */
+export async function stragglerFindings(context: Context, axis: Axis, times: GpuTimes[] | null): Promise<Finding[]> {
   const { trace } = context;
   const { processes } = trace;
   const waits = await gpuWaitsOf(context, axis);
   const { lostNs, causedNs } = gpuWaitTotals(processes.length, waits, ENDLESS);
-  const elapsedNs = times.reduce((most, own) => Math.max(most, recordedNsOf(own)), 0);
+  const elapsedNs = times?.reduce((most, own) => Math.max(most, recordedNsOf(own)), 0) ?? axis.durationNs;
   // Of an even number of ranks, the lower of the middle two is typical.
   const typicalNs = -medianOf(Array.from(causedNs, (ns) => -ns));
   const worstNs = causedNs.reduce((a, b) => Math.max(a, b), 0);
@@ -82,8 +82,8 @@ export async function stragglerFindings(context: Context, axis: Axis, times: Gpu
       ),
     );
     const victim = mainVictimOf(waits, index);
-    const workOf = (at: number): Parameters<typeof differenceOf>[0] => ({ process: processes[at], times: times[at] });
-    const difference = differenceOf(workOf(index), workOf(victim.process), victim.lostNs);
+    const [late, waiting] = [index, victim.process].map((at) => times && { process: processes[at], times: times[at] });
+    const difference = late && waiting && differenceOf(late, waiting, victim.lostNs);
     const cause = difference?.text ?? `During the longest wait ${doing}`;
     if (explained.length > 0 && difference) evidence.push(`rank ${process.rank}: ${cause}`);
     explained.push({ cause, advice: difference?.advice, calls: [last.id, longest.call] });

@@ -15,16 +15,16 @@ export interface Category {
 
 const KINDS: [category: RegExp, CallKind | null][] = [
   [/^(posix|stdio)$/i, CallKind.fileIo],
-  [/^((cuda|hip|xpu)_(runtime|driver|sync)|runtime)$/i, CallKind.runtime],
+  [/^((cuda|hip|xpu|mtia)_(runtime|driver|sync)|runtime)$/i, CallKind.runtime],
   [/^(gpu_)?mem(cpy|set)$/i, CallKind.gpuCopy],
-  [/^kernel$/i, null],
+  [/^(kernel|mtia_ccp_events)$/i, null],
 ];
 
 export function categoryOf(text: string): Category {
   const known = KINDS.find(([pattern]) => pattern.test(text));
   return {
     kind: known ? known[1] : CallKind.region,
-    isOnStream: /^(kernel|(gpu_)?mem(cpy|set)|cuda_sync)$/i.test(text),
+    isOnStream: /^(kernel|(gpu_)?mem(cpy|set)|cuda_sync|mtia_ccp_events)$/i.test(text),
     isAnnotationCopy: text === 'gpu_user_annotation',
     isProfilerSpan: text === 'Trace',
     hasLocalFlows: /^(ac2g|async(_cpu_to)?_gpu|fwdbwd|forward_backward|DataFlow)$/.test(text),
@@ -38,7 +38,9 @@ const COMMUNICATION_KERNEL =
 /** For the name of anything that ran on a GPU. */
 export function gpuKindOf(name: string): CallKind {
   if (COMMUNICATION_KERNEL.test(name)) return CallKind.gpuCommunication;
-  if (/^<?(barrier|marker)\b/i.test(name)) return CallKind.runtime;
-  const isCopy = /^(mem(cpy|set)|Copy(Host|Device)To|FillBuffer|__amd_rocclr_(copy|fill)Buffer)/i.test(name);
+  if (/^<?(barrier|marker|event_(record|wait))\b/i.test(name)) return CallKind.runtime;
+  const isCopy = /^(mem(cpy|set)|Copy(Host|Device)To|FillBuffer|dma_request|__amd_rocclr_(copy|fill)Buffer)/i.test(
+    name,
+  );
   return isCopy ? CallKind.gpuCopy : CallKind.gpuCompute;
 }

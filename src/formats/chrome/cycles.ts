@@ -41,7 +41,7 @@ async function sampleOf(cycle: Cycle, files: Files): Promise<Sample> {
     .filter((us) => us > 0);
   return {
     cycle,
-    rank: distributedInfoIn(text)?.rank ?? cycle.named?.rank,
+    rank: distributedInfoIn(text, cycle.seen.tailText)?.rank ?? cycle.named?.rank,
     pid: /"pid"\s*:\s*"?([^",}]*)/.exec(text)?.[1],
     step: /"ProfilerStep#(\d+)"/.exec(text)?.[1],
     baseNs: base === undefined ? undefined : BigInt(base),

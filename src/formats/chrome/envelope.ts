@@ -21,11 +21,14 @@ function numberAfter(key: string, text: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** From the start of a file. */
-export function distributedInfoIn(text: string): { rank: number; worldSize: number | undefined } | undefined {
-  const info = /"distributedInfo"\s*:\s*\{([^{}]*)[{}]/.exec(text)?.[1] ?? '';
-  const rank = numberAfter('rank', info);
-  return rank === undefined ? undefined : { rank, worldSize: numberAfter('world_size', info) };
+/** From pieces of a file. Profiling on demand puts it after the events. The process groups in it are objects too. */
+export function distributedInfoIn(...texts: string[]): { rank: number; worldSize: number | undefined } | undefined {
+  for (const text of texts) {
+    const info = /"distributedInfo"\s*:\s*\{((?:[^{}]|\{[^{}]*\})*)/.exec(text)?.[1].replace(/\{[^{}]*\}/g, '') ?? '';
+    const rank = numberAfter('rank', info);
+    if (rank !== undefined) return { rank, worldSize: numberAfter('world_size', info) };
+  }
+  return undefined;
 }
 
 const PHASE_KEY = [...'"ph"'].map((letter) => letter.charCodeAt(0));

@@ -33,7 +33,7 @@ function familyOf({ name }: SeenFile): string {
 
 /** Names such as `nodea_77.json` and `nodeb_77.json` repeat their numbers, yet are one run if each states another rank. */
 function statesOwnRanks(files: SeenFile[]): boolean {
-  const ranks = files.map(({ headText }) => distributedInfoIn(headText)?.rank);
+  const ranks = files.map(({ headText, tailText }) => distributedInfoIn(headText, tailText)?.rank);
   return !ranks.includes(undefined) && new Set(ranks).size === files.length;
 }
 
@@ -41,8 +41,12 @@ function isMerged({ name }: SeenFile): boolean {
   return /^(merged|combined)/.test(name);
 }
 
-/** SGLang saves `merged-ID.trace.json` beside the files `ID-TP-0.trace.json` and so on, which hold the same events. */
+/**
+ * SGLang saves `merged-ID.trace.json` beside the files `ID-TP-0.trace.json` and so on, which hold the same events.
+ * JAX saves `perfetto_trace.json` beside `HOST.trace.json`.
+ */
 function isCopyOfOthers(seen: SeenFile, files: SeenFile[]): boolean {
+  if (seen.name === 'perfetto_trace.json') return files.some(({ name }) => name.endsWith('.trace.json'));
   const id = /^merged-(.+)\.trace\.json$/.exec(seen.name)?.[1];
   return id !== undefined && files.filter(({ name }) => name.startsWith(`${id}-`)).length > 1;
 }
@@ -53,7 +57,7 @@ function runsIn(all: SeenFile[]): SeenFile[][] {
   // Nothing but a number in its name, or its tool, says that a file is one of a set.
   const isAlone = (seen: SeenFile): boolean =>
     (hasOthers && isMerged(seen)) ||
-    (!/\d/.test(seen.name) && !isDfTracer(seen) && !seen.headText.includes('"distributedInfo"'));
+    (!/\d/.test(seen.name) && !isDfTracer(seen) && !(seen.headText + seen.tailText).includes('"distributedInfo"'));
   const tools = groupBy(
     files.filter((seen) => !isAlone(seen)),
     (seen) => String(seen.name.endsWith('.pfw')),

@@ -38,13 +38,13 @@ export interface PidGroup {
 }
 
 const RANK_LABEL = /(?<![a-z])rank[-_ =:#]*\[?(\d{1,7})(?!\d)/i;
-const AXIS_LABEL = /(?<![A-Za-z])([DPCTE]P)[-_ ]?(\d{1,7})(?!\d)/g;
+const AXIS_LABEL = /(?<![A-Za-z])([DPCTE]P)[-_ ]?(\d{1,7})(?!\d)/gi;
 /** From the one that changes slowest with the rank. */
 const AXES = ['DP', 'PP', 'CP', 'TP', 'EP'];
 
 /** The tracks of rocprof, XLA and PyTorch's old profiler. */
 const TRACK_NAME =
-  /^(host|cpu|cop(y|ies)|mem(ory )?cop(y|ies)|gpu ?:?\d*|((cpu|host) )?((hip|hsa|kfd|cuda|roctx) )?api|(hip|hsa) (activity|ops).*|markers and ranges|roctx|(cpu|cuda) functions)$|\/(host|device):\w+/i;
+  /^((host|cpu)( threads?)?|cop(y|ies)|mem(ory )?cop(y|ies)|(gpu|device)[ :#[]*\d*\]?( \(.*\))?|((cpu|host) )?((hip|hsa|kfd|cuda|roctx) )?api|(hip|hsa) (activity|ops).*|markers and ranges|roctx|(cpu|cuda) functions)$|\/(host|device):\w+/i;
 const TENSOR_NAME = /horovod|^(allreduce|allgather|broadcast)[._]/i;
 
 interface Label {
@@ -57,7 +57,7 @@ function labelIn(text = ''): Label | undefined {
   const rank = RANK_LABEL.exec(text)?.[1];
   if (rank !== undefined) return { text: `rank ${Number(rank)}`, place: [Number(rank)] };
   const axes = [...text.matchAll(AXIS_LABEL)];
-  const place = AXES.map((axis) => Number(axes.find(([, name]) => name === axis)?.[2] ?? 0));
+  const place = AXES.map((axis) => Number(axes.find(([, name]) => name.toUpperCase() === axis)?.[2] ?? 0));
   return axes.length === 0 ? undefined : { text: axes.map(([label]) => label).join('-'), place };
 }
 

@@ -8,7 +8,7 @@ import type { Pid, PidGroup } from './pid-groups.ts';
 import { ANNOTATION_LANE, ASYNC_LANE } from './threads.ts';
 
 const COPY_TRACK = /^(mem(ory )?)?cop(y|ies)$/i;
-const GPU_TRACK = /^gpu ?:?\d*$/i;
+const GPU_TRACK = /^(gpu|device)[ :#[]*\d*\]?( \(.*\))?$/i;
 const XLA_DEVICE = /\/device:[GT]PU/;
 /** XLA draws a device's work again on several threads, as modules, steps and scopes. */
 const XLA_WORK = /^stream|^XLA Ops$/i;

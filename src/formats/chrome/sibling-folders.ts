@@ -56,7 +56,7 @@ export function joinSiblingFolders(candidates: Candidate[]): Candidate[] {
   const files = candidates.flatMap((candidate) => candidate.files);
   const named = ranksInPaths(files.map(({ file }) => file.path));
   const stated = new Map<SeenFile, { rank?: number; worldSize?: number }>(
-    files.map((seen, index) => [seen, distributedInfoIn(seen.headText) ?? named[index] ?? {}]),
+    files.map((seen, index) => [seen, distributedInfoIn(seen.headText, seen.tailText) ?? named[index] ?? {}]),
   );
   const all = candidates.map((candidate): Share => {
     const own = candidate.files.map((seen) => stated.get(seen) ?? {});

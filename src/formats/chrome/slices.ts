@@ -119,7 +119,7 @@ export class Slices {
       sizing: isSized ? 'collective' : text === 'record_param_comms' ? 'parameters' : null,
       isOnStream: category.isOnStream,
       isAnnotationCopy,
-      isProfilerSpan: category.isProfilerSpan && text.startsWith('PyTorch Profiler'),
+      isProfilerSpan: category.isProfilerSpan && /^PyTorch Profiler|\(-1\)$/.test(text),
       isHorovod: HOROVOD_NAME.test(text),
     };
   }

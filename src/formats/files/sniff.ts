@@ -14,7 +14,7 @@ const FAMILY_SAMPLES = 3;
 /** A reader may want to split a file this large, and must know for certain whether it can. */
 const LARGE_BYTES = 32 << 20;
 
-type Look = Pick<SeenFile, 'head' | 'headText' | 'isSeekable'> & { error?: string };
+type Look = Pick<SeenFile, 'head' | 'headText' | 'tailText' | 'isSeekable'> & { error?: string };
 
 async function* once(bytes: Uint8Array): Chunks {
   yield bytes;
@@ -41,10 +41,13 @@ async function lookAt(file: TraceFile, files: Files): Promise<Look> {
     const member = file.isDeflated ? inflated(once(stored), file) : once(stored);
     const head = await headOf(withoutByteOrderMark(gunzipped(member, file)));
     const isSeekable = !file.isDeflated && !isGzip(stored) && !hasByteOrderMark(stored);
-    return { head, headText: textOf(head), isSeekable };
+    const headText = textOf(head);
+    const hasTail = isSeekable && file.size > HEAD_BYTES && /^\s*\{/.test(headText);
+    const tailText = hasTail ? textOf(await collect(files.range(file, file.size - HEAD_BYTES, file.size))) : '';
+    return { head, headText, tailText, isSeekable };
   } catch (error) {
     if (error instanceof Error && error.name === 'Cancelled') throw error;
-    return { head: new Uint8Array(0), headText: '', isSeekable: false, error: messageOf(error) };
+    return { head: new Uint8Array(0), headText: '', tailText: '', isSeekable: false, error: messageOf(error) };
   }
 }
 
@@ -83,8 +86,8 @@ export async function sniff(all: TraceFile[], files: Files): Promise<{ seen: See
       .map((file) => looks.get(file) as Look)
       .reduce((a, b) => (b.head.length > a.head.length ? b : a));
     return members.map((file): SeenFile => {
-      const { head, headText, isSeekable } = looks.get(file) ?? { ...fullest, isSeekable: false };
-      return { file, ...placeOf(file), head, headText, isSeekable };
+      const { head, headText, tailText, isSeekable } = looks.get(file) ?? { ...fullest, isSeekable: false };
+      return { file, ...placeOf(file), head, headText, tailText, isSeekable };
     });
   });
   const unreadable = [...looks].flatMap(([file, { error }]) =>

@@ -159,8 +159,9 @@ export class EventWriter {
   }
 
   private housekeeping({ rank, thread }: Head, { type }: EventType, value: number): void {
-    const isSwitchedOff = (type === Type.tracing || type === Type.tracedTasks) && value === 0;
-    if (isSwitchedOff || (type === Type.tracingMode && value === BURST_MODE)) this.pausedRanks.add(rank);
+    // Tracing that was off from the start shows only where it is switched on.
+    const wasOff = type === Type.tracing || (type === Type.tracedTasks && value === 0);
+    if (wasOff || (type === Type.tracingMode && value === BURST_MODE)) this.pausedRanks.add(rank);
     if (type === Type.application && value === 1 && thread === 1) {
       this.beginnings.set(rank, (this.beginnings.get(rank) ?? 0) + 1);
     }

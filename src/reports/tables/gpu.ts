@@ -69,7 +69,7 @@ export const GPU_STEPS: TableSpec<'gpuSteps', GpuStepRow> = {
 export const GPU_COLLECTIVES: TableSpec<'gpuCollectives', GpuCollectiveRow & { call: PlacedCall }> = {
   name: 'gpu-collectives',
   title: 'GPU collectives',
-  rowIs: 'collective of NCCL or RCCL',
+  rowIs: 'collective of NCCL, RCCL or Gloo',
   query: 'gpuCollectives',
   rows: ({ rows }) => rows,
   keys: ['operation', 'group', 'step', 'bytes'],
@@ -97,7 +97,8 @@ export const GPU_COLLECTIVES: TableSpec<'gpuCollectives', GpuCollectiveRow & { c
     }),
   ],
   caveat: ({ caveat }) => caveat,
-  appliesTo: ({ names }) => names.some(({ kind }) => kind === CallKind.gpuCommunication),
+  appliesTo: ({ names }) =>
+    names.some(({ kind, text }) => kind === CallKind.gpuCommunication || text.startsWith('gloo:')),
   // From the first member on, so that the wait is in sight.
   placeOf: ({ call, startNs }) => ({ call: { ...call, startNs } }),
 };
