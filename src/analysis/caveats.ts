@@ -15,7 +15,7 @@ function messageCaveat(trace: Trace): string {
 
 /** Which waits the model could not see, in whole sentences. */
 export function waitCaveat({ trace, gapReason }: Context): string {
-  if (trace.excerpt) return 'Only messages with both ends in this part of the trace count.';
+  if (trace.excerpt) return 'Only messages and collectives that lie wholly in this part of the trace count.';
   const caveats = [
     messageCaveat(trace),
     trace.facts.collectives ? '' : 'Collectives whose communicator is not recorded are left out.',
@@ -37,7 +37,9 @@ export function noPartners(context: Context, call: CallId): CannotTell | null {
   return cannotTell && /send|recv|wait/.test(semanticsOfCall(context, call).verb) ? { cannotTell } : null;
 }
 
-export function noWaits({ facts }: Trace, { messages, collectives }: Matches): CannotTell | null {
+export function noWaits({ facts, excerpt }: Trace, { messages, collectives }: Matches): CannotTell | null {
+  if (excerpt && !excerpt.hasEveryRank)
+    return { cannotTell: 'This part of the trace may lack the ranks that others waited for. The findings name them.' };
   if (messages.count > 0 || collectives.hasInstances || (facts.sends && facts.collectives)) return null;
   return { cannotTell: 'No message or collective of this trace can be matched across ranks.' };
 }

@@ -1,16 +1,13 @@
 import type { Diagnosis } from '../analysis/analysis.ts';
-import { messagesOf } from '../analysis/matching/message-log.ts';
+import type { Steps } from '../analysis/steps/steps.ts';
 import { crc32 } from '../base/encodings.ts';
 import { InputError } from '../base/errors.ts';
 import { formatDuration, nameRanks, parseRanks } from '../base/units.ts';
 import { ownNamesOf } from '../formats/shared-file/anonymise/own-names.ts';
-import type { StoredHeader } from '../formats/shared-file/format.ts';
-import { Pairing } from '../formats/shared-file/pairing.ts';
 import { SharedWriter } from '../formats/shared-file/writer.ts';
 import type { FilePart } from '../formats/writer.ts';
 import { toLaneNs } from '../model/clock.ts';
-import { type CallId, type Finding, finding } from '../model/findings.ts';
-import { NO_FACTS } from '../model/records.ts';
+import { type Finding, finding } from '../model/findings.ts';
 import { ENDLESS, type Stretch } from '../model/scan.ts';
 import type { Lane, Process } from '../model/trace.ts';
 import { lineUpOf } from '../protocol/line-up.ts';
@@ -20,38 +17,12 @@ import { onCommonClock, wholeRange } from '../protocol/view.ts';
 import type { Answers } from './answers.ts';
 import { offerChunks } from './downloads.ts';
 import type { OpenTrace } from './open-trace.ts';
+import { excerptOf, foundStepsOf, pairingOf } from './shared-part.ts';
 import { ANONYMOUS_TITLE, viewIn } from './shared-view.ts';
+import { stepsIn } from './step-queries.ts';
 
 const LEAST_CHUNK_CHARACTERS = 1 << 16;
 const LONGEST_CHUNK_MS = 200;
-
-/** The matched messages that can have both of their calls in the excerpt. */
-function* messagesIn(
-  { matches }: Diagnosis,
-  lanes: Lane[],
-  stretchOf: (lane: Lane) => Stretch,
-): Generator<[CallId, CallId]> {
-  const stretches = new Map(lanes.map((lane) => [lane.index, stretchOf(lane)]));
-  for (const lane of lanes) {
-    const { fromNs } = stretchOf(lane);
-    for (const { send, receive, sentNs } of messagesOf(matches.messages, lane, { fromNs, toNs: Infinity })) {
-      if (send.row >= 0 && receive.row >= 0 && sentNs <= (stretches.get(send.lane)?.toNs ?? -Infinity))
-        yield [send, receive];
-    }
-  }
-}
-
-/** The axis and the clocks of the whole trace, which an excerpt could not work out again. */
-function excerptOf(open: OpenTrace, processes: Process[]): StoredHeader['excerpt'] {
-  const { method, explanation, corrections, uncertaintyNs } = open.alignment as NonNullable<OpenTrace['alignment']>;
-  const [raw, aligned] = [open.axis('raw'), open.axis('aligned')].map(({ startNs, durationNs }) => ({
-    startNs,
-    durationNs,
-  }));
-  const kept = <Item>(items: Item[]): Item[] => processes.map(({ index }) => items[index]);
-  const alignment = { method, explanation, corrections: kept(corrections), uncertaintyNs: kept(uncertaintyNs) };
-  return { originNs: String(open.trace.originNs), raw, aligned, alignment };
-}
 
 function excerptFinding({ range }: ShareRequest, processes: Process[]): Finding {
   const ranks = nameRanks(processes.map(({ rank }) => rank));
@@ -92,7 +63,7 @@ function* wholeLines(open: OpenTrace, request: ShareRequest, title: string): Gen
   yield* writer.eventLines();
   const { fingerprint } = open.info();
   const view = encodeView({ fingerprint, title }, viewIn(writer, trace, request));
-  const excerpt = trace.excerpt ? excerptOf(open, processes) : null;
+  const excerpt = trace.excerpt ? { ...trace.excerpt, ...excerptOf(open, processes) } : null;
   yield writer.headerLine({ format, title, fingerprint, view, worldSize, facts, findings, excerpt });
 }
 
@@ -100,15 +71,14 @@ function* excerptLines(
   open: OpenTrace,
   request: ShareRequest,
   title: string,
-  { processes, diagnosis }: { processes: Process[]; diagnosis: Diagnosis },
+  { processes, diagnosis, steps }: { processes: Process[]; diagnosis: Diagnosis; steps: Steps },
 ): Generator<string> {
   const { trace } = open;
   const { range, ranks } = request;
   const { maps } = open.axis(request.view.clock);
   const stretchOf = ({ index }: Lane): Stretch =>
     range ? { fromNs: toLaneNs(maps[index], range.fromNs), toNs: toLaneNs(maps[index], range.toNs) } : ENDLESS;
-  const lanes = processes.flatMap((process) => process.lanes);
-  const pairing = new Pairing(messagesIn(diagnosis, lanes, stretchOf));
+  const pairing = pairingOf(diagnosis, { processes, stretchOf });
   const writer = new SharedWriter(trace, {
     processes,
     cut: { stretchOf, pairing },
@@ -119,11 +89,14 @@ function* excerptLines(
   const info = open.info();
   const part = crc32(new TextEncoder().encode(JSON.stringify([range, ranks, request.view.clock])));
   const fingerprint = `${info.fingerprint}-${part.toString(16)}`;
+  // Only a part that runs to the end shows where the ranks stopped.
+  const hasEnd = ranks === '' && (!range || range.toNs >= open.axis(request.view.clock).durationNs);
+  const facts = hasEnd ? trace.facts : { ...trace.facts, openCalls: false, finalize: false };
   yield writer.headerLine({
-    ...{ format: trace.format, title, fingerprint, worldSize: trace.worldSize, facts: NO_FACTS },
+    ...{ format: trace.format, title, fingerprint, worldSize: trace.worldSize, facts },
     view: encodeView({ fingerprint, title }, viewIn(writer, trace, request)),
     findings: [excerptFinding(request, processes), ...trace.findings, ...diagnosis.findings],
-    excerpt: excerptOf(open, processes),
+    excerpt: { ...excerptOf(open, processes), foundSteps: foundStepsOf(steps, { processes, stretchOf }) },
   });
 }
 
@@ -150,7 +123,11 @@ export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
     const title = request.isAnonymous ? ANONYMOUS_TITLE : trace.title;
     const lines =
       range || request.ranks
-        ? excerptLines(open, request, title, { processes, diagnosis: await open.diagnose() })
+        ? excerptLines(open, request, title, {
+            processes,
+            diagnosis: await open.diagnose(),
+            steps: await stepsIn(open),
+          })
         : wholeLines(open, request, title);
     const id = offerChunks(open, chunksOfLines(lines));
     aliasesOf.set(open, (aliasesOf.get(open) ?? new Map()).set(id, aliases));

@@ -35,7 +35,7 @@ export interface ScannedBlock {
   isFirst: boolean;
 }
 
-export function stretchOf({ axis, fromNs, toNs }: Scope, lane: Lane): Stretch {
+export function stretchOf({ axis, fromNs, toNs }: Omit<Scope, 'pacer'>, lane: Lane): Stretch {
   const [map, kept] = [axis.maps[lane.index], lane.kept ?? ENDLESS];
   return { fromNs: Math.max(kept.fromNs, toLaneNs(map, fromNs)), toNs: Math.min(kept.toNs, toLaneNs(map, toNs)) };
 }

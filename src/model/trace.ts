@@ -46,6 +46,10 @@ export interface Process extends ProcessFacts {
 export interface Excerpt extends Record<'raw' | 'aligned', { startNs: number; durationNs: number }> {
   originNs: bigint;
   alignment: Alignment;
+  /** Without this, waits cannot be traced to their cause. The parts that version 0.1 wrote never have it. */
+  hasEveryRank?: boolean;
+  /** For a run that marks no steps. The edges are in recorded time, and the last one starts no step. */
+  foundSteps?: { explanation: string; ofProcess: { firstNumber: number; edgesNs: number[] }[] };
 }
 
 /** Of a trace that came in a shared file. */

@@ -2,7 +2,7 @@
 import { CallKind } from '../../model/call-kind.ts';
 import { toLaneNs } from '../../model/clock.ts';
 import { gpuStreamsOf } from '../../model/gpu-streams.ts';
-import { ENDLESS, type Scope, type Stretch } from '../../model/scan.ts';
+import { ENDLESS, type Scope, type Stretch, stretchOf } from '../../model/scan.ts';
 import type { Process } from '../../model/trace.ts';
 import { type Efficiency, UNKNOWN_EFFICIENCY } from '../../protocol/efficiency.ts';
 import type { GpuStepRow, GpuTimes } from '../../protocol/gpu.ts';
@@ -54,9 +54,9 @@ export class Activity {
 }
 
 /** The scope's range in the recorded time of a process. */
-export function recordedStretchOf({ axis, fromNs, toNs }: Omit<Scope, 'pacer'>, { lanes: [lane] }: Process): Stretch {
-  const recordedNs = (axisNs: number): number => toLaneNs(axis.maps[lane.index], axisNs) + lane.shiftNs;
-  return { fromNs: recordedNs(fromNs), toNs: recordedNs(toNs) };
+export function recordedStretchOf(scope: Omit<Scope, 'pacer'>, { lanes: [lane] }: Process): Stretch {
+  const { fromNs, toNs } = stretchOf(scope, lane);
+  return { fromNs: fromNs + lane.shiftNs, toNs: toNs + lane.shiftNs };
 }
 
 export function hasGpu(process: Process): boolean {

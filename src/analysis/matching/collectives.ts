@@ -114,6 +114,22 @@ export class Collectives {
       .map((other) => ({ lane: other.lane, row: other.row }));
   }
 
+  /** The calls of each instance that was matched. */
+  *instances(): Generator<CallId[]> {
+    let [instance, calls]: [number, CallId[]] = [0, []];
+    for (const page of this.log.pages) {
+      const rows = this.log.read(page);
+      for (let at = 0; at < page.count; at++) {
+        if (rows.get(INSTANCE, at) !== instance) {
+          yield calls;
+          [instance, calls] = [rows.get(INSTANCE, at), []];
+        }
+        calls.push({ lane: rows.get(LANE, at), row: rows.get(ROW, at) });
+      }
+    }
+    yield calls;
+  }
+
   private rowsWhere(field: number, value: number, slack: number): (CallId & { instance: number })[] {
     const found = [];
     for (const page of this.log.pages) {

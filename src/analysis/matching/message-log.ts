@@ -34,6 +34,8 @@ export interface Message {
   receivedNs: number;
   tag: number;
   bytes: number;
+  /** Of the receive; 0 for one that blocks. */
+  request: number;
   /** How long the receiver waited for it. A call that takes several messages waits only for the last. */
   waitNs: number;
 }
@@ -128,6 +130,7 @@ export class MessageLog {
         receivedNs: rows.get(Field.receivedNs, row),
         tag: ops.tag[op],
         bytes: ops.bytes[op],
+        request: ops.request[op],
         waitNs: rows.get(Field.waitNs, row),
       };
     }

@@ -1,7 +1,7 @@
 // The one source of time steps: those that the program marked, or else those that its loops show.
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import { lowerBound } from '../../model/columns.ts';
-import { type Lane, type Process, pointsAt, type Trace } from '../../model/trace.ts';
+import { type Excerpt, type Lane, type Process, pointsAt, type Trace } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
 import { findRepetition, type Repetition } from './repetition.ts';
 
@@ -56,6 +56,15 @@ function spreadToAll(own: Map<Process, StepStarts>, { maps }: Axis): Steps['of']
   };
 }
 
+/** A part of a trace keeps the steps that were found in the whole. */
+function stepsOfWhole({ explanation, ofProcess }: NonNullable<Excerpt['foundSteps']>): Steps {
+  const all = ofProcess.map(({ firstNumber, edgesNs }): StepStarts => {
+    const timesNs = Float64Array.from(edgesNs.slice(0, -1));
+    return { timesNs, numbers: timesNs.map((_, at) => firstNumber + at), endNs: edgesNs.at(-1) ?? Infinity };
+  });
+  return { of: ({ index }) => all[index] ?? NO_STEPS, areFound: true, explanation };
+}
+
 const repetitions = new WeakMap<Trace, Promise<Repetition>>();
 
 /** Found once for a trace, on first use. */
@@ -75,6 +84,7 @@ export async function stepsOf(context: Context, aligned: Axis): Promise<Steps> {
   );
   if (marked.size > 0)
     return { of: spreadToAll(marked, aligned), areFound: false, explanation: 'The program marked these steps.' };
+  if (trace.excerpt?.foundSteps) return stepsOfWhole(trace.excerpt.foundSteps);
   if (trace.processes.some(({ gap }) => gap)) return { ...WITHOUT_STEPS, explanation: DROPPED };
   const { edgesNs, explanation } = await repetitionOf(context);
   const numbers = Float64Array.from({ length: ([...edgesNs.values()][0]?.length ?? 1) - 1 }, (_, step) => step);

@@ -13,11 +13,12 @@ export class MemberLists {
   }
 
   stored(communicators: Map<number, Communicator>, disguise: Disguise): StoredCommunicator[] {
-    return [...communicators].map(([id, { label, members, remoteMembers, origin }]) => ({
+    return [...communicators].map(([id, { label, members, remoteMembers, sources, origin }]) => ({
       id,
       label: disguise.term(label),
       members: members && this.placeOf(members),
       remoteMembers: remoteMembers && this.placeOf(remoteMembers),
+      sources: sources && this.placeOf(sources),
       origin: origin && { ...origin, verb: disguise.name(`MPI_${origin.verb}`).replace(/^MPI_/, '') },
     }));
   }
@@ -37,9 +38,9 @@ export class MemberLists {
 export function communicatorsOf(stored: StoredCommunicator[], memberLists: Int32Array[]): Map<number, Communicator> {
   const listOf = (list?: number): Int32Array | undefined => (list === undefined ? list : itemOf(memberLists, list));
   return new Map(
-    stored.map(({ id, members, remoteMembers, ...rest }) => [
+    stored.map(({ id, members, remoteMembers, sources, ...rest }) => [
       id,
-      { ...rest, members: listOf(members), remoteMembers: listOf(remoteMembers) },
+      { ...rest, members: listOf(members), remoteMembers: listOf(remoteMembers), sources: listOf(sources) },
     ]),
   );
 }

@@ -54,13 +54,14 @@ export class LaneCut {
     for (const point of pointsOf(this.source, { ...this.lane, index: 0, series: [{ ...series, blocks }] })) {
       row++;
       const isSpanEnd = series.kind === 'marker' && Boolean(before?.value) && point.value === 0;
-      if (before && before.timeNs < fromNs && point.timeNs >= fromNs && (isSpanEnd || series.kind === 'counter'))
+      if (before && before.timeNs < fromNs && point.timeNs >= fromNs && (isSpanEnd || series.kind !== 'marker'))
         yield [row - 1, before];
-      if (this.holds(point.timeNs) || (point.timeNs > toNs && (isSpanEnd || series.mode))) yield [row, point];
+      if (this.holds(point.timeNs) || (point.timeNs > toNs && (isSpanEnd || series.mode || series.kind === 'step')))
+        yield [row, point];
       if (point.timeNs > toNs) return;
       before = point;
     }
-    if (before && before.timeNs < fromNs && series.kind === 'counter') yield [row, before];
+    if (before && before.timeNs < fromNs && series.kind !== 'marker') yield [row, before];
   }
 
   *samples(): Generator<[timeNs: number, stack: number, weightNs: number]> {

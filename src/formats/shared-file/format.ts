@@ -49,12 +49,13 @@ const numbers = z.array(z.number());
 const count = z.int().check(z.nonnegative());
 const bigNs = z.string().check(z.regex(/^-?\d{1,40}$/));
 
-/** `members` and `remoteMembers` are places in the header's `memberLists`. */
+/** `members`, `remoteMembers` and `sources` are places in the header's `memberLists`. */
 const communicator = z.object({
   id: z.int(),
   label: z.string(),
   members: z.optional(count),
   remoteMembers: z.optional(count),
+  sources: z.optional(count),
   origin: z.optional(
     z.object({
       parent: z.int(),
@@ -182,6 +183,10 @@ export const STORED_HEADER = z.object({
         corrections: z.array(z.object({ offsetNs: z.number(), drift: z.number() })),
         uncertaintyNs: z.array(z.nullable(z.number())),
       }),
+      hasEveryRank: z.optional(yes),
+      foundSteps: z.optional(
+        z.object({ explanation: z.string(), ofProcess: z.array(z.object({ firstNumber: count, edgesNs: numbers })) }),
+      ),
     }),
   ),
 });

@@ -35,7 +35,8 @@ export function storedProcess(
     gap: gap && {
       ...gap,
       lanes: gap.lanes.map((own) => ({ ...own, lane: keyOf(own.lane) })),
-      ops: gap.ops.map((op) => ({ ...op, kind: STORED_OP_KINDS.indexOf(op.kind) })),
+      // A part is matched without them.
+      ops: (lanes.some(cutOf) ? [] : gap.ops).map((op) => ({ ...op, kind: STORED_OP_KINDS.indexOf(op.kind) })),
     },
     finalStacks: process.finalStacks?.map(({ lane, timeNs, frames, signal }) => ({
       lane: lane === null ? null : keyOf(lane),

@@ -74,7 +74,8 @@ export class SharedWriter {
     const { texts, kinds } = lane.strings;
     const cut = this.cutOf(lane);
     const pairing = this.contents.cut?.pairing;
-    const stored = (op: Op, row: number): Op => pairing?.rewritten(op, { lane: lane.index, row }) ?? op;
+    const stored = (ops: Op[], row: number, timeNs = NaN): Op[] =>
+      pairing ? ops.flatMap((op) => pairing.rewritten(op, { lane: lane.index, row, timeNs }) ?? []) : ops;
     const offAxis = new Map(lane.totals.map(({ name, count }) => [texts[name], { kind: kinds[name], count }]));
     let line = new EventLine(place, lane, this.disguise);
     const takeLine = (): EventLine => {
@@ -84,7 +85,7 @@ export class SharedWriter {
     };
     let reachesEnd = !pairing && Number.isFinite(lane.toNs);
     for (const call of cut.calls()) {
-      line.call(call, pairing ? call.ops.map((op) => stored(op, call.row)) : call.ops);
+      line.call(call, stored(call.ops, call.row));
       kept.keepCall(call.row);
       (offAxis.get(call.name) as { count: number }).count -= call.count;
       reachesEnd ||= call.neverReturned;
@@ -92,7 +93,7 @@ export class SharedWriter {
     }
     line.rewind();
     for (const [timeNs, op] of cut.opsWithoutCall()) {
-      line.opWithoutCall(timeNs, stored(op, -1));
+      for (const own of stored([op], -1, timeNs)) line.opWithoutCall(timeNs, own);
       if (line.isFull) yield takeLine();
     }
     for (const [index, series] of lane.series.entries()) {

@@ -72,7 +72,7 @@ export function lineOf({ file, line }: Frame): string {
 
 /** In a stripped program `_start` has no name, and is known by standing outermost and calling the C library. */
 function isOwn(frame: Frame, index: number, frames: readonly Frame[]): boolean {
-  return !frame.isRuntime && !(index === 0 && frame.function === '' && /\/libc[.-]/.test(frames[1]?.module ?? ''));
+  return !frame.isRuntime && !(index === 0 && frame.function === '' && /(^|\/)libc[.-]/.test(frames[1]?.module ?? ''));
 }
 
 /** Of frames given outermost first, the index of the innermost that is the program's own; -1 for none. */

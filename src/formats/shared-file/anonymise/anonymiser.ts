@@ -18,6 +18,7 @@ function isLetterOrDigit(letter = ''): boolean {
 export class Anonymiser implements Disguise {
   private readonly names = new Map<string, string>();
   private readonly terms = new Map<string, string>();
+  private readonly addresses = new Map([[0, 0]]);
   private readonly toolNames: Set<string>;
   private readonly hosts: Set<string>;
   private quotable: Map<string, () => string> | undefined;
@@ -81,7 +82,9 @@ export class Anonymiser implements Disguise {
 
   frame({ function: name, file, line, module, address, isRuntime }: Frame): Frame {
     const disguised = { function: this.name(name), file: this.sourceFile(file), module: this.name(baseName(module)) };
-    return { ...disguised, line, address: name ? 0 : address, isRuntime };
+    // Without a line, the address tells a function's call sites apart, and any other number does that as well.
+    if (name && !this.addresses.has(address)) this.addresses.set(address, this.addresses.size);
+    return { ...disguised, line, address: name ? (this.addresses.get(address) as number) : address, isRuntime };
   }
 
   private sourceFile(path: string): string {
