@@ -12,13 +12,13 @@ import { SUPPORT_HEADER } from './code/support-header.ts';
 import { SUPPORT_MESSAGES } from './code/support-messages.ts';
 import { SUPPORT_RUN } from './code/support-run.ts';
 import { Departures, type RankReplay } from './replay/actions.ts';
-import { recordedPeer, runsThrough } from './replay/dry-run.ts';
+import { loosenSends } from './replay/buffering.ts';
 import { addMissingCommunicators, numberHandles } from './replay/handles.ts';
 import { fitPartners } from './replay/partners.ts';
 import { phasesOf } from './replay/phases.ts';
 import { actionsOf } from './replay/rank-replay.ts';
 import { recordedCallsOf } from './replay/recorded-calls.ts';
-import { layoutOf } from './resize/layout.ts';
+import { type Layout, layoutOf } from './resize/layout.ts';
 
 /** Every call is held as an object, in about 400 bytes. */
 const MAX_CALLS = 5e6;
@@ -83,34 +83,27 @@ async function replayOf(diagnosis: Diagnosis, steps: Steps, hangs: boolean, depa
     ranks.push({ rank: process.rank, actions, staysForever: hangs && !hasFinalized(context, process) });
   }
   const { sends, receives, finalize } = trace.facts;
-  if (!sends)
+  if (!sends && ranks.every(({ actions }) => actions.every(({ ends }) => !ends)))
     departures.add('This trace records no point-to-point messages, so their time is part of the computation', 0);
   if (context.gapReason) departures.add('Calls that have no usable time are left out', 0);
   if (finalize && !hangs && !trace.processes.every((process) => hasFinalized(context, process)))
     departures.add('The run did not finish; the skeleton goes as far as all ranks came, and then ends', 0);
-  fitPartners(ranks, { keepsUnpaired: hangs, hasAllMessages: sends && receives, statesShares: !sends }, departures);
+  const statesShares = trace.format === 'tau-skel';
+  const isWhole = fitPartners(
+    ranks,
+    { keepsUnpaired: hangs, hasAllMessages: sends && receives, statesShares },
+    departures,
+  );
   addMissingCommunicators(ranks, groups.world, departures);
-  for (const rank of ranks) numberHandles(rank, groups.world);
   await pacer.pause();
-  const ends = (isStrict: boolean): boolean =>
-    runsThrough(
-      ranks.map(({ actions }) => ({ actions, peerOf: recordedPeer })),
-      ranks.length,
-      isStrict,
-    );
-  const isStrict = hangs || ends(true);
-  if (!isStrict && !ends(false))
-    throw new InputError(
-      `${trace.title}: no skeleton can be made, because the calls that it records would not come to an end`,
-    );
-  if (!isStrict)
-    departures.add(
-      'As in the run, it ends only if MPI buffers small sends, or lets a rank leave a collective early',
-      0,
-    );
+  const ending = hangs ? 'always' : loosenSends(ranks, trace.format === 'rankline', departures);
+  if (ending === 'never') throw new InputError('the calls that it records would not come to an end');
+  for (const rank of ranks) numberHandles(rank, groups.world);
   const phases = phasesOf(ranks, (rank) => steps.of(trace.processes[rank]));
   await pacer.pause();
-  return { ranks, phases, layout: layoutOf(phases, hangs, isStrict), fileCount: fileIds.size };
+  const reason = hangs ? 'it reproduces a hang' : isWhole ? null : 'the trace lacks some of its messages';
+  const layout: Layout = reason ? { kind: 'fixed', reason } : layoutOf(phases, ending === 'always');
+  return { ranks, phases, layout, fileCount: fileIds.size };
 }
 
 function* dataParts(program: Program): Skeleton['parts'] {
@@ -127,10 +120,9 @@ function* dataParts(program: Program): Skeleton['parts'] {
   }
 }
 
-/** `hasNames` adds the function and line of each call as a comment. Nothing else of the application's text gets in. */
-export async function skeletonOf(diagnosis: Diagnosis, steps: Steps, hasNames: boolean): Promise<Skeleton> {
+async function written(diagnosis: Diagnosis, steps: Steps, hasNames: boolean): Promise<Skeleton> {
   const obstacle = obstacleOf(diagnosis.context);
-  if (obstacle) throw new InputError(`${diagnosis.context.trace.title}: no skeleton can be made, because ${obstacle}`);
+  if (obstacle) throw new InputError(obstacle);
   const [hangs, departures] = [hasHung(diagnosis), new Departures()];
   const replay = await replayOf(diagnosis, steps, hangs, departures);
   const program = new Program(replay, hasNames);
@@ -149,4 +141,12 @@ export async function skeletonOf(diagnosis: Diagnosis, steps: Steps, hasNames: b
     yield* dataParts(program);
   }
   return { parts: parts(), facts, departures: departures.sentences };
+}
+
+/** `hasNames` adds the function and line of each call as a comment. Nothing else of the application's text gets in. */
+export function skeletonOf(diagnosis: Diagnosis, steps: Steps, hasNames: boolean): Promise<Skeleton> {
+  return written(diagnosis, steps, hasNames).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${diagnosis.context.trace.title}: no skeleton can be made, because ${error.message}`);
+  });
 }

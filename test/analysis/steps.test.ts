@@ -6,7 +6,7 @@ import { CallKind } from '../../src/model/call-kind.ts';
 import { OpKind } from '../../src/model/ops.ts';
 import { engineOf } from '../share/sharing.ts';
 import { table } from '../skeleton/replaying.ts';
-import { buildTrace, rankline } from '../support/load.ts';
+import { buildTrace, fixture, rankline } from '../support/load.ts';
 import { compile, OPEN_MPI, record, removeScratch } from '../support/mpi.ts';
 
 afterAll(removeScratch);
@@ -53,6 +53,7 @@ test.each([
   ['output every ten steps', 'b', `${'.sra'.repeat(10)}g`.repeat(4)],
   ['a checkpoint every five', 'b', `${'.sra'.repeat(5)}gF`.repeat(8)],
   ['another path every eighth step', 'b', `${'s.ra'.repeat(7)}xb.ra`.repeat(5)],
+  ['output and another path at different periods', 'b', `${'s.r'.repeat(9)}a${'s.r'.repeat(10)}axs.r`.repeat(2)],
   ['rounds of one exchange', 'b', '.srsrsrsr'.repeat(40)],
 ])('a program with %s has its 40 steps', async (_, start, steps) => {
   expect((await stepsOf(`${start}${steps}gb`)).rows).toHaveLength(40);
@@ -94,4 +95,8 @@ test('a recorded program gets steps in the tables and the filter', async () => {
   expect(table(folder, 'messages', '--where', 'step == 7').map(({ tag }) => tag)).toEqual([7, 7, 7, 7]);
   expect(table(folder, 'loops')[0]).toMatchObject({ ranks: '0-1', depth: 0, iterations: 30 });
   expect(rankline(['table', folder, 'steps']).stderr).toContain('found from the repetition');
+});
+
+test.each(['paraver/melt', 'otf2/melt'])("LAMMPS's 40 steps are found in %s, which has no call sites", (name) => {
+  expect(table(fixture(`recorded/${name}`), 'steps')).toHaveLength(40);
 });

@@ -11,6 +11,8 @@ import { type StepCut, stepCutsOf, timeIn } from './step-loop.ts';
 
 const MAX_LISTED_LOOPS = 30;
 const MAX_NAMED_CALLS = 8;
+/** A shorter loop that most ranks do not share is chance. */
+const LEAST_STEPS_OF_A_FEW = 5;
 const LEAST_UNREMARKED_COVER = 0.6;
 
 export interface Repetition {
@@ -66,7 +68,9 @@ function agreedEdgeCount(cuts: StepCut[][]): number {
   const votes = new Map<number, number>();
   for (const cut of cuts.flatMap((own) => own.slice(-1)))
     votes.set(cut.edgesNs.length, (votes.get(cut.edgesNs.length) ?? 0) + (cut.hasCheckpoints ? cuts.length : 1));
-  return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+  const [edgeCount = 0] = [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
+  const agreeing = cuts.filter((own) => own.some(({ edgesNs }) => edgesNs.length === edgeCount));
+  return edgeCount > LEAST_STEPS_OF_A_FEW || 2 * agreeing.length >= cuts.length ? edgeCount : 0;
 }
 
 export async function findRepetition(context: Context): Promise<Repetition> {

@@ -1,5 +1,6 @@
 // Turns one rank's collectives into actions, those that make and free communicators included.
 import type { Group } from '../../analysis/base/groups.ts';
+import { InputError } from '../../base/errors.ts';
 import { ContentsKey, parseDatatype } from '../../model/contents.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
 import type { Process } from '../../model/trace.ts';
@@ -76,6 +77,8 @@ export class CollectiveCalls {
     const made = id === undefined ? null : this.out.groupOf(id);
     const [dims, periods, remains] = ['dims', 'periods', 'remain_dims'].map((key) => numbersIn(args.get(key)));
     const isGrid = verb === 'cart_create' && dims.length > 0;
+    if (isGrid && dims.reduce((a, b) => a * b) > ranksOf(parent).length)
+      throw new InputError(`it makes a grid of ${dims.join(' by ')} ranks, so some ranks are missing from it`);
     const isSubgrid = verb === 'cart_sub' && remains.length === this.grids.get(parent);
     const kept = isGrid || isSubgrid || /^comm_(dup|split|create|create_group)$/.test(verb);
     const replayed = kept ? capitalised(verb) : verb.includes('dup') ? 'Comm_dup' : 'Comm_split';

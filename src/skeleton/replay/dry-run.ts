@@ -12,7 +12,20 @@ export interface DryRank {
 interface Pending {
   rank: number;
   isDone: boolean;
+  /** The call that began it, and for a message its end. */
+  action: Action;
+  end?: End;
 }
+
+/** A call that waits for something which MPI is free to end early: a standard send, or a collective. */
+export interface Blocked {
+  waiting: Action;
+  begun: Action;
+  send?: End;
+}
+
+/** Chooses which of the blocked calls go on, when no rank can. */
+export type Relief = (blocked: Blocked[]) => Blocked[];
 
 export function recordedPeer({ group, peer }: End): number {
   return group && peer >= 0 ? ranksOf(group)[peer] : -1;
@@ -22,7 +35,7 @@ export function recordedPeer({ group, peer }: End): number {
  * True if every rank ends and every message is taken. When `isStrict`, no send is buffered and every collective waits
  * for all members, as MPI may have it. A communicator of `recordedSize` members stands for all of these ranks.
  */
-export function runsThrough(ranks: DryRank[], recordedSize: number, isStrict: boolean): boolean {
+export function runsThrough(ranks: DryRank[], recordedSize: number, isStrict: boolean, relieve?: Relief): boolean {
   const channels = new Map<string, { areSends: boolean; waiting: Pending[]; taken: number }>();
   const instances = new Map<string, Pending[]>();
   const states = ranks.map(() => ({
@@ -37,9 +50,9 @@ export function runsThrough(ranks: DryRank[], recordedSize: number, isStrict: bo
     ready.push(pending.rank);
   };
 
-  function post(rank: number, end: End): Pending {
+  function post(rank: number, action: Action, end: End): Pending {
     const peer = isReal(end) || end.offset ? ranks[rank].peerOf(end) : -1;
-    const pending = { rank, isDone: peer < 0 || (end.isSend && !isStrict && !end.isSynchronous) };
+    const pending = { rank, action, end, isDone: peer < 0 || (end.isSend && !isStrict && !end.isSynchronous) };
     if (peer < 0) return pending;
     const key = `${end.group?.index} ${end.isSend ? rank : peer} ${end.isSend ? peer : rank} ${end.tag}`;
     const channel = channels.get(key) ?? { areSends: end.isSend, waiting: [], taken: 0 };
@@ -53,12 +66,13 @@ export function runsThrough(ranks: DryRank[], recordedSize: number, isStrict: bo
     return pending;
   }
 
-  function join(rank: number, { collective, group }: Action): Pending {
+  function join(rank: number, action: Action): Pending {
+    const { collective, group } = action;
     const { ordinals } = states[rank];
     const sequence = collective?.sequence ?? '';
     ordinals.set(sequence, (ordinals.get(sequence) ?? 0) + 1);
     const key = `${sequence} ${ordinals.get(sequence)} ${collective?.pattern}`;
-    const pending = { rank, isDone: !isStrict };
+    const pending = { rank, action, isDone: !isStrict };
     const members = instances.get(key) ?? [];
     instances.set(key, members);
     const size = group?.members.length ?? 1;
@@ -69,11 +83,27 @@ export function runsThrough(ranks: DryRank[], recordedSize: number, isStrict: bo
     return pending;
   }
 
-  for (let rank = ready.pop(); rank !== undefined; rank = ready.pop()) {
+  function relieved(): number | undefined {
+    const blocked = states.flatMap(({ awaited, next }, rank) =>
+      awaited
+        .filter(({ isDone, end }) => !isDone && (!end || (end.isSend && !end.isSynchronous)))
+        .map((pending) => ({
+          waiting: ranks[rank].actions[next - 1],
+          begun: pending.action,
+          send: pending.end,
+          pending,
+        })),
+    );
+    const chosen = new Set(relieve?.(blocked));
+    for (const it of blocked) if (chosen.has(it)) finish(it.pending);
+    return ready.pop();
+  }
+
+  for (let rank = ready.pop(); rank !== undefined; rank = ready.pop() ?? relieved()) {
     const state = states[rank];
     while (state.awaited.every(({ isDone }) => isDone) && state.next < ranks[rank].actions.length) {
       const action = ranks[rank].actions[state.next++];
-      const begun = (action.ends ?? []).map((end) => [post(rank, end), end.request] as const);
+      const begun = (action.ends ?? []).map((end) => [post(rank, action, end), end.request] as const);
       if (action.collective) begun.push([join(rank, action), action.request]);
       state.awaited = begun.flatMap(([pending, request]) => (request || action.verb === 'Bsend' ? [] : pending));
       for (const [pending, request] of begun)

@@ -125,8 +125,13 @@ function withoutLeftOut(actions: Action[]): Action[] {
   return kept;
 }
 
-export function fitPartners(ranks: RankReplay[], completeness: Completeness, departures: Departures): void {
+/** False if a message was left out. */
+export function fitPartners(ranks: RankReplay[], completeness: Completeness, departures: Departures): boolean {
   pairMessages(ranks, completeness, departures);
+  const isWhole = ranks.every(({ actions }) =>
+    actions.every(({ ends = [] }) => ends.every(({ isLeftOut }) => !isLeftOut)),
+  );
   pairCollectives(ranks, completeness, departures);
   for (const replay of ranks) replay.actions = withoutLeftOut(replay.actions);
+  return isWhole;
 }

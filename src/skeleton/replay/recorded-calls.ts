@@ -129,7 +129,7 @@ export async function recordedCallsOf(
     const blocking = calls.filter(({ verb, ops }) => verb !== '' && ops.length > 0);
     if (blocking.some((call, i) => call.startNs < blocking[i - 1]?.endNs))
       throw new InputError(
-        `${context.trace.title}: threads of rank ${process.rank} were in MPI at the same time, and a skeleton has one thread`,
+        `threads of rank ${process.rank} were in MPI at the same time, and a skeleton has one thread`,
       );
     departures.add('The MPI calls of several threads are made by one', 0);
   }

@@ -38,10 +38,9 @@ function hasMasterAndWorkers(actions: Action[][]): boolean {
 }
 
 /** `isStrict` says that the recorded actions end even if MPI buffers nothing, which must then hold on any size. */
-export function layoutOf(phases: Phases, hangs: boolean, isStrict: boolean): Layout {
+export function layoutOf(phases: Phases, isStrict: boolean): Layout {
   const actions = phases.byRank.map((own) => own.flat());
   const size = actions.length;
-  if (hangs) return { kind: 'fixed', reason: 'it reproduces a hang' };
   if (size === 1) return { kind: 'fixed', reason: 'one rank shows no pattern' };
   const all = actions.flat();
   for (const action of all) {
