@@ -39,7 +39,7 @@ test('each folder imports only from those below it', () => {
     )
     .filter((path) => /\.tsx?$/.test(path) && !path.includes('/node_modules/', ROOT.length));
   const imports = sources.flatMap((path) =>
-    [...readFileSync(path, 'utf8').matchAll(/(?:from|import)\s*\(?'(\.[^']*)'/g)].map(([, target]) => ({
+    [...readFileSync(path, 'utf8').matchAll(/(?:from|import)\s*\(?'(\.[^'?]*)'/g)].map(([, target]) => ({
       path,
       to: layerOf(join(dirname(path), target)),
     })),

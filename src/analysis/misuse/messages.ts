@@ -115,7 +115,9 @@ export class MessageChecks {
     // A receive whose error handler jumps away never completes.
     const { trace } = this.context;
     const last = failed ?? (hasFailed(argsOfCall(trace, id)) ? id : undefined);
-    const isHandled = last ? wentOnAfter(this.context, last) : hasFinalized(this.context, trace.processes[lane.process]);
+    const isHandled = last
+      ? wentOnAfter(this.context, last)
+      : hasFinalized(this.context, trace.processes[lane.process]);
     this.cases.add(`${semantics.verb} ${isHandled}`, [rank], () => {
       const message = `A receive is shorter than its message (MPI_ERR_TRUNCATE): ${this.describePair(send, receive, sent)} has a count of only ${describeData(room)}.`;
       return finding('mpi-error', [rank], isHandled ? `${message} The program went on.` : message, {

@@ -1,5 +1,6 @@
 import { Fragment, type JSX, useEffect } from 'react';
 import { create } from 'zustand';
+import notices from '../../../NOTICES.md?raw';
 import { report } from '../state/page.ts';
 import type { Session } from '../state/session.ts';
 import { activeSession } from '../timeline/timeline.tsx';
@@ -103,6 +104,10 @@ export function Shortcuts(): JSX.Element | null {
         <Group name="Select" />
         <Group name="Page" />
       </div>
+      <details className="licences quiet small">
+        <summary>Licences of the libraries and fonts in this page</summary>
+        <pre>{notices}</pre>
+      </details>
     </Dialog>
   );
 }
