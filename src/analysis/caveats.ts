@@ -4,6 +4,7 @@ import { OpKind } from '../model/ops.ts';
 import type { Trace } from '../model/trace.ts';
 import type { CannotTell } from '../protocol/analysis.ts';
 import { type Context, semanticsOfCall } from './base/context.ts';
+import { hasHostCollectives } from './gpu/host-collectives.ts';
 import type { Matches } from './matching/sweep.ts';
 import { hasOps, noMessages } from './tables/recorded.ts';
 
@@ -56,6 +57,7 @@ export function noEfficiency({ trace, semantics }: Context): CannotTell | null {
         'TAU skel traces leave out point-to-point calls and waits, so time in MPI would count as useful work.',
     };
   }
+  if (hasHostCollectives(trace)) return { cannotTell: 'PyTorch does not record when the host waits for a collective.' };
   if (semantics.some(({ isCommunication }) => isCommunication)) return null;
   return { cannotTell: 'The trace has no MPI calls, so useful time cannot be told from communication.' };
 }

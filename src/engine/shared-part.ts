@@ -3,14 +3,12 @@ import type { Diagnosis } from '../analysis/analysis.ts';
 import { worldRankOf } from '../analysis/base/groups.ts';
 import { messagesOf } from '../analysis/matching/message-log.ts';
 import type { Steps } from '../analysis/steps/steps.ts';
-import type { StoredHeader } from '../formats/shared-file/format.ts';
+import type { StoredExcerpt } from '../formats/shared-file/format.ts';
 import { type MatchedMessage, type OpPlace, Pairing } from '../formats/shared-file/pairing.ts';
 import { firstWhere } from '../model/columns.ts';
 import type { Stretch } from '../model/scan.ts';
 import { findRow, type Lane, type Process, type Trace } from '../model/trace.ts';
 import type { OpenTrace } from './open-trace.ts';
-
-type StoredExcerpt = NonNullable<StoredHeader['excerpt']>;
 
 export interface Part {
   processes: Process[];

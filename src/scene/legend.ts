@@ -1,8 +1,8 @@
 // A figure's legend.
 
-import { CallKind } from '../model/call-kind.ts';
 import { STEP_NAME, type Tile } from '../protocol/tile.ts';
 import type { NameId } from '../protocol/vocabulary.ts';
+import { CallKind } from '../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from './glyphs.ts';
 import { type Graphic, outlineOf, rect, strokes } from './graphics.ts';
 import { fitText, LABEL_FONT } from './text.ts';

@@ -54,12 +54,12 @@ describe.each(MPIS)('$name', { timeout: 120_000 }, (mpi) => {
 
   test('a fatal error inside a receive is no deadlock', async () => {
     const errors = (await summaryOf(['fatal-error'])).findings.filter(({ severity }) => severity === 'error');
-    expect(errors.map(({ kind, ranks }) => [kind, ranks.includes(1)])).toEqual([['unfinished-rank', true]]);
+    expect(errors.map(({ kind, ranks }) => [kind, ranks.includes(1)])).toEqual([['mpi-error', true]]);
   });
 
   test('a healthy job that is killed is only unfinished', async () => {
     const { findings } = await summaryOf(['endless'], { killWhen: allReady(4), settleMs: 200 });
-    expect(findings.filter(({ severity }) => severity !== 'info').map(({ kind }) => kind)).toEqual(['unfinished-rank']);
+    expect(verdicts(findings)).toEqual([expect.stringMatching(/^unfinished-rank /)]);
   });
 
   test('a planted straggler is named first', async () => {

@@ -53,7 +53,7 @@ test.each([
   ['output every ten steps', 'b', `${'.sra'.repeat(10)}g`.repeat(4)],
   ['a checkpoint every five', 'b', `${'.sra'.repeat(5)}gF`.repeat(8)],
   ['another path every eighth step', 'b', `${'s.ra'.repeat(7)}xb.ra`.repeat(5)],
-  ['output and another path at different periods', 'b', `${'s.r'.repeat(9)}a${'s.r'.repeat(10)}axs.r`.repeat(2)],
+  ['output and another path at different periods', 'b', `${'s.r'.repeat(9)}axs.r${'s.r'.repeat(10)}a`.repeat(2)],
   ['rounds of one exchange', 'b', '.srsrsrsr'.repeat(40)],
 ])('a program with %s has its 40 steps', async (_, start, steps) => {
   expect((await stepsOf(`${start}${steps}gb`)).rows).toHaveLength(40);

@@ -19,7 +19,7 @@ afterAll(() => Promise.all([browser.close(), site.close()]));
 
 test('a trace of each format opens in the page, and converts there', async () => {
   const page = await openPage(browser, site.url);
-  expect(await page.getByTestId('convert').isDisabled()).toBe(true);
+  expect(await page.getByTestId('convert').count()).toBe(0);
   for (const [path, format, ending] of [
     ['recorded/paraver/melt', 'skel', '-skel.zip'],
     ['recorded/caliper/ring-messages', 'chrome', '-chrome.json'],

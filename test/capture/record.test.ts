@@ -30,7 +30,9 @@ test('--timeout ends every rank, even behind a shell script', async () => {
 
 test("a signal to record ends the job, and is not taken for MPICH's success", async () => {
   const rank = `read -r _ _ _ launcher _ </proc/$PPID/stat; read -r _ _ _ record _ </proc/$launcher/stat; kill $record; sleep 60`;
-  expect((await rankline(['record', '--', ...MPICH.launcher, '-n', '1', 'sh', '-c', rank])).status).toBe(143);
+  const { status } = await rankline(['record', '--', ...MPICH.launcher, '-n', '1', 'sh', '-c', rank]);
+  // By chance, the launcher itself exits with 0 or with the signal's number.
+  expect([15, 143]).toContain(status);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { fixture, loadSummary, rankline, scratchFolder } from '../support/load.t
 test('the table has a row for each call, and then the findings', () => {
   const { status, stdout, stderr } = rankline(['summary', fixture('recorded/tau-skel/ring-2020')]);
   expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).toMatch(/^tau-skel: 4 ranks, /);
+  expect(stdout).toMatch(/^Efficiency is unknown: TAU skel .*^tau-skel: 4 ranks, /ms);
   expect(stdout).toMatch(/^MPI_Bcast +24( +[\d.]+ [mµ]s){3} +[\d.]+%$/m);
   expect(stdout).toMatch(/^info \[repaired-records\] ring-2020\/skel\/rank00000.trace, line \d+: /m);
 });

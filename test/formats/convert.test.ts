@@ -34,7 +34,10 @@ async function converted(input: Input, format: string, clock: 'raw' | 'aligned' 
 
 /** From the first call on, since skel has no markers that could come before it. */
 function timesOf(trace: Trace) {
-  const calls = callsOf(trace);
+  const restated = trace.lanes.flatMap(({ totals, strings }) =>
+    totals.filter(({ isRestated }) => isRestated).map(({ name }) => strings.texts[name]),
+  );
+  const calls = callsOf(trace).filter(({ name }) => !restated.includes(name));
   const firstNs = calls.reduce((first, { startNs }) => Math.min(first, startNs), Infinity);
   return calls
     .map(({ rank, name, startNs, durationNs }) => `${rank} ${name} ${startNs - firstNs}+${durationNs}`)

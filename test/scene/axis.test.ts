@@ -7,8 +7,8 @@ import { timeTicks } from '../../src/scene/axis.ts';
 const read = (label: string) => parseDuration(label.replace(/[+ ]/g, ''));
 
 test('labels are short near the start, and count on from a round time deep in a trace', () => {
-  expect(timeTicks({ fromNs: 0, toNs: 1.2e9 }, 330).ticks.map(({ label }) => label)).toEqual(['0', '0.5 s', '1.0 s']);
-  const { base, ticks } = timeTicks({ fromNs: 12_345_678_050, toNs: 12_345_678_090 }, 220);
+  expect(timeTicks({ fromNs: 0, toNs: 1.2e9 }, 180).ticks.map(({ label }) => label)).toEqual(['0', '0.5 s', '1.0 s']);
+  const { base, ticks } = timeTicks({ fromNs: 12_345_678_050, toNs: 12_345_678_090 }, 120);
   expect([base, ...ticks.map(({ label }) => label)]).toEqual(['12.345 678 s', '+60 ns', '+80 ns']);
 });
 

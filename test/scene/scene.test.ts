@@ -1,6 +1,7 @@
 import { createCanvas, ImageData } from '@napi-rs/canvas';
-import { lab, rgb } from 'd3';
+import { cross, lab, rgb } from 'd3';
 import { expect, test } from 'vitest';
+import { CallKind } from '../../src/model/call-kind.ts';
 import { DEFAULT_VIEW, type ViewSettings } from '../../src/protocol/view.ts';
 import { drawFigure, type Figure } from '../../src/scene/figure.ts';
 import { drawGaps } from '../../src/scene/gaps.ts';
@@ -128,26 +129,34 @@ const DEFICIENCIES = {
   ],
 };
 
-test.each(Object.entries(DEFICIENCIES))('the five families of calls stay apart with %s', (_, matrix) => {
-  const seen = (colour: string) => {
-    const { r, g, b } = rgb(colour);
-    const linear = [r, g, b].map((channel) => (channel / 255) ** 2.2);
-    const [red, green, blue] = matrix.map(
-      (row) =>
-        255 *
-        Math.max(
-          0,
-          row.reduce((sum, weight, i) => sum + weight * linear[i], 0),
-        ) **
-          (1 / 2.2),
-    );
-    return lab(rgb(red, green, blue));
-  };
-  for (const theme of Object.values(THEMES)) {
-    const colours = [0, 2, 4, 5, 6].map((kind) => seen(theme.shades[kind * 8]));
-    const distances = colours.flatMap((one, i) =>
-      colours.slice(i + 1).map((other) => Math.hypot(one.l - other.l, one.a - other.a, one.b - other.b)),
-    );
-    expect(Math.min(...distances), theme.name).toBeGreaterThan(15);
-  }
-});
+test.each(Object.entries(DEFICIENCIES))(
+  'the families of calls, and those of GPU work, stay apart with %s',
+  (_, matrix) => {
+    const seen = (colour: string) => {
+      const { r, g, b } = rgb(colour);
+      const linear = [r, g, b].map((channel) => (channel / 255) ** 2.2);
+      const [red, green, blue] = matrix.map(
+        (row) =>
+          255 *
+          Math.max(
+            0,
+            row.reduce((sum, weight, i) => sum + weight * linear[i], 0),
+          ) **
+            (1 / 2.2),
+      );
+      return lab(rgb(red, green, blue));
+    };
+    const { region, fileIo, pointToPoint, waiting, collective, gpuCompute, gpuCopy, gpuCommunication } = CallKind;
+    const families = [
+      [region, fileIo, pointToPoint, waiting, collective],
+      [region, gpuCompute, gpuCopy, gpuCommunication],
+    ];
+    for (const [theme, kinds] of cross(Object.values(THEMES), families)) {
+      const colours = kinds.map((kind) => seen(theme.shades[kind * 8]));
+      const distances = colours.flatMap((one, i) =>
+        colours.slice(i + 1).map((other) => Math.hypot(one.l - other.l, one.a - other.a, one.b - other.b)),
+      );
+      expect(Math.min(...distances), theme.name).toBeGreaterThan(15);
+    }
+  },
+);

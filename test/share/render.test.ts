@@ -51,7 +51,7 @@ test('any text survives a view code, and a code that is cut anywhere is refused'
     const view = { ...DEFAULT_VIEW, hidden: [text], notes: [{ text, range: { fromNs: 0.5, toNs: 2 }, event: null }] };
     const code = encodeView({ fingerprint: 'f', title: text }, view);
     expect(code).toMatch(/^[\w=&-]+$/);
-    expect(decodeView(code, 'it')).toEqual({ fingerprint: 'f', title: text, view });
+    expect(decodeView(code, 'it')).toEqual({ fingerprint: 'f', reading: 2, title: text, view });
     expect(() => decodeView(code.slice(0, cut % code.length), 'it')).toThrow('it: its view is damaged');
   });
   fc.assert(property, { seed: 6 });

@@ -28,7 +28,8 @@ test.each(FIXTURES)('%s comes back from a shared file as it was', async (path) =
   const again = await reopen(await share(first));
   expect(await again.query('summary', null)).toEqual(await first.query('summary', null));
   const [info, wanted] = await Promise.all([again, first].map((engine) => engine.query('info', null)));
-  expect(info).toEqual({ ...wanted, storedBytes: info.storedBytes, sharedView: info.sharedView });
+  const { storedBytes, sharedView } = info;
+  expect(info).toEqual({ ...wanted, storedBytes, sharedView, firstReading: undefined });
   for (const eventsOf of [callsOf, pointsOf]) {
     const [got, original] = [again, first].map((engine) => JSON.stringify(eventsOf(traceOf(engine))));
     expect(got === original, eventsOf.name).toBe(true);

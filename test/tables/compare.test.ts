@@ -28,8 +28,9 @@ test('a slower run is put down to the rank that works longer, not to those that 
   expect(calls[0]).toMatchObject({ name: 'MPI_Allreduce', count: [40, 40] });
   expect((calls[0].timeNs[1] - calls[0].timeNs[0]) / 1e6).toBeCloseTo(150, 0);
   expect(changes[0].slowerBy).toBeCloseTo(0.5, 2);
-  expect(changes[0].sentences.slice(0, 4)).toEqual([
+  expect(changes[0].sentences.slice(0, 5)).toEqual([
     'B is 50% slower than A: 150 ms against 100 ms.',
+    expect.stringMatching(/^A step takes 15 ms against 10 ms: .* more than the noise/),
     'Parallel efficiency fell from 100% to 75%: load balance fell from 100% to 75%.',
     expect.stringMatching(/^The work outside MPI takes 50 ms more on rank 2; on the others it changed by [-+]0 ns/),
     'By call, for the mean rank: MPI_Allreduce +37.5 ms; outside any call +12.5 ms.',

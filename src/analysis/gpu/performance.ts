@@ -5,6 +5,7 @@ import type { Trace } from '../../model/trace.ts';
 import { type Efficiency, type Performance, UNKNOWN_EFFICIENCY } from '../../protocol/efficiency.ts';
 import type { GpuTimes } from '../../protocol/gpu.ts';
 import type { Context } from '../base/context.ts';
+import { noEfficiency } from '../caveats.ts';
 import { hasHostCollectives } from './host-collectives.ts';
 import { stragglerFindings } from './straggler.ts';
 import { gpuEfficiencyOf, gpuTimesOf, hasGpu, recordedNsOf } from './times.ts';
@@ -45,7 +46,7 @@ function headlineOf(rows: GpuTimes[], { parallel }: Efficiency, [straggler]: Fin
 /** The trace does not say whether the main thread works or waits during a collective, so there is no efficiency. */
 async function hostPerformance(context: Context, axis: Axis): Promise<Performance> {
   const findings = await stragglerFindings(context, axis, null);
-  const unknown = 'Efficiency is unknown: PyTorch does not record when the host waits for a collective.';
+  const unknown = `Efficiency is unknown: ${noEfficiency(context)?.cannotTell}`;
   return { efficiency: UNKNOWN_EFFICIENCY, headline: `${unknown} ${findings.at(0)?.message ?? ''}`.trim(), findings };
 }
 

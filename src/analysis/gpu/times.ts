@@ -1,6 +1,5 @@
 // How a rank's GPUs spent their time. Streams run side by side, so each figure is a union over them.
 import { CallKind } from '../../model/call-kind.ts';
-import { toLaneNs } from '../../model/clock.ts';
 import { gpuStreamsOf } from '../../model/gpu-streams.ts';
 import { ENDLESS, type Scope, type Stretch, stretchOf } from '../../model/scan.ts';
 import type { Process } from '../../model/trace.ts';

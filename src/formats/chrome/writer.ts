@@ -5,7 +5,7 @@ import { OpKind } from '../../model/ops.ts';
 import type { Lane, Process } from '../../model/trace.ts';
 import type { Source, Writer } from '../writer.ts';
 import { argumentsOf, jsonMembers, microseconds } from '../writing/arguments.ts';
-import { type Call, callsOf, type Point, pointsOf } from '../writing/events.ts';
+import { type Call, distinctCallsOf, type Point, pointsOf } from '../writing/events.ts';
 import { encoded, type FileText } from '../writing/text.ts';
 
 const FLOW_PHASES = new Map<number, string>([
@@ -43,7 +43,7 @@ function* flowsOf({ ops, startNs, durationNs }: Call, place: string): Generator<
 function* slicesOf(source: Source, lane: Lane, place: string): Generator<string> {
   const enclosingEndsNs: number[] = [];
   let asyncCount = 0;
-  for (const call of callsOf(source, lane)) {
+  for (const call of distinctCallsOf(source, lane)) {
     const { startNs, durationNs, neverReturned } = call;
     const endNs = neverReturned ? Infinity : startNs + durationNs;
     const args = argumentsOf(source.trace, lane, call).filter(({ key }) => key !== 'cat');

@@ -195,3 +195,4 @@ export type StoredCommunicator = z.infer<typeof communicator>;
 export type StoredProcess = z.infer<typeof STORED_PROCESS>;
 export type StoredHeader = z.infer<typeof STORED_HEADER>;
 export type StoredLane = z.infer<typeof lane>;
+export type StoredExcerpt = NonNullable<StoredHeader['excerpt']>;

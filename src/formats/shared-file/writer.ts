@@ -9,7 +9,7 @@ import { MemberLists } from './communicators.ts';
 import { LaneCut } from './cut.ts';
 import { type Disguise, NO_DISGUISE } from './disguise.ts';
 import { EventLine } from './event-lines.ts';
-import { Line, SHARED_MARK, SHARED_VERSION, type StoredHeader } from './format.ts';
+import { Line, SHARED_MARK, SHARED_VERSION, type StoredExcerpt, type StoredHeader } from './format.ts';
 import type { Pairing } from './pairing.ts';
 import { storedProcess } from './process-line.ts';
 import { KeptLane, Renumbering } from './renumbering.ts';
@@ -62,7 +62,9 @@ export class SharedWriter {
     const findings = described.findings.map((finding) => this.storedFinding(finding));
     const communicators = this.memberLists.stored(this.trace.communicators, this.disguise);
     const memberLists = this.memberLists.all;
-    const header: StoredHeader = { ...described, findings, communicators, memberLists, lineCount: this.lineCount };
+    const excerpt = described.excerpt && this.storedExcerpt(described.excerpt);
+    const { lineCount } = this;
+    const header: StoredHeader = { ...described, findings, communicators, memberLists, excerpt, lineCount };
     return packJsonLine(Line.header, header);
   }
 
@@ -111,6 +113,14 @@ export class SharedWriter {
     if (!pairing) for (const [name, { kind, count }] of offAxis) if (count > 0) line.offAxis(name, kind, count);
     if (reachesEnd) line.reach(lane.toNs);
     yield line;
+  }
+
+  private storedExcerpt({ foundSteps, alignment, ...excerpt }: StoredExcerpt): StoredExcerpt {
+    const disguised = <Part extends { explanation: string }>(part: Part): Part => ({
+      ...part,
+      explanation: this.disguise.sentence(part.explanation),
+    });
+    return { ...excerpt, alignment: disguised(alignment), foundSteps: foundSteps && disguised(foundSteps) };
   }
 
   private storedFinding(finding: Finding): Finding {

@@ -5,7 +5,7 @@ import { ENDLESS } from '../../model/scan.ts';
 import type { Process, Trace } from '../../model/trace.ts';
 import type { Source, Writer } from '../writer.ts';
 import { argumentsOf, jsonMembers, microseconds } from '../writing/arguments.ts';
-import { type Call, callsOf, pointsOf } from '../writing/events.ts';
+import { type Call, distinctCallsOf, pointsOf } from '../writing/events.ts';
 import { encoded, type FileText } from '../writing/text.ts';
 
 const OWN_KEYS = new Set(['timestamp', 'duration', 'step', 'type', 'function', 'tid', 'pid', 'ph', 'args']);
@@ -32,7 +32,7 @@ function* recordsOf(source: Source, process: Process): Generator<string> {
   yield '[\n';
   for (const [place, lane] of lanes.entries()) {
     const thread = lanes.length > 1 ? `, "tid": ${place}` : '';
-    for (const call of callsOf(source, lane)) {
+    for (const call of distinctCallsOf(source, lane)) {
       const args = [...argumentsOf(source.trace, lane, call)];
       if (call.count > 1) args.push({ key: 'rankline_calls', value: call.count });
       if (call.neverReturned) args.push({ key: 'never_returned', value: 'true', isJson: true });

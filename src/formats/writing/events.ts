@@ -115,6 +115,14 @@ export function* callsOf({ trace, shiftsNs, stretch }: Source, lane: Lane): Gene
   }
 }
 
+/** For a format that cannot mark a state as only repeating a call, so that it would count twice when read back. */
+export function* distinctCallsOf(source: Source, lane: Lane): Generator<Call> {
+  const restated = new Set(
+    lane.totals.filter(({ isRestated }) => isRestated).map(({ name }) => lane.strings.texts[name]),
+  );
+  for (const call of callsOf(source, lane)) if (!restated.has(call.name)) yield call;
+}
+
 /** Series by series. */
 export function* pointsOf({ trace, shiftsNs, stretch }: Source, lane: Lane, only?: SeriesKind): Generator<Point> {
   const { texts } = lane.strings;

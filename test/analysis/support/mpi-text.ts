@@ -114,10 +114,10 @@ export async function runLines(lines: string[], options: Recording = {}) {
   return { simulation, trace, engine, summary, findings: summary.findings };
 }
 
-/** The errors and warnings, as `deadlock 0,1 blocked 2`. */
+/** The errors and warnings, as `deadlock 0,1 blocked 2`. Whether ranks lack a core depends on the machine. */
 export function verdicts(findings: { kind: string; severity: string; ranks: number[]; blocked?: number[] }[]) {
   return findings
-    .filter(({ severity }) => severity !== 'info')
+    .filter(({ kind, severity }) => severity !== 'info' && kind !== 'starved-ranks')
     .map(({ kind, ranks, blocked }) => `${kind} ${ranks}${blocked?.length ? ` blocked ${blocked}` : ''}`);
 }
 
