@@ -36,6 +36,9 @@ export interface Diagnosis extends Conclusions, WaitModel {
   blame: Blame;
 }
 
+/** In a job that stopped sooner after its start, who was late is chance, and would only distract from the error. */
+const LEAST_TELLING_NS = 100e6;
+
 const EXCERPT_VERDICT: Verdict = {
   kind: 'unknown',
   sentence: 'This file holds only a part of the trace. The findings say how the whole run ended.',
@@ -98,8 +101,9 @@ export class Analysis {
     const blame = await assignBlame(trace, model.waits, pacer);
     // The time that a job hung says nothing of how well it ran.
     const toNs = verdict.findings.some(({ severity }) => severity === 'error') ? stalledNs : Infinity;
+    const isCutShort = toNs < Infinity;
     const times = await usefulTimes(model, { axis: aligned, fromNs: -Infinity, toNs, pacer }, trace.processes);
-    const idealNs = toNs < Infinity ? NaN : idealLengthNs(model, matches, ending, states.idealEndsNs);
+    const idealNs = isCutShort ? NaN : idealLengthNs(model, matches, ending, states.idealEndsNs);
     const starved = starvedRankFindings(trace);
     const performance =
       (await gpuPerformance(context, aligned)) ?? performanceOf(model, times, blame, idealNs, starved);
@@ -108,7 +112,7 @@ export class Analysis {
       ...collapsed,
       ...unevenMarkerFindings(trace),
       ...starved,
-      ...performance.findings,
+      ...(isCutShort && times.elapsedNs.every((ns) => ns < LEAST_TELLING_NS) ? [] : performance.findings),
     ];
     return {
       ...model,

@@ -40,7 +40,7 @@ const FAMILIES: Record<CallKind, [number, number, number, number]> = {
   [CallKind.region]: [178, 22, 78, 44],
   [CallKind.runtime]: [80, 4, 80, 34],
   [CallKind.gpuCompute]: [282, 48, 46, 60],
-  [CallKind.gpuCopy]: [350, 40, 66, 80],
+  [CallKind.gpuCopy]: [350, 40, 56, 80],
   [CallKind.gpuCommunication]: [62, 70, 68, 70],
   [CallKind.fileIo]: [326, 42, 40, 76],
   [CallKind.otherMpi]: [268, 12, 68, 46],

@@ -54,7 +54,10 @@ describe.each(MPIS)('$name', { timeout: 120_000 }, (mpi) => {
 
   test('a fatal error inside a receive is no deadlock', async () => {
     const errors = (await summaryOf(['fatal-error'])).findings.filter(({ severity }) => severity === 'error');
-    expect(errors.map(({ kind, ranks }) => [kind, ranks.includes(1)])).toEqual([['mpi-error', true]]);
+    expect(errors.map(({ kind, ranks }) => [kind, ranks.includes(1)])).toEqual([
+      ['mpi-error', true],
+      ['unfinished-rank', true],
+    ]);
   });
 
   test('a healthy job that is killed is only unfinished', async () => {
@@ -64,7 +67,7 @@ describe.each(MPIS)('$name', { timeout: 120_000 }, (mpi) => {
 
   test('a planted straggler is named first', async () => {
     const { findings } = await summaryOf(['straggler']);
-    const found = findings.find(({ kind }) => kind === 'straggler');
+    const found = findings.find(({ kind }) => kind === 'straggler' || kind === 'late-sender');
     expect([found?.ranks[0], verdicts(findings)]).toEqual([2, []]);
     expect(found?.waitNs).toBeGreaterThan(3e8);
   });

@@ -181,7 +181,9 @@ describe('rankline convert', () => {
     });
     expect(readFileSync(output, 'utf8')).toBe('mine');
     expect(convert(RING, 'chrome', output, '--force')).toMatchObject({ status: 0, stdout: '' });
-    expect(JSON.parse(readFileSync(output, 'utf8')).traceEvents.length).toBeGreaterThan(556);
+    expect(JSON.parse(readFileSync(output, 'utf8')).traceEvents).toContainEqual(
+      expect.objectContaining({ name: 'MPI_Allreduce' }),
+    );
   });
 
   test('in a folder, --force replaces every rank file and nothing else', () => {

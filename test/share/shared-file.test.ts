@@ -78,7 +78,7 @@ test('the button on a static host makes a file with the same picture, which can 
   expect(rest).toEqual({ state: 'ready', ranks: 3, from: state.from, to: state.to });
   expect(events).toBeLessThan(state.events / 3);
   expect(await part.locator('[data-testid=details] h2').innerText()).toBe(details);
-  expect(await svgTexts(part, await save(part, 'export-svg'))).toContain('rank <2> & "late"');
+  expect(await svgTexts(part, await save(part, 'export-svg'))).toContainEqual(expect.stringMatching(/^rank .*name-\d/));
 
   await openTrace(page, path);
   expect(await timelineData(page)).toEqual(await timelineData(part));

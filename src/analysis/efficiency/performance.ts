@@ -109,10 +109,13 @@ export function performanceOf(
   }
   const { loss, advice } = largestLoss(model, slow, found);
   const message = `${opening}, and the largest loss is ${loss}.`;
-  const first =
-    starved.length > 0
-      ? `First give every rank a core of its own, which ${nameRanks(starved[0].ranks)} lacked.`
-      : advice;
+  // Ranks that lacked a core only while they waited for a culprit are not what to mend first.
+  const starvedRanks = starved.at(0)?.ranks ?? [];
+  const culprit = found.at(0)?.ranks[0];
+  const isStarved = culprit === undefined ? starvedRanks.length > 0 : starvedRanks.includes(culprit);
+  const first = isStarved
+    ? `First give every rank a core of its own, which ${nameRanks(starvedRanks)} lacked.`
+    : advice;
   // Calls that never returned are a matter for the verdict on the hang.
   const isPoor = parallel < POOR && elapsedNs - meanUsefulNs >= 10 * MIN_LOSS_NS && !hasOpenCalls(context);
   const findings = found.length === 0 && isPoor ? [finding('low-efficiency', [], message, { advice: first })] : found;

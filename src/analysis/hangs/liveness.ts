@@ -88,7 +88,7 @@ export class Liveness {
     const lines = shown.map(({ thread: { lane, map, owner }, call, fromNs, needs }) => {
       const who = `rank ${owner.process.rank}${owner.threads.length > 1 ? `, ${lane.label},` : ''}`;
       const waited = formatDuration(Math.max(0, toAxisNs(map, lane.toNs) - fromNs));
-      return `${who} has been for ${waited} in ${describeWait(this.context.trace, call, needs[0].request)}`;
+      return `${who} ${waited === formatDuration(0) ? 'had just entered' : `has been for ${waited} in`} ${describeWait(this.context.trace, call, needs[0].request)}`;
     });
     return [...limited(lines, waits.length), ...this.nearMisses(shown)];
   }

@@ -38,7 +38,7 @@ export function starvedRankFindings({ processes }: Trace): Finding[] {
   const percent = (ns: number): string => `${Math.min(100, Math.round((100 * ns) / worst.wallNs))}%`;
   const ranks = starved.map(({ rank }) => rank);
   const neighbours = processes.filter(({ host }) => host === worst.host).length;
-  const message = `${nameRanks(ranks).replace('r', 'R')} lacked a core: rank ${worst.rank} was ready to run but had none for ${percent(worst.readyNs)} of its ${formatDuration(worst.wallNs)}, and ran for ${percent(worst.runningNs)}. The times and waits of this run show that more than they show the program.`;
+  const message = `${nameRanks(ranks).replace('r', 'R')} lacked a core: rank ${worst.rank} was ready to run but had none for ${percent(worst.readyNs)} of its ${formatDuration(worst.wallNs)}, and ran for ${percent(worst.runningNs)}. So the times of this run may show the machine rather than the program.`;
   return [
     finding('starved-ranks', ranks, message, {
       evidence: neighbours > 1 ? [`Rank ${worst.rank} was one of ${neighbours} ranks on its node.`] : undefined,
