@@ -120,7 +120,7 @@ export function lowerBound(values: ArrayLike<number>, wanted: number, low = 0, h
 }
 
 /** The first index whose item passes the test, where all that pass follow all that fail. */
-export function firstWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
+export function firstWhere<T>(items: ArrayLike<T>, test: (item: T) => boolean): number {
   let from = 0;
   let to = items.length;
   while (from < to) {

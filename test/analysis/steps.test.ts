@@ -54,6 +54,12 @@ test.each([
   ['a checkpoint every five', 'b', `${'.sra'.repeat(5)}gF`.repeat(8)],
   ['another path every eighth step', 'b', `${'s.ra'.repeat(7)}xb.ra`.repeat(5)],
   ['output and another path at different periods', 'b', `${'s.r'.repeat(9)}axs.r${'s.r'.repeat(10)}a`.repeat(2)],
+  ['messages that begin only after a while', 'b', `${'.srxa'.repeat(12)}${'.srsrba'.repeat(28)}`],
+  [
+    'exchanges that look alike, in periods of 10 and 4 steps',
+    'b',
+    Array.from({ length: 40 }, (_, i) => `${i % 10 ? 'srsr' : 'xsrxsrb'}.srsr${i % 4 ? '' : 'aa'}`).join(''),
+  ],
   ['rounds of one exchange', 'b', '.srsrsrsr'.repeat(40)],
 ])('a program with %s has its 40 steps', async (_, start, steps) => {
   expect((await stepsOf(`${start}${steps}gb`)).rows).toHaveLength(40);

@@ -63,11 +63,13 @@ function loopRowsOf(sequence: CallSequence, loops: Loops, rank: number): LoopRow
   return rows;
 }
 
-/** The number of steps that most ranks find likeliest, unless some rank sees the checkpoints between its steps. */
+/** The number of steps that the ranks with most work find likeliest, unless some rank sees checkpoints between its steps. */
 function agreedEdgeCount(cuts: StepCut[][]): number {
   const votes = new Map<number, number>();
-  for (const cut of cuts.flatMap((own) => own.slice(-1)))
-    votes.set(cut.edgesNs.length, (votes.get(cut.edgesNs.length) ?? 0) + (cut.hasCheckpoints ? cuts.length : 1));
+  const likeliest = cuts.flatMap((own) => own.slice(-1));
+  const allWorkNs = likeliest.reduce((sum, { workNs }) => sum + workNs, 0);
+  for (const { edgesNs, workNs, hasCheckpoints } of likeliest)
+    votes.set(edgesNs.length, (votes.get(edgesNs.length) ?? 0) + (hasCheckpoints ? allWorkNs : workNs));
   const [edgeCount = 0] = [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
   const agreeing = cuts.filter((own) => own.some(({ edgesNs }) => edgesNs.length === edgeCount));
   return edgeCount > LEAST_STEPS_OF_A_FEW || 2 * agreeing.length >= cuts.length ? edgeCount : 0;

@@ -5,6 +5,7 @@
 // followed by a checkpoint, or shares calls with the rest of the outer body. In those cases the inner loop is taken.
 import type { CallSequence } from './call-sequence.ts';
 import { endOf, innerLoopsOf, iterationsOf, type Loop, type Loops } from './loops.ts';
+import { placesByMainBurst } from './main-burst.ts';
 import { edgesOf, isMostlyEqual, LEAST_STEPS, median, stepPlaces } from './step-edges.ts';
 
 /** Of the time from the first call to the last. */
@@ -21,6 +22,8 @@ export interface StepCut {
   firstCall: string;
   /** Its share of the time from the thread's first call to its last. */
   cover: number;
+  /** Of the whole thread. */
+  workNs: number;
   /** A file is written every so many of these steps, which other ranks cannot see. */
   hasCheckpoints: boolean;
 }
@@ -85,13 +88,21 @@ function candidateLoops(sequence: CallSequence, loops: Loops): { loop: Loop; has
 
 /** From the outermost to the likeliest, which comes last. None if the calls do not repeat. */
 export function stepCutsOf(sequence: CallSequence, loops: Loops): StepCut[] {
-  const { symbols, startNs, endNs, names } = sequence;
-  return candidateLoops(sequence, loops).flatMap(({ loop, hasCheckpoints }) => {
+  const { symbols, startNs, endNs, workNs, names } = sequence;
+  const spanNs = (places: number[]): number => endNs[places[places.length - 1] - 1] - startNs[places[0]];
+  const coverOf = (places: number[]): number => spanNs(places) / (endNs[symbols.length - 1] - startNs[0]);
+  const found = candidateLoops(sequence, loops).flatMap(({ loop, hasCheckpoints }) => {
     const places = stepPlaces(sequence, loops, loop);
-    const coverNs = endNs[places[places.length - 1] - 1] - startNs[places[0]];
-    const cover = coverNs / (endNs[symbols.length - 1] - startNs[0]);
-    const isSubstantial = timeIn(sequence, loop) >= LEAST_COVER * coverNs && cover >= LEAST_COVER;
-    if (places.length <= LEAST_STEPS || !isSubstantial) return [];
-    return { edgesNs: edgesOf(sequence, places), firstCall: names[symbols[places[0]]], cover, hasCheckpoints };
+    const isSubstantial = timeIn(sequence, loop) >= LEAST_COVER * spanNs(places) && coverOf(places) >= LEAST_COVER;
+    return places.length > LEAST_STEPS && isSubstantial ? { places, hasCheckpoints } : [];
   });
+  const byBurst = placesByMainBurst(sequence, found.at(-1)?.places ?? []);
+  if (byBurst) found.push({ places: byBurst, hasCheckpoints: false });
+  return found.map(({ places, hasCheckpoints }) => ({
+    edgesNs: edgesOf(sequence, places),
+    firstCall: names[symbols[places[0]]],
+    cover: coverOf(places),
+    workNs: workNs[symbols.length],
+    hasCheckpoints,
+  }));
 }

@@ -1,0 +1,75 @@
+// A second witness of the time step: the computation that holds most of a thread's work comes once in each.
+//
+// Calls repeat badly where empty messages are skipped, or where different exchanges look alike for want of call sites.
+// Then the loops' steps miss a part of the run, or are mere rounds of an exchange, or periods of several steps. Each
+// shows when they are held against the main burst, which is then taken in their place.
+import { firstWhere } from '../../model/columns.ts';
+import type { CallSequence } from './call-sequence.ts';
+import { median } from './step-edges.ts';
+
+const LEAST_BURSTS = 10;
+const LEAST_SHARE_OF_WORK = 0.5;
+/** The bursts before one call are told apart by length only if at most this share of them lies near the divide. */
+const MOST_DOUBTFUL = 0.04;
+/** So many bursts in each step, always the same, are steps between two outputs. */
+const LONG_PERIOD = 9;
+/** The loops' steps are exact where they are right, so they stand unless they are further off than this. */
+const TOLERANCE = 0.05;
+/** A program's set-up and closing work may do the main computation too. */
+const MOST_OUTSIDE = 4;
+
+function burstNs({ workNs }: CallSequence, place: number): number {
+  return workNs[place] - workNs[place - 1];
+}
+
+/** The places of the calls that follow the main burst; none if no burst stands out. */
+function mainBurstPlaces(sequence: CallSequence): number[] {
+  const { symbols, names, workNs } = sequence;
+  const [sumsNs, counts] = [new Float64Array(names.length), new Int32Array(names.length)];
+  for (let at = 1; at < symbols.length; at++) {
+    sumsNs[symbols[at]] += burstNs(sequence, at);
+    counts[symbols[at]]++;
+  }
+  const main = sumsNs.reduce((best, ns, symbol) => (ns > sumsNs[best] ? symbol : best), 0);
+  if (!(sumsNs[main] > LEAST_SHARE_OF_WORK * (workNs[symbols.length - 1] - workNs[0]))) return [];
+  const all = new Int32Array(counts[main]);
+  for (let at = 1, count = 0; at < symbols.length; at++) if (symbols[at] === main) all[count++] = at;
+  const sortedNs = Float64Array.from(all, (at) => burstNs(sequence, at)).sort();
+  // Nine tenths of their work is in bursts of at least the usual length.
+  let [usual, shorterNs] = [0, sortedNs[0]];
+  while (shorterNs < sumsNs[main] / 10) shorterNs += sortedNs[++usual];
+  const countFrom = (ns: number): number => sortedNs.length - firstWhere(sortedNs, (own) => own >= ns);
+  const doubtfulAt = (ns: number): number => countFrom(ns / Math.SQRT2) - countFrom(ns * Math.SQRT2);
+  const divideNs = [2, 3, 4, 6, 8]
+    .map((factor) => sortedNs[usual] / factor)
+    .reduce((a, b) => (doubtfulAt(b) < doubtfulAt(a) ? b : a));
+  if (countFrom(divideNs) < LEAST_BURSTS || doubtfulAt(divideNs) > MOST_DOUBTFUL * countFrom(divideNs)) return [];
+  return Array.from(all.filter((at) => burstNs(sequence, at) >= divideNs));
+}
+
+function isRefuted({ workNs }: CallSequence, places: number[], bursts: number[]): boolean {
+  if (places.length === 0) return false;
+  const firstFrom = (place: number): number => firstWhere(bursts, (at) => at >= place);
+  // A burst at a step's edge may be counted to either side, which leaves the numbers as they are.
+  const counts = places.slice(1).map((end, step) => firstFrom(end) - firstFrom(places[step]));
+  const usual = median(counts);
+  const inside = firstFrom(places[places.length - 1]) - firstFrom(places[0]);
+  if (usual === 1) return bursts.length - inside > MOST_OUTSIDE || inside > (1 + TOLERANCE) * counts.length + 1;
+  if (usual === 0) {
+    const workIn = (step: number): number => workNs[places[step + 1] - 1] - workNs[places[step] - 1] || 0;
+    const idleNs = counts.reduce((sum, count, step) => sum + (count === 0 ? workIn(step) : 0), 0);
+    return idleNs < 0.2 * (workNs[places[places.length - 1] - 1] - workNs[places[0]]);
+  }
+  const burstsByPeriod = new Map<number, number>();
+  for (const count of counts) burstsByPeriod.set(count, (burstsByPeriod.get(count) ?? 0) + count);
+  return [...burstsByPeriod].some(([period, total]) => period >= LONG_PERIOD && total >= bursts.length / 2);
+}
+
+/** The places at which steps start by the main burst, and the last one's end; null where the loops' `places` hold. */
+export function placesByMainBurst(sequence: CallSequence, places: number[]): number[] | null {
+  const bursts = mainBurstPlaces(sequence);
+  if (bursts.length === 0 || !isRefuted(sequence, places, bursts)) return null;
+  const last = bursts[bursts.length - 1];
+  const usualCalls = median(bursts.slice(-LEAST_BURSTS).map((at, i, some) => (some[i + 1] ?? Infinity) - at));
+  return [...bursts, Math.min(sequence.symbols.length, last + usualCalls)];
+}
