@@ -13,6 +13,7 @@ const BENCHMARKS: string[] = [
   'served',
   'readers',
   'capture',
+  'stacks',
   'analysis',
   'tables',
   'skeleton',

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { installSystemPackages } from '../../scripts/system-packages.mjs';
 import { built, trafficOf } from '../skeleton/replaying.ts';
 import { rankline } from '../support/load.ts';
 import { OPEN_MPI, ROOT, record, removeScratch, run as runCommand, scratch } from '../support/mpi.ts';
@@ -24,16 +25,23 @@ async function waterBox() {
   return join(cwd, 'topol.tpr');
 }
 
-async function recorded(command: string[]) {
-  const { status, stderr, folder } = await record(MPI, RANKS, command, { env: ENV });
+function hpccFolder() {
+  const cwd = scratch();
+  const example = readFileSync('/usr/share/doc/hpcc/examples/_hpccinf.txt', 'utf8');
+  writeFileSync(join(cwd, 'hpccinf.txt'), example.replace(/^\d+(?= +Ps)/m, '1').replace(/^\d+(?= +Qs)/m, `${RANKS}`));
+  return cwd;
+}
+
+async function recorded(command: string[], cwd = scratch()) {
+  const { status, stderr, folder } = await record(MPI, RANKS, command, { env: ENV, cwd });
   if (status !== 0) throw new Error(`${command.join(' ')} failed:\n${stderr}`);
   return folder;
 }
 
-async function prove(name: string, command: string[]) {
+async function prove(name: string, command: string[], folderOf = scratch) {
   const ratios: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
-    const original = await recorded(command);
+    const original = await recorded(command, folderOf());
     const copy = await recorded([(await built(original, MPI)).program]);
     const { runs } = JSON.parse(rankline(['compare', original, copy, '--json']).stdout);
     const isSame = isDeepStrictEqual(trafficOf(copy), trafficOf(original));
@@ -47,9 +55,11 @@ async function prove(name: string, command: string[]) {
 }
 
 export async function run() {
+  installSystemPackages({ lammps: 'command -v lmp', gromacs: 'command -v gmx_mpi', hpcc: 'command -v hpcc' });
   try {
     await prove('LAMMPS', ['lmp', '-in', join(ROOT, 'test/programs/melt.lammps'), '-var', 'steps', '1000']);
     await prove('GROMACS', ['gmx_mpi', 'mdrun', '-s', await waterBox(), '-ntomp', '1']);
+    await prove('HPCC', ['hpcc'], hpccFolder);
   } finally {
     removeScratch();
   }

@@ -3,6 +3,7 @@ import type { Group } from '../../analysis/base/groups.ts';
 import type { Process } from '../../model/trace.ts';
 import { type Action, capitalised, type Departures } from './actions.ts';
 import { CollectiveCalls } from './collective-calls.ts';
+import { FailedPolls } from './failed-polls.ts';
 import { FileCalls } from './files.ts';
 import { MessageCalls, type Writing } from './messages.ts';
 import type { Call } from './recorded-calls.ts';
@@ -65,8 +66,7 @@ export function actionsOf(
   };
   const messages = new MessageCalls(out);
   const [collectives, files] = [new CollectiveCalls(out, process, messages), new FileCalls(out, fileIds)];
-  /** The time of a run of polls that found nothing. It was waiting if a poll then found something, and else it was work. */
-  let [pollingNs, isProbing] = [0, false];
+  const polls = new FailedPolls();
   for (const [at, next] of calls.entries()) {
     const { verb, startNs, endNs, count } = next;
     call = next;
@@ -76,15 +76,12 @@ export function actionsOf(
     }
     // The file calls inside an MPI-IO call are made again by that call.
     if (verb === '' && endNs <= doneNs && startNs < doneNs) continue;
-    if (!POLL.test(verb) && !LOCAL.test(verb)) {
-      if (!(isProbing && verb.includes('recv'))) gapNs += pollingNs;
-      [pollingNs, isProbing] = [0, false];
-    }
     const before = actions.length;
     const isReplayed =
       verb === '' || verb.startsWith('file_') ? files.read(next) : messages.read(next) || collectives.read(next);
-    if (POLL.test(verb) && actions.length > before) pollingNs = 0;
-    else if (POLL.test(verb)) {
+    const hasFailed = POLL.test(verb) && actions.length === before;
+    if (!hasFailed && !LOCAL.test(verb)) polls.end(next, before);
+    if (hasFailed) {
       departures.add(
         'Polls that found nothing are left out; the poll or receive that ended them waits in their place',
         count,
@@ -92,14 +89,15 @@ export function actionsOf(
       pass();
       const spinNs = Math.max(0, (calls[at + 1]?.startNs ?? lastNs) - endNs);
       if (spinNs < count * SPIN_NS_PER_POLL) doneNs += spinNs;
-      [pollingNs, isProbing] = [pollingNs + doneNs - startNs, verb === 'iprobe'];
+      polls.add(next, doneNs - startNs);
     } else if (!isReplayed && !LOCAL.test(verb)) {
       const family = NAMED_FAMILIES.find(([pattern]) => pattern.test(verb))?.[1] ?? '';
       departures.add(`${capitalised(family)} are left out, and their time becomes computation`, count);
     }
   }
-  gapNs += pollingNs;
+  polls.end(null, actions.length);
   call = { startNs: Number.isFinite(lastNs) ? lastNs : 0, endNs: 0, site: 0 };
   out.add('finish');
+  for (const { action, ns } of polls.work()) actions[action].gapNs += ns;
   return actions;
 }
