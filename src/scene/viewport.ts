@@ -180,7 +180,9 @@ export function stripOfLane(viewport: Viewport, lane: number, depth: number): St
   if (!row) return null;
   const placed = viewport.layout.placed.get(row);
   if (!placed) return { y: yOfPlace(viewport, row.top), height: row.height * viewport.layout.unitPx };
-  const subrows = placed.subrows.filter((subrow) => subrow.lane === lane && subrow.series === undefined);
+  const subrows = placed.subrows.filter(
+    (subrow) => subrow.lane === lane && subrow.series === undefined && subrow.depth < FIRST_SAMPLE_DEPTH,
+  );
   const { y, height } = subrows[Math.min(Math.max(0, depth), subrows.length - 1)] ?? placed;
   return { y: viewport.plot.y + y, height };
 }

@@ -9,6 +9,7 @@ import {
   MPIS,
   type Mpi,
   OPEN_MPI,
+  ROOT,
   record,
   removeScratch,
   run,
@@ -115,6 +116,16 @@ test('a skeleton holds no names unless asked, says what it will write, and write
   rankline(['skeleton', trace, '-o', folder, '--names', '--force']);
   expect(textIn(folder)).toMatch(/halo patterns\.c:\d+/);
   expect(textIn(folder)).not.toContain('secret');
+});
+
+test('LAMMPS with an empty rank has its steps, and its skeleton makes the same calls and can run more', async () => {
+  const input = ['-in', join(ROOT, 'test/programs/melt.lammps'), '-var', 'steps', '200', '-var', 'width', '9'];
+  const { folder } = await record(OPEN_MPI, 2, ['lmp', ...input, '-screen', 'none']);
+  // Where the main computation marks the steps, that of the set-up may count as one.
+  expect(Math.abs(table(folder, 'steps').length - 200)).toBeLessThanOrEqual(4);
+  const { program, said } = await built(folder, OPEN_MPI);
+  expect(said).toContain('--steps repeats or skips them.');
+  expect(trafficOf(await replayed(OPEN_MPI, 2, program, '--scale', '0'))).toEqual(trafficOf(folder));
 });
 
 test('the skeleton of a deadlock deadlocks on the same ranks', async () => {

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { starvedRankFindings } from '../../src/analysis/stacks/cpu-time.ts';
 import { withDifferingFunction } from '../../src/analysis/stacks/differing-function.ts';
 import { Pacer } from '../../src/base/pacer.ts';
+import { sampleTileOf } from '../../src/engine/views/sample-layer.ts';
 import { axisOf } from '../../src/model/clock.ts';
 import { finding } from '../../src/model/findings.ts';
 import { ENDLESS } from '../../src/model/scan.ts';
@@ -128,4 +129,15 @@ test.each([
   const scope = { axis: axisOf(trace, null), ...ENDLESS, pacer: new Pacer(async () => {}) };
   const { sites } = await withDifferingFunction(trace, scope, finding('load-imbalance', [1], 'Rank 1 is slow.'));
   expect(sites?.[0].function).toBe(culprit);
+});
+
+test('seen closely, a sample colours only the computation in which it was taken', () => {
+  const trace = buildTrace((builder) => {
+    const lane = builder.lane(Object.assign(builder.process('0'), { rank: 0 }), 0);
+    for (const startNs of [0, 2e6, 4e6]) lane.call(builder.strings.nameOf('MPI_Barrier'), startNs, startNs + 1e5);
+    lane.sample(3.9e6, builder.stacks.stackOf([{ function: 'dump' }]), 4e6);
+  });
+  const bands = [{ lanes: [0], depth: 0, topPx: 0, heightPx: 1 }];
+  const { cells, functions } = sampleTileOf(trace, axisOf(trace, null), { fromNs: 0, toNs: 4e6, widthPx: 400, bands });
+  expect([100, 300].map((x) => functions[cells[x]])).toEqual(['', 'dump']);
 });

@@ -1,5 +1,6 @@
 import { type Axis, toLaneNs } from '../../model/clock.ts';
 import { lowerBound } from '../../model/columns.ts';
+import { blocksOf, type Stretch } from '../../model/scan.ts';
 import { type Frame, groupOf, siteIndexOf, withoutStartup } from '../../model/stacks/frame.ts';
 import { sampleBlocksOf } from '../../model/stacks/lookup.ts';
 import { framesOf, NO_STACK, type StackId } from '../../model/stacks/stack-table.ts';
@@ -12,6 +13,20 @@ const MAX_CHART_ROWS = 12;
 /** A chart has no rows for the depths that only this share of the samples reach. */
 const RARE_SHARE = 0.02;
 
+/** A sample that is this wide shows beside single calls, and says nothing of the computation before the last of them. */
+const WIDE_SLOTS = 30;
+
+function lastCallEndNs(trace: Trace, lane: Lane, stretch: Stretch): number {
+  let lastNs = stretch.fromNs;
+  for (const { block } of blocksOf(trace, lane, stretch)) {
+    for (let call = 0; call < block.count && block.startNs[call] < stretch.toNs; call++) {
+      const endNs = block.startNs[call] + block.durationNs[call];
+      if (endNs > lastNs && endNs <= stretch.toNs) lastNs = endNs;
+    }
+  }
+  return lastNs;
+}
+
 /**
  * The stack in each of `count` equal slots from `fromNs`, in a lane's own time: that of the first sample that touches
  * the slot. A sample reaches back over its weight, or to the one before if that is only a little further.
@@ -20,12 +35,17 @@ function stacksInSlots(trace: Trace, lane: Lane, fromNs: number, slotNs: number,
   const stacks = new Int32Array(count);
   let slot = 0;
   for (const { timeNs, weightNs, stack } of sampleBlocksOf(trace, lane, { fromNs, toNs: Infinity })) {
-    for (let i = 0; slot < count; slot++) {
+    for (let i = 0, reached = -1, reachNs = 0; slot < count; slot++) {
       const leftNs = fromNs + slot * slotNs;
       i = lowerBound(timeNs, leftNs, i);
       if (i === timeNs.length) break;
-      const sinceNs = timeNs[i] - timeNs[i - 1];
-      if (timeNs[i] - (sinceNs <= 2.5 * weightNs[i] ? sinceNs : weightNs[i]) < leftNs + slotNs) stacks[slot] = stack[i];
+      if (reached !== i) {
+        const sinceNs = timeNs[i] - timeNs[i - 1];
+        [reached, reachNs] = [i, timeNs[i] - (sinceNs <= 2.5 * weightNs[i] ? sinceNs : weightNs[i])];
+        if (weightNs[i] > WIDE_SLOTS * slotNs)
+          reachNs = lastCallEndNs(trace, lane, { fromNs: reachNs, toNs: timeNs[i] });
+      }
+      if (reachNs < leftNs + slotNs) stacks[slot] = stack[i];
     }
     if (slot === count) break;
   }

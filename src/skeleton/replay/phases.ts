@@ -3,6 +3,7 @@
 import type { StepStarts } from '../../analysis/steps/steps.ts';
 import { lowerBound } from '../../model/columns.ts';
 import { type Action, placeIn, type RankReplay } from './actions.ts';
+import { cleanCuts } from './clean-cuts.ts';
 import { channelOf, isReal } from './partners.ts';
 
 export interface Phases {
@@ -13,19 +14,16 @@ export interface Phases {
   isRepeatable: boolean[];
 }
 
-function cut(actions: Action[], { timesNs, endNs }: StepStarts, stepCount: number): Action[][] {
-  const phases = Array.from({ length: stepCount + 2 }, (): Action[] => []);
-  let phase = 0;
-  for (const action of actions) {
+/** For the start of each step and the end of the last: the number of actions before it. */
+function cutsOf(actions: Action[], { timesNs, endNs }: StepStarts, stepCount: number): number[] {
+  const cuts: number[] = [];
+  for (const [at, { verb, startNs, durationNs }] of actions.entries()) {
     // A call belongs to the step in which its middle lies, since a step's edge is where a call starts or ends.
-    const atNs = action.startNs + action.durationNs / 2;
-    phase = Math.max(
-      phase,
-      action.verb === 'finish' || atNs > endNs ? stepCount + 1 : lowerBound(timesNs, atNs + 0.25),
-    );
-    phases[phase].push(action);
+    const atNs = startNs + durationNs / 2;
+    const phase = verb === 'finish' || atNs > endNs ? stepCount + 1 : lowerBound(timesNs, atNs + 0.25);
+    while (cuts.length < phase) cuts.push(at);
   }
-  return phases;
+  return cuts;
 }
 
 /** Counts what is begun and not ended, by kind of thing. */
@@ -43,9 +41,11 @@ class Balance {
   }
 }
 
-export function phasesOf(ranks: RankReplay[], stepsOf: (rank: number) => StepStarts): Phases {
-  const stepCount = ranks.reduce((most, { rank }) => Math.max(most, stepsOf(rank).timesNs.length), 0);
-  const byRank = ranks.map(({ rank, actions }) => cut(actions, stepsOf(rank), stepCount));
+function phasesAt(ranks: RankReplay[], cuts: number[][]): Phases {
+  const stepCount = cuts.length - 1;
+  const byRank = ranks.map(({ actions }, rank) =>
+    Array.from({ length: stepCount + 2 }, (_, phase) => actions.slice(cuts[phase - 1]?.[rank], cuts[phase]?.[rank])),
+  );
   const underWay = new Balance();
   const isRepeatable: boolean[] = [];
   for (let phase = 0; phase <= stepCount; phase++) {
@@ -74,4 +74,14 @@ export function phasesOf(ranks: RankReplay[], stepsOf: (rank: number) => StepSta
     if (phase > 0) isRepeatable.push(wasEven && underWay.isEven && handles.isEven);
   }
   return { byRank, stepCount, isRepeatable };
+}
+
+export function phasesOf(ranks: RankReplay[], stepsOf: (rank: number) => StepStarts): Phases {
+  const stepCount = ranks.reduce((most, { rank }) => Math.max(most, stepsOf(rank).timesNs.length), 0);
+  const own = ranks.map(({ rank, actions }) => cutsOf(actions, stepsOf(rank), stepCount));
+  const cuts = Array.from({ length: stepCount + 1 }, (_, edge) => own.map((counts) => counts[edge]));
+  const phases = phasesAt(ranks, cuts);
+  if (phases.isRepeatable.every(Boolean)) return phases;
+  cleanCuts(ranks, cuts);
+  return phasesAt(ranks, cuts);
 }

@@ -5,7 +5,7 @@ import { CallKind, type NameId } from '../../protocol/vocabulary.ts';
 import { KIND_LABELS } from '../../scene/theme.ts';
 import { useSession, useTraceInfo } from '../state/session.ts';
 import { changeView, toggled, useView } from '../state/view-store.ts';
-import { Swatch } from './swatch.tsx';
+import { SampledSwatch, Swatch } from './swatch.tsx';
 
 const NAMES_IN_A_LINE = 24;
 const NAMES_AT_MOST = 300;
@@ -56,6 +56,12 @@ export function Legend(): JSX.Element {
   return (
     <section className={isExpanded ? 'legend expanded' : 'legend'} aria-label="Legend">
       <ul>
+        {info.hasSamples && (
+          <li className="sampled" title="Each function has a pale colour of its own. Point at one to see its name.">
+            <SampledSwatch />
+            Sampled functions
+          </li>
+        )}
         {shown.map(({ id, text, isMarker, hint }) => (
           <li key={`${isMarker} ${text}`} className={hidden.includes(text) ? 'is-hidden' : undefined}>
             <button

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import type { EventInfo } from '../../protocol/events.ts';
 import type { NameId } from '../../protocol/vocabulary.ts';
 import { glyphAt, markerColour, markerOrderOf } from '../../scene/glyphs.ts';
+import { colourOfFunction } from '../../scene/samples.ts';
 import { useTheme } from '../shell/theme-choice.ts';
 import { useTrace, useTraceInfo } from '../state/session.ts';
 
@@ -17,6 +18,17 @@ export function Swatch({ name, isMarker = false }: { name: NameId; isMarker?: bo
       ) : (
         <rect width="12" height="12" rx="2.5" fill={theme.shades[info.names[name]?.shade ?? 0]} />
       )}
+    </svg>
+  );
+}
+
+export function SampledSwatch(): JSX.Element {
+  const { theme } = useTheme();
+  return (
+    <svg className="swatch" width="12" height="12" aria-hidden="true">
+      {['one', 'two', 'three'].map((name, place) => (
+        <rect key={name} x={4 * place} width="4" height="12" fill={colourOfFunction(theme, name)} />
+      ))}
     </svg>
   );
 }
