@@ -16,7 +16,7 @@ const page: ViteUserConfig = {
   // A shared file holds the whole viewer, as one script and one style sheet.
   build: {
     outDir: 'dist/app',
-    chunkSizeWarningLimit: 2000,
+    chunkSizeWarningLimit: 3000,
     rolldownOptions: { external: unusedByPdf, output: { codeSplitting: false } },
   },
 };

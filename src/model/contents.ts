@@ -51,11 +51,16 @@ export function parseDatatype(text: string): Datatype | null {
 const KEYS: string[] = Object.values(ContentsKey);
 const [SEND_TYPE, SEND_COUNT, SEND_COUNTS, RECEIVE_TYPE, RECEIVE_COUNT, RECEIVE_COUNTS, OPERATION] = KEYS.keys();
 
+/** So many bytes of arguments fit a double. */
+const MAX_KEY_BYTES = 6;
+const SLOT_BITS = 8;
+
 /** Reads the contents of ops from lanes that share a string table. */
 export class ContentsReader {
   readonly hasAny: boolean;
   /** By string id: one more than the key's place in `KEYS`. */
   private readonly keys: Uint8Array;
+  private readonly recent = new Array<{ key: number; sentBytes: number; byOp: (Contents | null)[] }>(1 << SLOT_BITS);
   private readonly datatypes: (Datatype | null | undefined)[] = [];
 
   /** With one `interned` for all readers, equal datatypes are the same object. */
@@ -69,6 +74,22 @@ export class ContentsReader {
 
   /** For each op of a call from `firstOp` on, or none if they are not stated. The call's arguments start at `argsAt`. */
   ofCall(block: Block, firstOp: number, argsAt: number): (Contents | null)[] {
+    const { call, kind, bytes } = block.ops;
+    const length = block.argLength[call[firstOp]];
+    if (length > MAX_KEY_BYTES || call[firstOp + 1] === call[firstOp] || kind[firstOp] > OpKind.receivePosted)
+      return this.read(block, firstOp, argsAt);
+    // Most calls post one send or receive, and repeat the contents of an earlier one.
+    let key = kind[firstOp] === OpKind.send ? 1 : 2;
+    for (let at = argsAt; at < argsAt + length; at++) key = key * 256 + block.args[at];
+    const sentBytes = kind[firstOp] === OpKind.send ? bytes[firstOp] : 0;
+    const slot = Math.imul((key | 0) ^ sentBytes, 0x9e3779b1) >>> (32 - SLOT_BITS);
+    const recent = this.recent[slot];
+    if (recent?.key === key && recent.sentBytes === sentBytes) return recent.byOp;
+    this.recent[slot] = { key, sentBytes, byOp: this.read(block, firstOp, argsAt) };
+    return this.recent[slot].byOp;
+  }
+
+  private read(block: Block, firstOp: number, argsAt: number): (Contents | null)[] {
     const { call, kind, request, bytes, count } = block.ops;
     const stated = this.decode(block.args, argsAt, argsAt + block.argLength[call[firstOp]], kind[firstOp]);
     const byOp: (Contents | null)[] = [];

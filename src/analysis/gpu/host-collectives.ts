@@ -1,4 +1,5 @@
 // Gloo's collectives, and those of PyTorch's MPI backend, run on threads of the host as NCCL's run on a stream.
+import { perObject } from '../../base/per-object.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { Trace } from '../../model/trace.ts';
 
@@ -7,9 +8,8 @@ export function isHostCollective(name: string, kind: number): boolean {
 }
 
 /** Unless the program calls MPI itself, these are what holds its ranks together. */
-export function hasHostCollectives({ names }: Trace): boolean {
-  return (
+export const hasHostCollectives = perObject(
+  ({ names }: Trace): boolean =>
     names.some(({ text, kind }) => isHostCollective(text, kind)) &&
-    !names.some(({ text, kind }) => kind !== CallKind.region && mpiVerbOf(text) !== null)
-  );
-}
+    !names.some(({ text, kind }) => kind !== CallKind.region && mpiVerbOf(text) !== null),
+);

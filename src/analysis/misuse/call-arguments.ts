@@ -1,3 +1,4 @@
+import { perObject } from '../../base/per-object.ts';
 import { type Arg, ArgCursor, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { CallId } from '../../model/findings.ts';
 import { blocksOf } from '../../model/scan.ts';
@@ -23,6 +24,9 @@ export interface CallWithArgs {
   args: Arg[];
 }
 
+/** Thousands of lanes may share one table of strings. */
+const keyIdsIn = perObject((_: Lane['strings']) => new Map<string, number>());
+
 /** Visits the MPI calls of a lane that have an argument. Most lanes never name it, and are not read. */
 export async function visitCallsWith(
   { trace, pacer, semantics }: Context,
@@ -31,7 +35,9 @@ export async function visitCallsWith(
   visit: (call: CallWithArgs) => void,
 ): Promise<void> {
   const { texts } = lane.strings;
-  const keyId = texts.indexOf(key);
+  const keyIds = keyIdsIn(lane.strings);
+  const keyId = keyIds.get(key) ?? texts.indexOf(key);
+  keyIds.set(key, keyId);
   if (keyId < 0) return;
   for (const { block, meta } of blocksOf(trace, lane)) {
     const offsets = argOffsets(block.argLength);

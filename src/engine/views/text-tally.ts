@@ -1,6 +1,6 @@
 import { FILE_OPS } from '../../analysis/tables/files.ts';
-import { perObject } from '../../analysis/tables/rows/lazy-rows.ts';
 import type { TableScope } from '../../analysis/tables/scope.ts';
+import { perObject } from '../../base/per-object.ts';
 import { isFileOp } from '../../model/ops.ts';
 import { scan } from '../../model/scan.ts';
 import type { Strings } from '../../model/strings.ts';

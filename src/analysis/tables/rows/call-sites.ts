@@ -1,6 +1,6 @@
+import { perObject } from '../../../base/per-object.ts';
 import { functionOf } from '../../../model/stacks/frame.ts';
 import type { Stacks } from '../../../model/stacks/stack-table.ts';
-import { perObject } from './lazy-rows.ts';
 
 /** By `StackId`: the innermost frame that is the program's own. Texts are empty and lines NaN where there is none. */
 export interface CallSites {

@@ -1,3 +1,4 @@
+import { perObject } from '../../../base/per-object.ts';
 import type { BlockMeta, PointBlockMeta } from '../../../model/block.ts';
 import { type Axis, toAxisNs } from '../../../model/clock.ts';
 import { type Stretch, stretchOf } from '../../../model/scan.ts';
@@ -14,7 +15,6 @@ import {
   lazyRows,
   numbersBy,
   once,
-  perObject,
   type RowParts,
   repeated,
   repeatedText,

@@ -1,3 +1,4 @@
+import { perObject } from '../../../base/per-object.ts';
 import { toAxisNs } from '../../../model/clock.ts';
 import type { CallId } from '../../../model/findings.ts';
 import { type CallPlace, findRow, type Lane, type Trace } from '../../../model/trace.ts';
@@ -8,7 +9,7 @@ import { type Steps, stepAt } from '../../steps/steps.ts';
 import type { TableScope } from '../scope.ts';
 import { callSitesOf } from './call-sites.ts';
 import { nameTextsOf } from './events.ts';
-import { lazyRows, numbersBy, once, perObject, type RowParts, textsBy } from './lazy-rows.ts';
+import { lazyRows, numbersBy, once, type RowParts, textsBy } from './lazy-rows.ts';
 import { UnreceivedSends } from './unreceived.ts';
 
 /** An unreceived one has no `receive`, and says where it was going. */
