@@ -2,7 +2,8 @@ import type { Block } from '../../model/block.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { Semantics } from '../../model/call-semantics.ts';
 import { OpKind } from '../../model/ops.ts';
-import { blockAt, type Name } from '../../model/trace.ts';
+import { blockOf } from '../../model/scan.ts';
+import type { Name } from '../../model/trace.ts';
 import type { CompareQueries, SequenceRequest } from '../../protocol/compare.ts';
 import type { Context } from '../base/context.ts';
 import { mainLaneOf } from '../base/mpi-span.ts';
@@ -50,9 +51,9 @@ export function callSequenceOf(context: Context, request: SequenceRequest): Retu
   const known = new Map<number, number>();
   const cutNs = process?.gap?.lanes.find((gap) => gap.lane === lane?.key)?.fromNs ?? Infinity;
   const end = Math.min(lane?.blocks.length ?? 0, request.block + BLOCKS_AT_A_TIME);
-  for (const meta of lane?.blocks.slice(request.block, end) ?? []) {
-    const block = blockAt(trace, meta);
-    const nameOf = (call: number): number => lane?.nameIds[block.name[call]] ?? 0;
+  for (let index = request.block; lane && index < end; index++) {
+    const [meta, block] = [lane.blocks[index], blockOf(trace, lane, index)];
+    const nameOf = (call: number): number => lane.nameIds[block.name[call]];
     const hashes = request.hasArguments ? argumentsOf(block, (call) => semantics[nameOf(call)].blocksOnReceive) : null;
     for (let call = block.carried; call < block.count && block.startNs[call] < cutNs; call++) {
       const name = nameOf(call);

@@ -115,9 +115,9 @@ export class TraceIndex {
     const loads = new Float64Array(Math.min(tasks, batches.length));
     return new Set(
       batches.filter((batch) => {
-        const taker = loads.reduce((least, load, i) => (load < loads[least] ? i : least), 0);
-        loads[taker] += bytesOf(batch) + 1;
-        return taker === task;
+        const idlest = loads.reduce((least, load, i) => (load < loads[least] ? i : least), 0);
+        loads[idlest] += bytesOf(batch) + 1;
+        return idlest === task;
       }),
     );
   }

@@ -1,7 +1,8 @@
 import { startsOf } from '../../analysis/tables/rows/events.ts';
 import { type BlockHits, depthBit, forEachHit } from '../../analysis/tables/rows/hits.ts';
 import { toLaneNs } from '../../model/clock.ts';
-import { blockAt, type Lane, type NameId, type Trace } from '../../model/trace.ts';
+import { blockOf } from '../../model/scan.ts';
+import type { Lane, NameId, Trace } from '../../model/trace.ts';
 import type { HitMarks, HitMarksRequest } from '../../protocol/hits.ts';
 import { ALL_DEPTHS, type CallBand } from '../../protocol/tile.ts';
 import type { QueryContext } from '../answers.ts';
@@ -21,7 +22,7 @@ function markBlock(trace: Trace, lane: Lane, hits: BlockHits, depth: number, mar
     forEachHit(hits, (row) => mark(startNs[row], startNs[row], hits.name, false));
     return;
   }
-  const block = blockAt(trace, lane.blocks[hits.block.index]);
+  const block = blockOf(trace, lane, hits.block.index);
   forEachHit(hits, (row) => {
     const call = block.carried + row;
     if (depth !== ALL_DEPTHS && block.depth[call] !== depth) return;

@@ -2,7 +2,8 @@ import { type EventBlock, eventBlocksOf, startsOf } from '../../analysis/tables/
 import { type BlockHits, type EventHits, forEachHit } from '../../analysis/tables/rows/hits.ts';
 import type { TableScope } from '../../analysis/tables/scope.ts';
 import { toAxisNs } from '../../model/clock.ts';
-import { blockAt, type Lane, type Trace } from '../../model/trace.ts';
+import { blockOf } from '../../model/scan.ts';
+import type { Lane, Trace } from '../../model/trace.ts';
 import type { EventId, EventInfo, SearchRequest, SearchResult } from '../../protocol/events.ts';
 import type { QueryContext } from '../answers.ts';
 import { scopeOf } from '../table-scope.ts';
@@ -72,7 +73,7 @@ class HitOrder {
     if (!hits) return;
     const { series, index, meta } = hits.block;
     const startNs = startsOf(this.trace, lane, hits.block);
-    const calls = series < 0 ? blockAt(this.trace, lane.blocks[index]) : null;
+    const calls = series < 0 ? blockOf(this.trace, lane, index) : null;
     forEachHit(hits, (row) => {
       const timeNs = toAxisNs(this.scope.axis.maps[lane.index], startNs[row]);
       take([timeNs, lane.index, series, meta.firstRow + row], 1 + (calls?.repeats[calls.carried + row] ?? 0));

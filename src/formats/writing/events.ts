@@ -4,9 +4,9 @@ import { type Arg, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { Block, Ops } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
 import type { SeriesKind } from '../../model/records.ts';
-import { blocksOf } from '../../model/scan.ts';
+import { blockOf, blocksOf } from '../../model/scan.ts';
 import type { StackId } from '../../model/stacks/stack-table.ts';
-import { blockAt, type Lane, pointsAt, type Trace } from '../../model/trace.ts';
+import { type Lane, pointsAt, type Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
 
 export interface Op {
@@ -70,8 +70,9 @@ function addOps(lists: Map<number, Op[]>, { ops }: Block, keyOf: (call: number) 
 /** By row: the ops that lie in a later block than their call. */
 function lateOpsOf(trace: Trace, lane: Lane): Map<number, Op[]> {
   const late = new Map<number, Op[]>();
-  for (const meta of lane.blocks.slice(1).filter(({ opCount }) => opCount > 0)) {
-    const block = blockAt(trace, meta);
+  for (const [index, { opCount }] of lane.blocks.entries()) {
+    if (index === 0 || opCount === 0) continue;
+    const block = blockOf(trace, lane, index);
     addOps(late, block, (call) => (call < block.carried ? block.carriedRow[call] : null));
   }
   return late;
@@ -86,10 +87,10 @@ export function* callsOf({ trace, shiftsNs, stretch }: Source, lane: Lane): Gene
   // The copy that a later block carries has no arguments, so a call that began earlier is read from its own block.
   const [first] = blocksOf(trace, lane, { fromNs, toNs });
   const carriedRows = Array.from(first?.block.carriedRow ?? []);
-  for (const meta of lane.blocks) {
+  for (const [index, meta] of lane.blocks.entries()) {
     const holdsCarried = carriedRows.some((row) => row >= meta.firstRow && row < meta.firstRow + meta.rowCount);
     if (meta.fromNs >= toNs || (meta.toNs < fromNs && !holdsCarried)) continue;
-    const block = blockAt(trace, meta);
+    const block = blockOf(trace, lane, index);
     const offsets = argOffsets(block.argLength);
     const own = new Map<number, Op[]>();
     addOps(own, block, (call) => call);

@@ -1,7 +1,9 @@
 // One size, peer, tag and path for each call, from however many ops it has.
+
 import type { Block } from '../../../model/block.ts';
 import { ANY_TAG, NULL_PEER, OP_KIND_COUNT, OpKind } from '../../../model/ops.ts';
-import { blockAt, type Lane } from '../../../model/trace.ts';
+import { blockOf } from '../../../model/scan.ts';
+import type { Lane } from '../../../model/trace.ts';
 import type { Context } from '../../base/context.ts';
 import { worldRankOf } from '../../base/groups.ts';
 import { repeated } from './lazy-rows.ts';
@@ -56,13 +58,13 @@ export function transfersOf(
     peer[at] = rank >= 0 && (isFirst || peer[at] === rank) ? rank : NaN;
     tag[at] = hasTag && (isFirst || tag[at] === ops.tag[op]) ? ops.tag[op] : NaN;
   };
-  const block = blockAt(trace, lane.blocks[blockIndex]);
+  const block = blockOf(trace, lane, blockIndex);
   for (let op = 0; op < block.ops.count; op++) {
     if (block.ops.call[op] >= block.carried) add(block, op, block.ops.call[op] - block.carried);
   }
   // A call that outlasts its block has ops in the later blocks that carry it, too.
   for (let index = blockIndex + 1; index < lane.blocks.length; index++) {
-    const later = blockAt(trace, lane.blocks[index]);
+    const later = blockOf(trace, lane, index);
     const isOwn = (row: number): boolean => row >= firstRow && row < firstRow + rowCount;
     if (!later.carriedRow.some(isOwn)) break;
     for (let op = 0; op < later.ops.count; op++) {

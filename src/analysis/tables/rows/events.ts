@@ -1,9 +1,9 @@
 import { perObject } from '../../../base/per-object.ts';
 import type { BlockMeta, PointBlockMeta } from '../../../model/block.ts';
 import { type Axis, toAxisNs } from '../../../model/clock.ts';
-import { type Stretch, stretchOf } from '../../../model/scan.ts';
+import { blockOf, type Stretch, stretchOf } from '../../../model/scan.ts';
 import type { Strings } from '../../../model/strings.ts';
-import { blockAt, type Lane, pointsAt, type Trace } from '../../../model/trace.ts';
+import { type Lane, pointsAt, type Trace } from '../../../model/trace.ts';
 import type { RowSource } from '../../../protocol/rows/batch.ts';
 import type { Context } from '../../base/context.ts';
 import { type Steps, stepAt } from '../../steps/steps.ts';
@@ -50,7 +50,7 @@ export const eventBlocksOf = perObject(({ blocks, series }: Lane): EventBlock[] 
 /** Of the block's own rows, in the lane's time. */
 export function startsOf(trace: Trace, lane: Lane, { series, index }: EventBlock): Float64Array {
   if (series >= 0) return pointsAt(trace, lane.series[series].blocks[index]).timeNs;
-  const { startNs, carried } = blockAt(trace, lane.blocks[index]);
+  const { startNs, carried } = blockOf(trace, lane, index);
   return startNs.subarray(carried);
 }
 
@@ -69,7 +69,7 @@ export class EventRows {
   private calls(lane: Lane, blockIndex: number): RowSource {
     const { trace } = this.context;
     const { firstRow, rowCount: count } = lane.blocks[blockIndex];
-    const block = blockAt(trace, lane.blocks[blockIndex]);
+    const block = blockOf(trace, lane, blockIndex);
     const { carried, name, stack, durationNs } = block;
     const hasOps = lane.opCounts.some((ops) => ops > 0);
     const sizes = once(() => transfersOf(this.context, lane, blockIndex, false));

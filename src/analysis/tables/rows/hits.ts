@@ -1,5 +1,6 @@
 import type { Pacer } from '../../../base/pacer.ts';
-import { blockAt, type Lane, type NameId, type Trace } from '../../../model/trace.ts';
+import { blockOf } from '../../../model/scan.ts';
+import type { Lane, NameId, Trace } from '../../../model/trace.ts';
 import { type Matcher, matcherOf } from '../../../protocol/filter/match.ts';
 import type { Filter } from '../../../protocol/filter/parse.ts';
 import { rowsIn } from '../../../protocol/rows/batch.ts';
@@ -64,7 +65,7 @@ export class EventHits {
     const rows = rowsIn(this.matches(this.rows.sourceOf(lane, block)));
     if (rows.length === 0) return null;
     const startNs = startsOf(this.trace, lane, block);
-    const calls = block.series < 0 ? blockAt(this.trace, lane.blocks[block.index]) : null;
+    const calls = block.series < 0 ? blockOf(this.trace, lane, block.index) : null;
     const name = lane.nameIds[calls ? calls.name[calls.carried + rows[0]] : lane.series[block.series].name];
     const bits = new Uint8Array(Math.ceil(startNs.length / 8));
     const hits = { block, count: rows.length, bits, fromNs: startNs[rows[0]], toNs: -Infinity, name, depths: 0 };

@@ -1,10 +1,11 @@
 // The sends that matched no receive. The log of matches is by receiver, so they are found by counting: each matched
 // message is counted against the call that sent it, and only a call with some of its sends matched needs a closer look.
+
 import type { Pacer } from '../../../base/pacer.ts';
 import { type Block, type BlockMeta, rowOf } from '../../../model/block.ts';
 import { NULL_PEER, OpKind } from '../../../model/ops.ts';
-import { blocksOf } from '../../../model/scan.ts';
-import { blockAt, type Lane } from '../../../model/trace.ts';
+import { blockOf, blocksOf } from '../../../model/scan.ts';
+import type { Lane } from '../../../model/trace.ts';
 import type { Context } from '../../base/context.ts';
 import { worldRankOf } from '../../base/groups.ts';
 import { Field, type MessageLog } from '../../matching/message-log.ts';
@@ -77,7 +78,7 @@ export class UnreceivedSends {
   in(lane: Lane, index: number): Send[] {
     const matched = this.matched.get(lane.index) as Uint32Array;
     const meta = lane.blocks[index];
-    const sends = [...sendsIn(this.context, lane, meta, blockAt(this.context.trace, meta))];
+    const sends = [...sendsIn(this.context, lane, meta, blockOf(this.context.trace, lane, index))];
     const mixed = [...new Set(sends.map(({ row }) => row))].flatMap(
       (row) => this.mixed.get(`${lane.index} ${row}`)?.get(index) ?? [],
     );
