@@ -17,7 +17,7 @@ for language, code in blocks:
         exec("\\n".join(steps), scope)
         rows = eval(last, scope).reset_index().values.tolist()
     answers[language].append([[cell if isinstance(cell, str) else round(cell) for cell in row] for row in rows])
-answers["events"] = json.loads(duckdb.sql("SELECT json_group_array(e) FROM 'events.parquet' e").fetchone()[0])
+answers["events"] = json.loads(duckdb.sql("SELECT json_group_array(e) FROM 'events.parquet' e").fetchall()[0][0])
 print(json.dumps(answers))`;
 
 test("DuckDB reads our Parquet as our JSON, and the manual's questions get the same answers in DuckDB and pandas", () => {

@@ -1,6 +1,6 @@
 // What the extended tests need is installed on first use, into RANKLINE_EXTENDED_DIR or .cache/extended.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Mpi, ROOT } from '../support/mpi.ts';
 
@@ -9,9 +9,10 @@ const FOLDER = process.env.RANKLINE_EXTENDED_DIR ?? join(ROOT, '.cache/extended'
 /** The prefix of a conda-forge package. */
 export function condaPrefix(name: string) {
   const prefix = join(FOLDER, name);
-  if (!existsSync(join(prefix, 'conda-meta'))) {
-    execFileSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', name], { stdio: 'inherit' });
-  }
+  mkdirSync(FOLDER, { recursive: true });
+  // Two test files may want it at once.
+  const create = 'test -d "$0/conda-meta" || micromamba create -y -q -p "$0" -c conda-forge "$1"';
+  execFileSync('flock', [`${prefix}.lock`, 'sh', '-c', create, prefix, name], { stdio: 'inherit' });
   return prefix;
 }
 
