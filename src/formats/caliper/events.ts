@@ -5,9 +5,17 @@ import { NO_PEER, NULL_PEER, OpKind, sendModeOf, UNKNOWN_COMM } from '../../mode
 import type { PartBuilder, Place } from '../../model/part-builder.ts';
 import type { StringId } from '../../model/strings.ts';
 import { type BlindSpot, BlindSpots, type Effect, effectOf } from './blind-spots.ts';
-import type { Context } from './contexts.ts';
 import { Threads } from './threads.ts';
 import { type Attribute, Slot, type Tree } from './tree.ts';
+
+/** What an event's `ref`, `attr` and `data` fields stand for. */
+export interface Context {
+  /** By `Slot`; NaN for what the event lacks. */
+  slots: number[];
+  /** Of the values in `data`. */
+  attributes: Attribute[];
+  trigger: Attribute | undefined;
+}
 
 /** Types 5 and 6 mark MPI_Init and MPI_Finalize. */
 const LAST_COLLECTIVE_TYPE = 4;

@@ -2,8 +2,7 @@ import type { PartBuilder } from '../../model/part-builder.ts';
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
 import { Digits } from '../files/digits.ts';
 import { isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
-import { type Context, Contexts } from './contexts.ts';
-import { EventWriter } from './events.ts';
+import { type Context, EventWriter } from './events.ts';
 import { type Attribute, NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
 const COMMA = 44;
@@ -62,7 +61,6 @@ export class RecordParser extends LineParser {
   private readonly tree: Tree;
   private readonly texts = new ByteStrings(unescaped);
   private readonly digits = new Digits();
-  private readonly contexts = new Contexts();
   private readonly id = new List();
   private readonly refs = new List();
   private readonly attributes = new List();
@@ -80,22 +78,12 @@ export class RecordParser extends LineParser {
   }
 
   protected line(bytes: Uint8Array, from: number): number {
-    const { digits } = this;
-    digits.use(bytes);
-    const context = this.isUnterminated ? undefined : this.contexts.predict(digits.view, from, bytes.length);
-    if (context === undefined) return this.unforeseenLine(bytes, from);
-    const end = this.data.parse(bytes, from + context.length, digits);
-    if (bytes[end] === COMMA || !this.fillSlots(context, bytes)) return this.unforeseenLine(bytes, from);
-    this.events.write(context);
-    return end;
-  }
-
-  private unforeseenLine(bytes: Uint8Array, from: number): number {
+    this.digits.use(bytes);
     const isRecord = bytes[from] === RECORD_KEY.charCodeAt(0) && bytes[from + RECORD_KEY.length - 1] === EQUALS;
     const kind = isRecord ? bytes[from + RECORD_KEY.length] | LOWER_CASE : 0;
     const end = isRecord ? this.fields(bytes, from) : lineEndAt(bytes, from);
     // The globals come last in a whole file, so any other last line without its line end is torn.
-    const isUsed = (kind === G || !this.isUnterminated) && this.record(kind, bytes, from, end);
+    const isUsed = (kind === G || !this.isUnterminated) && this.record(kind, bytes);
     if (!isUsed && this.isUnterminated) {
       this.isTorn = true;
       this.builder.damage('truncated-file', 'it ends inside a record', this.place(), 0);
@@ -123,9 +111,8 @@ export class RecordParser extends LineParser {
     return initial === I ? this.id : initial === P ? this.parent : this.ignored;
   }
 
-  private record(kind: number, bytes: Uint8Array, from: number, end: number): boolean {
+  private record(kind: number, bytes: Uint8Array): boolean {
     if (kind === N) return this.node(bytes);
-    const { data } = this;
     const context = kind === C || kind === G ? this.contextOfRecord() : null;
     if (!context || !this.fillSlots(context, bytes)) return false;
     if (kind === G) {
@@ -133,8 +120,6 @@ export class RecordParser extends LineParser {
       this.hasGlobals = true;
       return true;
     }
-    const endsInData = data.count > 0 && data.ends[data.count - 1] === end;
-    if (endsInData) this.contexts.learn(context, this.digits.view, bytes, from, data.starts[0] - 1);
     this.events.write(context);
     return true;
   }
@@ -142,8 +127,6 @@ export class RecordParser extends LineParser {
   private node(bytes: Uint8Array): boolean {
     const { id, attributes, data, parent } = this;
     if (id.count !== 1 || attributes.count !== 1 || Number.isNaN(id.numbers[0])) return false;
-    // Ids are private to a file, so they come again where files were joined with `cat`.
-    if (this.tree.nodes.has(id.numbers[0])) this.contexts.forget();
     const text = data.count === 0 ? '' : unescaped(bytes.subarray(data.starts[0], data.ends[data.count - 1]));
     return this.tree.define(id.numbers[0], attributes.numbers[0], text, parent.count ? parent.numbers[0] : undefined);
   }
