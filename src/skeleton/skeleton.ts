@@ -20,8 +20,8 @@ import { actionsOf } from './replay/rank-replay.ts';
 import { recordedCallsOf } from './replay/recorded-calls.ts';
 import { type Layout, layoutOf } from './resize/layout.ts';
 
-/** Every call is held as an object, in about 400 bytes. */
-const MAX_CALLS = 5e6;
+/** Every call is held as an object, in about 750 bytes, and the heap of a small machine ends at 2 GB. */
+const MAX_CALLS = 2.5e6;
 /** A job that was killed has open calls too, but not for this long. */
 const LEAST_HANG_NS = 2e8;
 const TEXT_CHUNK = 1 << 16;
