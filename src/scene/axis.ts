@@ -3,7 +3,7 @@ import { formatTime } from '../base/units.ts';
 import type { TimeRange } from '../protocol/view.ts';
 import { type Graphic, strokes } from './graphics.ts';
 import { LABEL_FONT, STRONG_FONT } from './text.ts';
-import { AXIS_PX, type Viewport, xOfTime } from './viewport.ts';
+import { AXIS_PX, STEP_BAND_PX, type Viewport, xOfTime } from './viewport.ts';
 
 const TICK_SPACING_PX = 110;
 const MOST_TICK_DIGITS = 5;
@@ -39,7 +39,7 @@ export function drawAxis(viewport: Viewport): Graphic[] {
   const zeroNs = frame.figure?.isFromZero ? fromNs : 0;
   const { base, ticks } = timeTicks({ fromNs: fromNs - zeroNs, toNs: toNs - zeroNs }, plot.width);
   const y = plot.y - AXIS_PX + 11;
-  const lineY = plot.y - 3.5;
+  const lineY = plot.y - STEP_BAND_PX - 0.5;
   const graphics: Graphic[] = [];
   const lines = [[plot.x, lineY, plot.x + plot.width, lineY]];
   let freeX = plot.x - 8;

@@ -3,34 +3,29 @@ import { CallKind } from '../protocol/vocabulary.ts';
 import { type Graphic, rect, strokes } from './graphics.ts';
 import { LABEL_FONT } from './text.ts';
 import { colourOfKind } from './theme.ts';
-import { type Viewport, xOfTime } from './viewport.ts';
+import { STEP_BAND_PX, type Viewport, xOfTime } from './viewport.ts';
 
-const BAND_PX = 3;
 /** Closer lines would hide the calls. */
 const LEAST_LINE_SPACING_PX = 40;
 
-/** A band over the rows that alternates from step to step, and where there is room a line and a number for each. */
+/** A band above the rows that alternates from step to step, and where there is room a line and a number for each. */
 export function drawStepBand(viewport: Viewport, band: StepBand | null): Graphic[] {
   if (!band) return [];
   const { plot, frame } = viewport;
   const { theme } = frame;
   const xOf = (timeNs: number): number => Math.max(plot.x, Math.min(plot.x + plot.width, xOfTime(viewport, timeNs)));
+  const y = plot.y - STEP_BAND_PX;
   const lines: number[][] = [];
   const graphics = band.pieces.flatMap(({ step, count, fromNs, toNs, standsOut }, place): Graphic[] => {
     const [x, width] = [xOf(fromNs), Math.max(1, xOf(toNs) - xOf(fromNs))];
     const colour = standsOut ? colourOfKind(theme, CallKind.waiting) : theme.quietText;
     const isPale = !standsOut && (count > 1 ? place : step) % 2 === 1;
-    const piece = rect({ x, y: plot.y - BAND_PX - 1, width, height: BAND_PX }, colour, isPale ? 0.3 : 0.85);
+    const piece = rect({ x, y, width, height: STEP_BAND_PX - 1 }, colour, standsOut ? 0.4 : isPale ? 0.08 : 0.2);
     if (count > 1 || width < LEAST_LINE_SPACING_PX) return [piece];
     if (band.areFound && x > plot.x)
       lines.push([Math.floor(x) + 0.5, plot.y, Math.floor(x) + 0.5, plot.y + plot.height]);
     const text = width > 90 ? `step ${step}` : String(step);
-    const back = { x: x + 1, y: plot.y, width: frame.measureText(text, LABEL_FONT) + 6, height: 13 };
-    return [
-      piece,
-      rect(back, theme.background, 0.8),
-      { type: 'text', x: x + 4, y: plot.y + 7, text, ...LABEL_FONT, fill: theme.text },
-    ];
+    return [piece, { type: 'text', x: x + 4, y: y + STEP_BAND_PX / 2, text, ...LABEL_FONT, fill: theme.text }];
   });
   return [strokes(lines, theme.text, { dash: [3, 2], opacity: 0.45 }), ...graphics];
 }

@@ -43,7 +43,9 @@ export interface Viewport {
   request: TileRequest;
 }
 
-export const AXIS_PX = 28;
+export const AXIS_PX = 38;
+/** The lowest part of the axis, between its line and the rows. */
+export const STEP_BAND_PX = 13;
 export const TITLE_PX = 34;
 export const LEGEND_PX = 50;
 const FIGURE_MARGIN_PX = 16;
