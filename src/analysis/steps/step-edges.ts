@@ -40,15 +40,20 @@ function strayEnds(sequence: CallSequence, loops: Loops, { body, runs }: Loop): 
     });
   });
   const coverOf = (found: number[][]): number => found.filter((ends) => ends.length > 0).length;
-  const best = byPart.reduce((a, b) => (coverOf(b) >= coverOf(a) ? b : a), []);
+  // A step on another path may skip a part, or have it twice. So of those that come most widely, a usual one counts.
+  const widest = byPart.filter((found) => coverOf(found) === Math.max(...byPart.map(coverOf)));
+  const usualCount = median(widest.map((found) => found.flat().length));
+  const best = widest.findLast((found) => found.flat().length === usualCount) ?? [];
   const namesIn = (from: number, to: number): Set<string> =>
     new Set(Array.from(symbols.subarray(from, to), (symbol) => names[symbol]));
   const bodyNames = [...namesIn(runs[0].edges[0], runs[0].edges[1])];
   let strayLength = 0;
   return between.map(([from, to], i) => {
     const isLast = i + 1 === runs.length;
-    // After the last run, such calls may as well be the program's closing work, unless they came between runs too.
-    if (best[i]?.length > 0) return !isLast || coverOf(best) > 1 ? best[i] : [];
+    // After the last run, such calls may as well be the program's closing work, unless they came between runs too,
+    // or are whole bodies again.
+    const repeatsBody = (): boolean => best[i].length > 1 && byPart.every((found) => found[i].length > 1);
+    if (best[i]?.length > 0) return !isLast || coverOf(best) > 1 || repeatsBody() ? best[i] : [];
     const end = isLast ? Math.min(to, from + strayLength) : to;
     const made = namesIn(from, end);
     if (bodyNames.length < 2 || !bodyNames.every((name) => made.has(name))) return [];
