@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { AXIS_PX } from '../../src/scene/viewport.ts';
 import { generateInto } from '../bench/generate/generated.ts';
 import {
   APP_FOLDER,
@@ -127,7 +128,7 @@ test('2,048 ranks all show at first, and cancelling their load brings back the t
   const pixels = await timelinePixels(page);
   const hasCall = (y: number) =>
     Array.from({ length: pixels.width }, (_, x) => pixelAt(pixels, x, y)).includes(colourOf('MPI_Allreduce'));
-  expect([28, pixels.height >> 1, pixels.height - 7].map(hasCall)).toEqual([true, true, true]);
+  expect([AXIS_PX, pixels.height >> 1, pixels.height - 7].map(hasCall)).toEqual([true, true, true]);
 });
 
 test('markup in names stays text', async () => {

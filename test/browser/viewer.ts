@@ -1,4 +1,5 @@
 // What the page's tests share: one browser for a file, a small trace whose picture is known, and pixels.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
@@ -6,6 +7,7 @@ import type { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { CallKind, callKindOf, shadeOf } from '../../src/model/call-kind.ts';
 import { THEMES, type ThemeName } from '../../src/scene/theme.ts';
+import { AXIS_PX } from '../../src/scene/viewport.ts';
 import {
   launchChromium,
   openPage,
@@ -83,7 +85,7 @@ export async function placeOf(page: Page, timeMs: number, row: number, rowCount 
     [TIMELINE, '[data-testid=overview]'].map((selector) => page.locator(selector).boundingBox()),
   );
   if (!timeline || !strip) throw new Error('no trace is shown');
-  const canvasY = 28 + ((row + 0.3) * (timeline.height - 34)) / Math.max(4, rowCount);
+  const canvasY = AXIS_PX + ((row + 0.3) * (timeline.height - AXIS_PX - 6)) / Math.max(4, rowCount);
   return { x: strip.x + ((timeMs * 1e6 - from) / (to - from)) * strip.width, y: timeline.y + canvasY, canvasY };
 }
 

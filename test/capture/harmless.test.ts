@@ -48,7 +48,7 @@ test.each([
   const trace = await traceOf(job);
   const lost = trace.findings.find(({ kind }) => kind === 'dropped-events');
   expect(lost?.message).toContain(cause);
-  expect(markerCounts(trace)[0] + (lost?.count ?? 0)).toBe(200_000);
+  expect(markerCounts(trace).reduce((sum, count) => sum + count, lost?.count ?? 0)).toBe(200_000);
   expect(linesOf(trace, 0).at(-1)).toBe('Finalize');
 });
 

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <mpi.h>
+#include <pthread.h>
 #include <rankline.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -20,6 +21,12 @@ static void fork_busy_child(void) {
   CHECK(wait(&status) > 0 && status == 0 && system("cat /etc/passwd >/dev/null") == 0);
 }
 
+/* It needs a chunk of its own when the disk has none left. */
+static void *make_event(void *unused) {
+  rankline_event(1, 1);
+  return unused;
+}
+
 int main(int argc, char **argv) {
   int own_file = -1;
   struct stat status;
@@ -32,8 +39,11 @@ int main(int argc, char **argv) {
     for (int i = 600; i < 800; i++) dup2(own_file, i);
   }
   errno = EDOM;
-  for (int i = 0; i < 200000; i++) rankline_event(1, 1);
+  int has_late_thread = strcmp(argv[1], "full-disk") == 0;
+  for (int i = has_late_thread; i < 200000; i++) rankline_event(1, 1);
   CHECK(errno == EDOM);
+  pthread_t thread;
+  if (has_late_thread) CHECK(pthread_create(&thread, NULL, make_event, NULL) == 0 && pthread_join(thread, NULL) == 0);
   CHECK(own_file < 0 || (fstat(own_file, &status) == 0 && status.st_size == 0));
   MPI_Barrier(MPI_COMM_WORLD);
   MPI_Finalize();

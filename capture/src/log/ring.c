@@ -158,8 +158,9 @@ static void close_chunk(struct rl_chunk *chunk) {
   chunk->bytes = NULL;
 }
 
-static struct rl_extent *claim(struct rl_chunk_header header) {
+static struct rl_extent *claim(struct rl_chunk_header header, uint64_t most_file_bytes) {
   update_limit(header.bytes);
+  limit = least(limit, most_file_bytes);
   header.bytes = (uint32_t)least(header.bytes, largest_chunk(limit));
   if ((errno = make_room(header.bytes))) return NULL;
   return rl_extent_claim(header, limit, space.bound);
@@ -179,10 +180,11 @@ static struct rl_extent *hold(struct rl_chunk_header header) {
 int rl_ring_next_chunk(struct rl_chunk *chunk, uint32_t thread, uint32_t sequence, size_t size) {
   struct rl_chunk_header header = {RL_CHUNK_MAGIC, (uint32_t)rl_round_to_units(least(size + 1, MAX_CHUNK_BYTES)), thread, sequence};
   close_chunk(chunk);
-  struct rl_extent *extent = rl_file_state == RL_HELD_IN_MEMORY ? hold(header) : claim(header);
+  struct rl_extent *extent = rl_file_state == RL_HELD_IN_MEMORY ? hold(header) : claim(header, UINT64_MAX);
   if (!extent && (errno == ENOSPC || errno == EDQUOT)) {
     rl_space_note_refusal(rl_extents_disk_bytes());
-    if ((extent = claim(header))) rl_extents_shrink(limit);
+    /* The disk may give less than the floor of the limit, so the chunk must come from what the file has. */
+    if ((extent = claim(header, rl_extents_disk_bytes()))) rl_extents_shrink(limit);
   }
   if (!extent) return errno;
   extent->use = RL_OPEN;
