@@ -61,6 +61,7 @@ test.each([
     Array.from({ length: 40 }, (_, i) => `${i % 10 ? 'srsr' : 'xsrxsrb'}.srsr${i % 4 ? '' : 'aa'}`).join(''),
   ],
   ['a call left out shortly before the end', 'b', `${'.srwax'.repeat(37)}.srwaF${'.srwax'.repeat(2)}`],
+  ['other calls after the same work at first', 'b', `${'.rs'.repeat(12)}${'.xa'.repeat(28)}`],
   ['rounds of one exchange', 'b', '.srsrsrsr'.repeat(40)],
 ])('a program with %s has its 40 steps', async (_, start, steps) => {
   expect((await stepsOf(`${start}${steps}gb`)).rows).toHaveLength(40);

@@ -17,6 +17,8 @@ const LONG_PERIOD = 9;
 const TOLERANCE = 0.05;
 /** A program's set-up and closing work may do the main computation too. */
 const MOST_OUTSIDE = 4;
+/** Bursts whose usual lengths differ by less are taken for the same computation. */
+const ALIKE_SHARE = 0.25;
 
 function burstNs({ workNs }: CallSequence, place: number): number {
   return workNs[place] - workNs[place - 1];
@@ -44,7 +46,29 @@ function mainBurstPlaces(sequence: CallSequence): number[] {
     .map((factor) => sortedNs[usual] / factor)
     .reduce((a, b) => (doubtfulAt(b) < doubtfulAt(a) ? b : a));
   if (countFrom(divideNs) < LEAST_BURSTS || doubtfulAt(divideNs) > MOST_DOUBTFUL * countFrom(divideNs)) return [];
-  return Array.from(all.filter((at) => burstNs(sequence, at) >= divideNs));
+  return withNeighbouringSteps(sequence, Array.from(all.filter((at) => burstNs(sequence, at) >= divideNs)), divideNs);
+}
+
+/** In the first or last steps another call may follow the same computation, as while a halo is still empty. */
+function withNeighbouringSteps(sequence: CallSequence, places: number[], leastNs: number): number[] {
+  const { symbols, workNs } = sequence;
+  const bySymbol = new Map<number, number[]>();
+  for (let at = 1; at < symbols.length; at++) {
+    if (burstNs(sequence, at) < leastNs) continue;
+    if (!bySymbol.has(symbols[at])) bySymbol.set(symbols[at], []);
+    bySymbol.get(symbols[at])?.push(at);
+  }
+  const usualOf = (some: number[]): number => median(some.map((at) => burstNs(sequence, at)));
+  const usualNs = usualOf(places);
+  const alike = [...bySymbol.values()].filter(
+    (own) => own.length >= LEAST_BURSTS && Math.abs(usualOf(own) - usualNs) <= ALIKE_SHARE * usualNs,
+  );
+  const leadsTo = (first: number[], [next]: number[]): boolean => {
+    const last = first[first.length - 1];
+    return last < next && workNs[next - 1] - workNs[last] < usualNs;
+  };
+  const [before, after] = [alike.find((own) => leadsTo(own, places)), alike.find((own) => leadsTo(places, own))];
+  return (before ?? []).concat(places, after ?? []);
 }
 
 function isRefuted({ workNs }: CallSequence, places: number[], bursts: number[]): boolean {
