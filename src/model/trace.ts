@@ -110,3 +110,8 @@ export function findRow(trace: Trace, lane: Lane, row: number): CallPlace | null
 export function communicatorOf(trace: Trace, process: Process, id: number): Communicator | undefined {
   return process.communicators.get(id) ?? trace.communicators.get(id);
 }
+
+/** The string ids of a lane's states that only repeat a call. */
+export function restatedNamesOf({ totals }: Pick<Lane, 'totals'>): number[] {
+  return totals.filter(({ isRestated }) => isRestated).map(({ name }) => name);
+}

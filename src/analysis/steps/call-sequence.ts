@@ -18,6 +18,11 @@ export interface CallSequence {
   names: string[];
 }
 
+/** The computation before the call at a place. */
+export function burstNs({ workNs }: CallSequence, place: number): number {
+  return workNs[place] - (place > 0 ? workNs[place - 1] : 0);
+}
+
 /** These say nothing of a program's course, or come in numbers that depend on timing. */
 const PASSED_OVER =
   /^(init|finalize|file_|test|im?probe|request_|wtime|get_|type_|comm_(rank|size)|cart_(shift|rank|coords))/;

@@ -4,7 +4,7 @@
 // Then the loops' steps miss a part of the run, or are mere rounds of an exchange, or periods of several steps. Each
 // shows when they are held against the main burst, which is then taken in their place.
 import { firstWhere } from '../../model/columns.ts';
-import type { CallSequence } from './call-sequence.ts';
+import { burstNs, type CallSequence } from './call-sequence.ts';
 import { median } from './step-edges.ts';
 
 const LEAST_BURSTS = 10;
@@ -19,10 +19,6 @@ const TOLERANCE = 0.05;
 const MOST_OUTSIDE = 4;
 /** Bursts whose usual lengths differ by less are taken for the same computation. */
 const ALIKE_SHARE = 0.25;
-
-function burstNs({ workNs }: CallSequence, place: number): number {
-  return workNs[place] - workNs[place - 1];
-}
 
 /** The places of the calls that follow the main burst; none if no burst stands out. */
 function mainBurstPlaces(sequence: CallSequence): number[] {

@@ -1,5 +1,5 @@
 // Where the steps of a loop start and end. Places count the calls of the sequence.
-import type { CallSequence } from './call-sequence.ts';
+import { burstNs, type CallSequence } from './call-sequence.ts';
 import { endOf, type Loop, type Loops } from './loops.ts';
 
 export const LEAST_STEPS = 3;
@@ -41,7 +41,8 @@ function strayEnds(sequence: CallSequence, loops: Loops, { body, runs }: Loop): 
   });
   const coverOf = (found: number[][]): number => found.filter((ends) => ends.length > 0).length;
   // A step on another path may skip a part, or have it twice. So of those that come most widely, a usual one counts.
-  const widest = byPart.filter((found) => coverOf(found) === Math.max(...byPart.map(coverOf)));
+  const widestCover = Math.max(...byPart.map(coverOf));
+  const widest = byPart.filter((found) => coverOf(found) === widestCover);
   const usualCount = median(widest.map((found) => found.flat().length));
   const best = widest.findLast((found) => found.flat().length === usualCount) ?? [];
   const namesIn = (from: number, to: number): Set<string> =>
@@ -62,9 +63,9 @@ function strayEnds(sequence: CallSequence, loops: Loops, { body, runs }: Loop): 
   });
 }
 
-function longestBurstNs({ workNs }: CallSequence, from: number, to: number): number {
+function longestBurstNs(sequence: CallSequence, from: number, to: number): number {
   let longestNs = 0;
-  for (let at = Math.max(1, from); at <= to; at++) longestNs = Math.max(longestNs, workNs[at] - workNs[at - 1]);
+  for (let at = Math.max(1, from); at <= to; at++) longestNs = Math.max(longestNs, burstNs(sequence, at));
   return longestNs;
 }
 
@@ -108,8 +109,9 @@ function joinRounds({ workNs }: CallSequence, places: number[]): number[] {
 }
 
 /** The time between two iterations belongs to the second if the loop computes first, as the gaps at its ends show. */
-export function edgesOf({ startNs, endNs, workNs }: CallSequence, places: number[]): Float64Array {
-  const workBefore = (place: number): number => workNs[place] - (place > 0 ? workNs[place - 1] : 0);
+export function edgesOf(sequence: CallSequence, places: number[]): Float64Array {
+  const { startNs, endNs } = sequence;
+  const workBefore = (place: number): number => burstNs(sequence, place);
   const [first, last] = [places[0], places[places.length - 1]];
   const usualNs = median(places.slice(1, -1).map(workBefore));
   const computesFirst =

@@ -8,6 +8,7 @@ import type { StepRow, StepTable } from '../../protocol/steps.ts';
 import type { Context } from '../base/context.ts';
 import { mainLaneOf, mpiSpanOf } from '../base/mpi-span.ts';
 import type { TableScope } from '../tables/scope.ts';
+import { median } from './step-edges.ts';
 import type { Steps } from './steps.ts';
 
 /** A step stands out if it is this many times the usual length, and this many usual deviations beyond it. */
@@ -46,7 +47,7 @@ async function workBetween(
 }
 
 function medianOf(rows: StepRow[], value: (row: StepRow) => number): number {
-  return Float64Array.from(rows, value).sort()[rows.length >> 1];
+  return median(rows.map(value));
 }
 
 function addRemarks(rows: StepRow[]): void {

@@ -1,6 +1,7 @@
 // What a reader knows of a lane beyond its events. A shared file stores it beside them, and restores it after reading.
 import type { CounterMode, LaneRecord } from '../../model/records.ts';
 import type { Stretch } from '../../model/scan.ts';
+import { restatedNamesOf } from '../../model/trace.ts';
 import type { Disguise } from './disguise.ts';
 import type { StoredLane } from './format.ts';
 
@@ -13,7 +14,7 @@ function overlapOf(a: Stretch, b: Stretch): Stretch {
 /** `cut` is the stretch that a part keeps, or null for a whole lane. */
 export function laneFactsOf(lane: LaneRecord, cut: Stretch | null, disguise: Disguise): LaneFacts {
   const nameOf = (name: number): string => disguise.name(lane.strings.texts[name]);
-  const restated = lane.totals.filter(({ isRestated }) => isRestated).map(({ name }) => nameOf(name));
+  const restated = restatedNamesOf(lane).map(nameOf);
   const counterModes = lane.series.flatMap(({ name, mode }): [string, CounterMode][] =>
     mode ? [[nameOf(name), mode]] : [],
   );

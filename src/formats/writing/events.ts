@@ -6,7 +6,7 @@ import type { CallKind } from '../../model/call-kind.ts';
 import type { SeriesKind } from '../../model/records.ts';
 import { blockOf, blocksOf } from '../../model/scan.ts';
 import type { StackId } from '../../model/stacks/stack-table.ts';
-import { type Lane, pointsAt, type Trace } from '../../model/trace.ts';
+import { type Lane, pointsAt, restatedNamesOf, type Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
 
 export interface Op {
@@ -118,9 +118,7 @@ export function* callsOf({ trace, shiftsNs, stretch }: Source, lane: Lane): Gene
 
 /** For a format that cannot mark a state as only repeating a call, so that it would count twice when read back. */
 export function* distinctCallsOf(source: Source, lane: Lane): Generator<Call> {
-  const restated = new Set(
-    lane.totals.filter(({ isRestated }) => isRestated).map(({ name }) => lane.strings.texts[name]),
-  );
+  const restated = new Set(restatedNamesOf(lane).map((name) => lane.strings.texts[name]));
   for (const call of callsOf(source, lane)) if (!restated.has(call.name)) yield call;
 }
 

@@ -3,7 +3,7 @@ import type { BlockMeta, PointBlockMeta } from '../../../model/block.ts';
 import { type Axis, toAxisNs } from '../../../model/clock.ts';
 import { blockOf, type Stretch, stretchOf } from '../../../model/scan.ts';
 import type { Strings } from '../../../model/strings.ts';
-import { type Lane, pointsAt, type Trace } from '../../../model/trace.ts';
+import { type Lane, pointsAt, restatedNamesOf, type Trace } from '../../../model/trace.ts';
 import type { RowSource } from '../../../protocol/rows/batch.ts';
 import type { Context } from '../../base/context.ts';
 import { type Steps, stepAt } from '../../steps/steps.ts';
@@ -26,9 +26,7 @@ const [UNFINISHED, MARKER, STATE] = [1, 2, 3];
 
 export const nameTextsOf = perObject(({ names }: Trace) => names.map(({ text }) => text));
 /** The names of states that only say again what a call says. */
-const restatedOf = perObject(
-  ({ totals }: Lane) => new Set(totals.flatMap(({ name, isRestated }) => (isRestated ? [name] : []))),
-);
+const restatedOf = perObject((lane: Lane) => new Set(restatedNamesOf(lane)));
 const pathTextsOf = perObject(({ texts }: Strings) => ['', ...texts]);
 
 /** A block of a lane's calls, or of one of its series of markers. */
