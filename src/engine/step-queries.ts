@@ -28,7 +28,7 @@ export const STEP_ANSWERS: Answers<keyof StepQueries> = {
   },
 
   async loopTable(request, asked) {
-    const { loops } = await repetitionOf(asked.open.analysis.context);
+    const { loops } = await repetitionOf(asked.open.analysis.context, asked.open.axis('aligned'));
     if (loops.length === 0) return { cannotTell: 'The calls of this run do not repeat.' };
     const { hasRank } = scopeOf(request, asked);
     return { rows: loops.filter(({ ranks }) => ranks.some(hasRank)) };

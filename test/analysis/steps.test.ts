@@ -21,7 +21,7 @@ const CALLS = {
   x: 'MPI_Sendrecv',
 };
 
-/** One rank from letters: those above, `.` for a millisecond of work, `F` for writing a file, and `|` for a marked step. */
+/** One rank from letters: those above, `.` for a millisecond of work, `_` for one in a receive, `F` for writing a file, and `|` for a marked step. */
 async function stepsOf(...ranks: string[]) {
   const trace = buildTrace((builder) => {
     for (const [rank, letters] of ranks.entries()) {
@@ -33,7 +33,8 @@ async function stepsOf(...ranks: string[]) {
         if (letter in CALLS) lane.call(builder.strings.nameOf(CALLS[letter]), nowNs, nowNs + 900);
         if (letter === 'F') lane.call(builder.strings.nameOf('write', CallKind.fileIo), nowNs, nowNs + 900);
         if (letter === 'F') lane.op(OpKind.fileWrite, 0, 0, builder.strings.idOf('out'), 1 << 20);
-        nowNs += letter === '.' ? 1e6 : 1000;
+        if (letter === '_') lane.call(builder.strings.nameOf('MPI_Recv'), nowNs, nowNs + 1e6);
+        nowNs += '._'.includes(letter) ? 1e6 : 1000;
       }
       lane.call(builder.strings.nameOf('MPI_Finalize'), nowNs, nowNs);
     }
@@ -62,6 +63,15 @@ test.each([
   ],
   ['a call left out shortly before the end', 'b', `${'.srwax'.repeat(37)}.srwaF${'.srwax'.repeat(2)}`],
   ['other calls after the same work at first', 'b', `${'.rs'.repeat(12)}${'.xa'.repeat(28)}`],
+  [
+    'a short computation that was twice interrupted',
+    'b',
+    Array.from(
+      { length: 40 },
+      (_, i) => `${i % 10 ? 'srsr' : 'xsrxsrb'}.sr${i % 17 === 13 ? '.' : ''}sr${i % 4 ? '' : 'aa'}`,
+    ).join(''),
+  ],
+  ['output that makes the calls of a step', 'b', `${`${'.srw'.repeat(19)}x.asrwb.srw`.repeat(2)}`],
   ['rounds of one exchange', 'b', '.srsrsrsr'.repeat(40)],
 ])('a program with %s has its 40 steps', async (_, start, steps) => {
   expect((await stepsOf(`${start}${steps}gb`)).rows).toHaveLength(40);
@@ -72,6 +82,16 @@ test.each(['.sra', 'sr.a', 'sra.'])('a slow step of %s is pointed out, with its 
   const { rows, caveat } = await stepsOf(`b${body.repeat(20)}g`, `b${slow}g`);
   expect(rows.filter(({ remark }) => remark)).toMatchObject([{ step: 7, slowestRank: 1 }]);
   expect(caveat).toContain('rank 1 works 5 ms longer');
+});
+
+test('an idle rank whose count is right by chance does not number the steps, but one that runs ahead does', async () => {
+  const busy = `b${'.sra'.repeat(40)}g`;
+  const slipping = `b${'_sa'.repeat(8)}rsa${'_sa'.repeat(16)}__sa${'_sa'.repeat(14)}g`;
+  expect((await stepsOf(slipping, busy)).caveat).toContain(
+    "On rank 0 the calls repeat differently, so the times of rank 1's",
+  );
+  const ahead = `b${`${'rsa'.repeat(9)}${'_'.repeat(10)}sa`.repeat(4)}g`;
+  expect((await stepsOf(ahead, busy)).caveat).not.toContain('differently');
 });
 
 test('a checkpoint stands out, marked steps come first, and a run with no repetition says so', async () => {

@@ -42,7 +42,24 @@ function mainBurstPlaces(sequence: CallSequence): number[] {
     .map((factor) => sortedNs[usual] / factor)
     .reduce((a, b) => (doubtfulAt(b) < doubtfulAt(a) ? b : a));
   if (countFrom(divideNs) < LEAST_BURSTS || doubtfulAt(divideNs) > MOST_DOUBTFUL * countFrom(divideNs)) return [];
-  return withNeighbouringSteps(sequence, Array.from(all.filter((at) => burstNs(sequence, at) >= divideNs)), divideNs);
+  const long = Array.from(all.filter((at) => burstNs(sequence, at) >= divideNs));
+  return withoutInterruptions(sequence, withNeighbouringSteps(sequence, long, divideNs));
+}
+
+/** On a busy core a short burst may be interrupted, and look long. Its two sides then make up a step seen elsewhere. */
+function withoutInterruptions({ symbols }: CallSequence, places: number[]): number[] {
+  const hashOf = (from: number, to: number): number =>
+    symbols.subarray(from, to).reduce((hash, symbol) => Math.imul(hash ^ symbol, 0x01000193) + 1, 1);
+  const hashes = places.slice(1).map((end, step) => hashOf(places[step], end));
+  const counts = new Map<number, number>();
+  for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1);
+  const countOf = (hash: number): number => counts.get(hash) ?? 0;
+  const kept = [places[0]];
+  for (let at = 1; at < hashes.length; at++) {
+    const joined = countOf(hashOf(kept[kept.length - 1], places[at + 1]));
+    if (joined < Math.min(countOf(hashes[at - 1]), countOf(hashes[at]))) kept.push(places[at]);
+  }
+  return [...kept, places[places.length - 1]];
 }
 
 /** In the first or last steps another call may follow the same computation, as while a halo is still empty. */
@@ -67,13 +84,17 @@ function withNeighbouringSteps(sequence: CallSequence, places: number[], leastNs
   return (before ?? []).concat(places, after ?? []);
 }
 
+/** By step. A burst at a step's edge may be counted to either side, which leaves the numbers as they are. */
+function burstCounts(places: number[], bursts: number[]): number[] {
+  const firstFrom = (place: number): number => firstWhere(bursts, (at) => at >= place);
+  return places.slice(1).map((end, step) => firstFrom(end) - firstFrom(places[step]));
+}
+
 function isRefuted({ workNs }: CallSequence, places: number[], bursts: number[]): boolean {
   if (places.length === 0) return false;
-  const firstFrom = (place: number): number => firstWhere(bursts, (at) => at >= place);
-  // A burst at a step's edge may be counted to either side, which leaves the numbers as they are.
-  const counts = places.slice(1).map((end, step) => firstFrom(end) - firstFrom(places[step]));
+  const counts = burstCounts(places, bursts);
   const usual = median(counts);
-  const inside = firstFrom(places[places.length - 1]) - firstFrom(places[0]);
+  const inside = counts.reduce((sum, count) => sum + count, 0);
   if (usual === 1) return bursts.length - inside > MOST_OUTSIDE || inside > (1 + TOLERANCE) * counts.length + 1;
   if (usual === 0) {
     const workIn = (step: number): number => workNs[places[step + 1] - 1] - workNs[places[step] - 1] || 0;
@@ -85,10 +106,24 @@ function isRefuted({ workNs }: CallSequence, places: number[], bursts: number[])
   return [...burstsByPeriod].some(([period, total]) => period >= LONG_PERIOD && total >= bursts.length / 2);
 }
 
+/** Output may make the same calls as a step. It is no step if the call that follows the main burst comes without it. */
+function withoutLookalikes({ symbols }: CallSequence, places: number[], bursts: number[]): number[] | null {
+  const counts = burstCounts(places, bursts);
+  if (median(counts) !== 1) return null;
+  const main = symbols[bursts[bursts.length >> 1]];
+  const usualCalls = median(counts.map((_, step) => places[step + 1] - places[step]));
+  const kept = places.filter((from, step) => {
+    if (step === 0 || counts[step] !== 0 || counts[step - 1] > 1 || counts[step + 1] > 1) return true;
+    return places[step + 1] - from === usualCalls || !symbols.subarray(from, places[step + 1]).includes(main);
+  });
+  return kept.length < places.length ? kept : null;
+}
+
 /** The places at which steps start by the main burst, and the last one's end; null where the loops' `places` hold. */
 export function placesByMainBurst(sequence: CallSequence, places: number[]): number[] | null {
   const bursts = mainBurstPlaces(sequence);
-  if (bursts.length === 0 || !isRefuted(sequence, places, bursts)) return null;
+  if (bursts.length === 0) return null;
+  if (!isRefuted(sequence, places, bursts)) return withoutLookalikes(sequence, places, bursts);
   const last = bursts[bursts.length - 1];
   const usualCalls = median(bursts.slice(-LEAST_BURSTS).map((at, i, some) => (some[i + 1] ?? Infinity) - at));
   return [...bursts, Math.min(sequence.symbols.length, last + usualCalls)];

@@ -1,5 +1,7 @@
 // The loops of every rank, the ranks that behave alike, and the steps on which they agree.
 import { nameRanks } from '../../base/units.ts';
+import { type Axis, toAxisNs } from '../../model/clock.ts';
+import { lowerBound } from '../../model/columns.ts';
 import type { Process } from '../../model/trace.ts';
 import type { LoopRow } from '../../protocol/steps.ts';
 import type { Context } from '../base/context.ts';
@@ -7,6 +9,7 @@ import { mainLaneOf } from '../base/mpi-span.ts';
 import { type CallSequence, callSequenceOf } from './call-sequence.ts';
 import { CallSites } from './call-sites.ts';
 import { callsIn, findLoops, innerLoopsOf, iterationsOf, type Loop, type Loops } from './loops.ts';
+import { median } from './step-edges.ts';
 import { type StepCut, stepCutsOf, timeIn } from './step-loop.ts';
 
 const MAX_LISTED_LOOPS = 30;
@@ -14,10 +17,14 @@ const MAX_NAMED_CALLS = 8;
 /** A shorter loop that most ranks do not share is chance. */
 const LEAST_STEPS_OF_A_FEW = 5;
 const LEAST_UNREMARKED_COVER = 0.6;
+const LASTING_STEPS = 7;
+const LEAST_SLIP_STEPS = 0.9;
+/** Left to itself, a rank with under half of the work would take under half of the time for a step. */
+const LEAST_HELD_PACE = 0.75;
 
 export interface Repetition {
   loops: LoopRow[];
-  /** For the ranks that agree on the number of steps: their edges, in recorded time. */
+  /** For the ranks that agree on the steps, the clearest first: their edges, in recorded time. */
   edgesNs: Map<Process, Float64Array>;
   explanation: string;
 }
@@ -75,7 +82,25 @@ function agreedEdgeCount(cuts: StepCut[][]): number {
   return edgeCount > LEAST_STEPS_OF_A_FEW || 2 * agreeing.length >= cuts.length ? edgeCount : 0;
 }
 
-export async function findRepetition(context: Context): Promise<Repetition> {
+/**
+ * A rank with little work has no computation to check its steps by, and may have the right count by chance. If it keeps
+ * pace with the model, it is held by it, so a lasting change in its lead means that its numbers have slipped.
+ */
+function slipsAgainst(modelNs: Float64Array, ownNs: Float64Array): boolean {
+  const leads = ownNs.map((ns, edge) => {
+    const step = Math.min(Math.max(lowerBound(modelNs, ns) - 1, 0), modelNs.length - 2);
+    return step + (ns - modelNs[step]) / (modelNs[step + 1] - modelNs[step]) - edge;
+  });
+  const pace = 1 + median(leads.subarray(1).map((lead, step) => lead - leads[step]));
+  let [least, most] = [Infinity, -Infinity];
+  for (let from = 0; from + LASTING_STEPS <= leads.length; from += LASTING_STEPS) {
+    const lead = median(leads.subarray(from, from + LASTING_STEPS));
+    [least, most] = [Math.min(least, lead), Math.max(most, lead)];
+  }
+  return pace > LEAST_HELD_PACE && most - least > LEAST_SLIP_STEPS;
+}
+
+export async function findRepetition(context: Context, { maps }: Axis): Promise<Repetition> {
   const { processes } = context.trace;
   const sites = new CallSites();
   const alike = new Map<string, LoopRow[]>();
@@ -96,10 +121,16 @@ export async function findRepetition(context: Context): Promise<Repetition> {
     if (!alike.has(key)) alike.set(key, rows);
   }
   const edgeCount = agreedEdgeCount(cuts);
-  const agreeing = processes.flatMap((process) => {
+  const counting = processes.flatMap((process) => {
     const cut = cuts[process.index].find(({ edgesNs }) => edgesNs.length === edgeCount);
-    return cut ? { process, cut } : [];
+    const [lane] = process.lanes;
+    return cut ? { process, cut, axisNs: cut.edgesNs.map((ns) => toAxisNs(maps[lane.index], ns - lane.shiftNs)) } : [];
   });
+  // The rank with most work has the clearest steps, so it is the model for the others.
+  const [model] = counting.sort((a, b) => b.cut.workNs - a.cut.workNs);
+  const agreeing = counting.filter(
+    ({ cut, axisNs }) => cut.isUniform || 2 * cut.workNs > model.cut.workNs || !slipsAgainst(model.axisNs, axisNs),
+  );
   const edgesNs = new Map(agreeing.map(({ process, cut }) => [process, cut.edgesNs]));
   const others = processes.filter((process) => !edgesNs.has(process)).map(({ rank }) => rank);
   const cover = agreeing[0]?.cut.cover;

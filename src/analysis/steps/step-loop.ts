@@ -26,6 +26,8 @@ export interface StepCut {
   workNs: number;
   /** A file is written every so many of these steps, which other ranks cannot see. */
   hasCheckpoints: boolean;
+  /** All steps have the same number of calls, so none of the edges is a guess. */
+  isUniform: boolean;
 }
 
 function sumOver({ runs }: Loop, amount: (from: number, to: number) => number): number {
@@ -104,5 +106,6 @@ export function stepCutsOf(sequence: CallSequence, loops: Loops): StepCut[] {
     cover: coverOf(places),
     workNs: workNs[symbols.length],
     hasCheckpoints,
+    isUniform: places.every((place, step) => place - places[0] === step * (places[1] - places[0])),
   }));
 }

@@ -68,8 +68,8 @@ function stepsOfWhole({ explanation, ofProcess }: NonNullable<Excerpt['foundStep
 const repetitions = new WeakMap<Trace, Promise<Repetition>>();
 
 /** Found once for a trace, on first use. */
-export function repetitionOf(context: Context): Promise<Repetition> {
-  const repetition = repetitions.get(context.trace) ?? findRepetition(context);
+export function repetitionOf(context: Context, aligned: Axis): Promise<Repetition> {
+  const repetition = repetitions.get(context.trace) ?? findRepetition(context, aligned);
   repetitions.set(context.trace, repetition);
   return repetition;
 }
@@ -86,7 +86,7 @@ export async function stepsOf(context: Context, aligned: Axis): Promise<Steps> {
     return { of: spreadToAll(marked, aligned), areFound: false, explanation: 'The program marked these steps.' };
   if (trace.excerpt?.foundSteps) return stepsOfWhole(trace.excerpt.foundSteps);
   if (trace.processes.some(({ gap }) => gap)) return { ...WITHOUT_STEPS, explanation: DROPPED };
-  const { edgesNs, explanation } = await repetitionOf(context);
+  const { edgesNs, explanation } = await repetitionOf(context, aligned);
   const numbers = Float64Array.from({ length: ([...edgesNs.values()][0]?.length ?? 1) - 1 }, (_, step) => step);
   const found = [...edgesNs].map(
     ([process, edges]) =>
