@@ -1,61 +1,23 @@
 import { grown } from './columns.ts';
-import type { StringId, StringTable } from './strings.ts';
+import type { StringId } from './strings.ts';
 
 // An event's arguments are a run of entries: a varint of (key id * 8 + type), then the value.
-// From INLINE_TEXT on, a value is a length and that many bytes. A FORM has its string for a key, and holds varints.
+// From INLINE_TEXT on, a value is a length and that many bytes.
 const WHOLE = 0;
 const FLOAT = 1;
 const STRING_ID = 2;
 const INLINE_TEXT = 3;
 const INLINE_JSON = 4;
-const FORM = 5;
-/** For code that encodes entries itself. */
-export const ArgType = { whole: WHOLE, stringId: STRING_ID, inlineText: INLINE_TEXT } as const;
-/** So few that the length of their numbers fits one byte. */
-const MAX_FORM_ARGS = 24;
-const MAX_FORM_BYTES = 6 + 5 * MAX_FORM_ARGS;
 const float = new Float64Array(1);
 const floatBytes = new Uint8Array(float.buffer);
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
-
-export function headOf(key: StringId, type: number): number {
-  return key * 8 + type;
-}
-
-export function varintLength(value: number): number {
-  return value < 128 ? 1 : 1 + varintLength(value >>> 7);
-}
 
 export interface Arg {
   key: string;
   value: number | string;
   /** The value is the JSON text of a list, an object or a literal, as the trace spelled it. */
   isJson?: boolean;
-}
-
-/** An argument that many events have: a fixed text, or else the number at an index. */
-export interface FormArg {
-  key: string;
-  fixedText: string | undefined;
-  index: number;
-}
-
-/** The keys and fixed texts that many events share. They are kept once, as a string, and each event adds its numbers. */
-export class ArgForm {
-  readonly head: number;
-  readonly indices: number[];
-
-  private constructor(args: FormArg[], strings: StringTable) {
-    const text = JSON.stringify(args.map(({ key, fixedText }) => (fixedText === undefined ? [key] : [key, fixedText])));
-    this.head = headOf(strings.idOf(text), FORM);
-    this.indices = args.filter(({ fixedText }) => fixedText === undefined).map(({ index }) => index);
-  }
-
-  /** Null when a form would not do. */
-  static of(args: FormArg[], strings: StringTable): ArgForm | null {
-    return args.length > 0 && args.length <= MAX_FORM_ARGS ? new ArgForm(args, strings) : null;
-  }
 }
 
 /** Appends encoded arguments to a growing run of bytes. */
@@ -68,35 +30,18 @@ export class ArgWriter {
   }
 
   number(key: StringId, value: number): void {
-    if (value >= 0 && (value | 0) === value) this.small((key << 3) | WHOLE, value | 0);
-    else this.large(key, value);
+    if (value >= 0 && Number.isSafeInteger(value)) {
+      this.entry(key, WHOLE, value);
+      return;
+    }
+    float[0] = value;
+    this.varint(key * 8 + FLOAT);
+    this.copy(floatBytes, 0, 8);
   }
 
   /** For values that repeat. */
   string(key: StringId, value: StringId): void {
-    this.small((key << 3) | STRING_ID, value);
-  }
-
-  /** False, with nothing written, unless each of the form's numbers is a small whole one. */
-  form({ head, indices }: ArgForm, wholes: Float64Array, fractions: Float64Array): boolean {
-    if (this.length + MAX_FORM_BYTES > this.bytes.length) this.reserve(MAX_FORM_BYTES);
-    const { bytes } = this;
-    let at = this.length;
-    let rest = head;
-    for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
-    bytes[at] = rest;
-    const valuesAt = at + 2;
-    at = valuesAt;
-    for (let i = 0; i < indices.length; i++) {
-      const whole = wholes[indices[i]];
-      rest = whole & 0x7fffffff;
-      if (rest !== whole + fractions[indices[i]]) return false;
-      for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
-      bytes[at++] = rest;
-    }
-    bytes[valuesAt - 1] = at - valuesAt;
-    this.length = at;
-    return true;
+    this.entry(key, STRING_ID, value);
   }
 
   /** For values that seldom repeat, and would only swell the string table. */
@@ -119,66 +64,29 @@ export class ArgWriter {
   copy(source: Uint8Array, from: number, to: number): void {
     this.reserve(to - from);
     const { bytes } = this;
-    let at = this.length;
-    if (to - from > 48) bytes.set(source.subarray(from, to), at);
-    else for (let i = from; i < to; i++) bytes[at++] = source[i];
+    for (let i = from, at = this.length; i < to; i++) bytes[at++] = source[i];
     this.length += to - from;
   }
 
   /** Appends encoded entries, with their string ids replaced through `newIds`. */
   copyRenumbered(source: Uint8Array, from: number, to: number, newIds: Int32Array): void {
-    // An id takes at least one byte, and at most five.
-    this.reserve(5 * (to - from));
-    const { bytes } = this;
-    let out = this.length;
-    for (let at = from; at < to; ) {
-      const type = source[at] & 7;
-      for (let idsLeft = type === STRING_ID ? 2 : 1, isKey = true; idsLeft > 0; idsLeft--, isKey = false) {
-        let rest = source[at] & 127;
-        for (let shift = 7; source[at++] >= 128; shift += 7) rest |= (source[at] & 127) << shift;
-        rest = isKey ? (newIds[rest >> 3] << 3) | type : newIds[rest];
-        for (; rest >= 128; rest >>= 7) bytes[out++] = rest | 128;
-        bytes[out++] = rest;
-      }
-      const end = valueEnd(source, at, type);
-      while (at < end) bytes[out++] = source[at++];
+    for (const cursor = new ArgCursor(source, from); cursor.at < to; ) {
+      cursor.next();
+      const { key, type, value, at } = cursor;
+      if (type < STRING_ID) this.number(newIds[key], value);
+      else if (type === STRING_ID) this.string(newIds[key], newIds[value]);
+      else this.inline(newIds[key], type, source, at - value, at);
     }
-    this.length = out;
-  }
-
-  /** Nearly every entry is one of these, so it keeps to integers and calls nothing. */
-  private small(head: number, value: number): void {
-    this.reserve(10);
-    const { bytes } = this;
-    let at = this.length;
-    let rest = head;
-    for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
-    bytes[at++] = rest;
-    for (rest = value; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
-    bytes[at] = rest;
-    this.length = at + 1;
-  }
-
-  private large(key: StringId, value: number): void {
-    const isWhole = value >= 0 && Number.isSafeInteger(value);
-    this.start(key, isWhole ? WHOLE : FLOAT, 8);
-    if (isWhole) {
-      this.varint(value);
-      return;
-    }
-    float[0] = value;
-    this.copy(floatBytes, 0, 8);
   }
 
   private inline(key: StringId, type: number, source: Uint8Array, from: number, to: number): void {
-    this.start(key, type, 8);
-    this.varint(to - from);
+    this.entry(key, type, to - from);
     this.copy(source, from, to);
   }
 
-  private start(key: StringId, type: number, valueBytes: number): void {
-    this.reserve(8 + valueBytes);
-    this.varint(headOf(key, type));
+  private entry(key: StringId, type: number, value: number): void {
+    this.varint(key * 8 + type);
+    this.varint(value);
   }
 
   private reserve(count: number): void {
@@ -186,25 +94,11 @@ export class ArgWriter {
   }
 
   private varint(value: number): void {
-    const { bytes } = this;
-    let at = this.length;
-    let large = value;
-    for (; large >= 2 ** 30; large = Math.floor(large / 128)) bytes[at++] = (large & 127) | 128;
-    let rest = large | 0;
-    for (; rest >= 128; rest >>= 7) bytes[at++] = rest | 128;
-    bytes[at] = rest;
-    this.length = at + 1;
+    this.reserve(8);
+    let rest = value;
+    for (; rest >= 128; rest = Math.floor(rest / 128)) this.bytes[this.length++] = (rest & 127) | 128;
+    this.bytes[this.length++] = rest;
   }
-}
-
-/** Given where an entry's ids end. */
-function valueEnd(bytes: Uint8Array, from: number, type: number): number {
-  if (type === STRING_ID) return from;
-  if (type === FLOAT) return from + 8;
-  let at = from;
-  let length = bytes[at] & 127;
-  for (let shift = 7; bytes[at++] >= 128; shift += 7) length |= (bytes[at] & 127) << shift;
-  return type === WHOLE ? at : at + length;
 }
 
 /** Steps through encoded arguments without making an object of each. */
@@ -221,8 +115,8 @@ export class ArgCursor {
 
   next(): void {
     const head = this.varint();
-    this.key = Math.floor(head / 8);
-    this.type = head % 8;
+    this.key = head >>> 3;
+    this.type = head & 7;
     if (this.type === FLOAT) {
       floatBytes.set(this.bytes.subarray(this.at, this.at + 8));
       this.value = float[0];
@@ -243,7 +137,7 @@ export class ArgCursor {
     return this.isString ? texts[this.value] : decoder.decode(this.bytes.subarray(this.at - this.value, this.at));
   }
 
-  varint(): number {
+  private varint(): number {
     let value = 0;
     for (let scale = 1; ; scale *= 128) {
       const byte = this.bytes[this.at++];
@@ -253,23 +147,13 @@ export class ArgCursor {
   }
 }
 
-function formArgs(text: string, numbers: ArgCursor): Arg[] {
-  const form: [key: string, fixedText?: string][] = JSON.parse(text);
-  return form.map(([key, fixedText]) => ({ key, value: fixedText ?? numbers.varint() }));
-}
-
 export function decodeArgs(bytes: Uint8Array, from: number, to: number, texts: readonly string[]): Arg[] {
   const args: Arg[] = [];
   const cursor = new ArgCursor(bytes, from);
   while (cursor.at < to) {
     cursor.next();
-    const { type, value, at } = cursor;
-    const key = texts[cursor.key];
-    if (type === FORM) args.push(...formArgs(key, new ArgCursor(bytes, at - value)));
-    else if (type < STRING_ID) args.push({ key, value });
-    else if (type === STRING_ID) args.push({ key, value: texts[value] });
-    else if (type === INLINE_TEXT) args.push({ key, value: decoder.decode(bytes.subarray(at - value, at)) });
-    else args.push({ key, value: decoder.decode(bytes.subarray(at - value, at)), isJson: true });
+    const [key, value] = [texts[cursor.key], cursor.type < STRING_ID ? cursor.value : cursor.text(texts)];
+    args.push(cursor.type === INLINE_JSON ? { key, value, isJson: true } : { key, value });
   }
   return args;
 }

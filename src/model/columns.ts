@@ -5,8 +5,6 @@ export type PackedColumn = Column | Uint8Array | Uint16Array | Float32Array;
 const TYPES = [Int8Array, Int16Array, Int32Array, Float64Array, Uint8Array, Uint16Array, Float32Array] as const;
 const [INT8, INT16, INT32, FLOAT64] = [0, 1, 2, 3];
 const ALL_ZERO = TYPES.length;
-/** Left open until the page is packed, so that the code which decides them is compiled in one place only. */
-const [OWN, NARROWEST] = [-1, -2];
 
 export interface ColumnToPack {
   values: PackedColumn;
@@ -15,43 +13,19 @@ export interface ColumnToPack {
 
 /** Packs in the array's own type. */
 export function exact(values: PackedColumn): ColumnToPack {
-  return { values, type: OWN };
-}
-
-// Twice the same loop, since one that sees both kinds of array runs at half the speed.
-function magnitudeOfInts(values: Int32Array): number {
-  let bits = 0;
-  for (let i = values.length - 1; i >= 0; i--) bits |= values[i] ^ (values[i] << 1);
-  return bits >>> 0;
-}
-
-function magnitudeOfDoubles(values: Float64Array): number {
-  let bits = 0;
-  for (let i = values.length - 1; i >= 0; i--) {
-    const whole = values[i] | 0;
-    if (whole !== values[i]) return Infinity;
-    bits |= whole ^ (whole << 1);
-  }
-  return bits >>> 0;
+  return { values, type: TYPES.findIndex((own) => values instanceof own) };
 }
 
 /** Packs in the narrowest type that loses nothing. */
 export function narrow(values: Int32Array | Float64Array): ColumnToPack {
-  return { values, type: NARROWEST };
-}
-
-/** For a column that its writer knows to be all zeros, whatever the array holds. */
-export function zerosOr(isUsed: boolean, values: Int32Array | Float64Array): ColumnToPack {
-  return { values, type: isUsed ? NARROWEST : ALL_ZERO };
-}
-
-function typeOf({ type, values }: ColumnToPack): number {
-  if (type === OWN) return TYPES.findIndex((own) => values instanceof own);
-  if (type !== NARROWEST) return type;
-  // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
-  const bits = (values instanceof Int32Array ? magnitudeOfInts : magnitudeOfDoubles)(values as never);
-  if (bits === 0) return ALL_ZERO;
-  return bits < 2 ** 8 ? INT8 : bits < 2 ** 16 ? INT16 : bits < 2 ** 32 ? INT32 : FLOAT64;
+  let bits = 0;
+  for (let i = 0; i < values.length; i++) {
+    const whole = values[i] | 0;
+    if (whole !== values[i]) return { values, type: FLOAT64 };
+    // A value's highest bit that differs from the one below it is its sign bit, in the narrowest type that holds it.
+    bits |= whole ^ (whole << 1);
+  }
+  return { values, type: bits === 0 ? ALL_ZERO : bits >>> 8 === 0 ? INT8 : bits >>> 16 === 0 ? INT16 : INT32 };
 }
 
 function paddedBytes(type: number, length: number): number {
@@ -60,21 +34,13 @@ function paddedBytes(type: number, length: number): number {
 
 /** One page: the number of columns, each one's type and length, then their data on 8-byte boundaries. */
 export function packColumns(columns: ColumnToPack[]): Uint8Array<ArrayBuffer> {
-  const header = new Uint32Array(2 + 2 * columns.length);
-  header[0] = columns.length;
-  let pageBytes = header.byteLength;
-  for (let index = 0; index < columns.length; index++) {
-    const { values } = columns[index];
-    const type = typeOf(columns[index]);
-    header[2 + 2 * index] = type;
-    header[3 + 2 * index] = values.length;
-    pageBytes += paddedBytes(type, values.length);
-  }
-  const buffer = new ArrayBuffer(pageBytes);
+  const header = Uint32Array.of(columns.length, 0, ...columns.flatMap(({ type, values }) => [type, values.length]));
+  let offset = header.byteLength;
+  const buffer = new ArrayBuffer(
+    columns.reduce((sum, { type, values }) => sum + paddedBytes(type, values.length), offset),
+  );
   new Uint32Array(buffer, 0, header.length).set(header);
-  for (let index = 0, offset = header.byteLength; index < columns.length; index++) {
-    const { values } = columns[index];
-    const type = header[2 + 2 * index];
+  for (const { type, values } of columns) {
     if (type !== ALL_ZERO) new TYPES[type](buffer, offset, values.length).set(values);
     offset += paddedBytes(type, values.length);
   }

@@ -12,29 +12,15 @@ export class OpenCalls {
   chunk = 0;
   row = 0;
   private readonly stacks = new Map<CallKey, number[]>();
-  // Most calls are left before another is entered, so the latest waits here, and never comes onto a stack.
-  private latestKey: CallKey = 0;
-  private latestChunk = -1;
-  /** -1 for none. */
-  private latestRow = -1;
-  private latestName = 0;
 
   push(key: CallKey, chunk: number, row: number, name: StringId): void {
-    if (this.latestRow >= 0) this.stackLatest();
-    this.latestKey = key;
-    this.latestChunk = chunk;
-    this.latestRow = row;
-    this.latestName = name;
+    const stack = this.stacks.get(key);
+    if (stack) stack.push(chunk, row, name);
+    else this.stacks.set(key, [chunk, row, name]);
   }
 
   /** False when no call with this key is open. */
   pop(key: CallKey): boolean {
-    if (this.latestRow >= 0 && key === this.latestKey) {
-      this.chunk = this.latestChunk;
-      this.row = this.latestRow;
-      this.latestRow = -1;
-      return true;
-    }
     const stack = this.stacks.get(key);
     if (!stack?.length) return false;
     stack.pop();
@@ -46,13 +32,10 @@ export class OpenCalls {
 
   /** The name of the innermost call with this key, or -1. */
   nameOf(key: CallKey): StringId {
-    if (this.latestRow >= 0 && key === this.latestKey) return this.latestName;
-    const stack = this.stacks.get(key);
-    return stack !== undefined && stack.length > 0 ? stack[stack.length - 1] : -1;
+    return this.stacks.get(key)?.at(-1) ?? -1;
   }
 
   all(): LanePiece['unclosed'] {
-    if (this.latestRow >= 0) this.stackLatest();
     return [...this.stacks].flatMap(([key, stack]) =>
       Array.from({ length: stack.length / FIELDS }, (_, i) => ({
         key,
@@ -60,12 +43,5 @@ export class OpenCalls {
         row: stack[FIELDS * i + 1],
       })),
     );
-  }
-
-  private stackLatest(): void {
-    const stack = this.stacks.get(this.latestKey);
-    if (stack) stack.push(this.latestChunk, this.latestRow, this.latestName);
-    else this.stacks.set(this.latestKey, [this.latestChunk, this.latestRow, this.latestName]);
-    this.latestRow = -1;
   }
 }

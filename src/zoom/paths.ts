@@ -2,14 +2,10 @@ import type { Calls } from '../model/block.ts';
 import { BLOCK_CAPACITY } from '../model/seal/block-builder.ts';
 import type { Paths } from './summary-page.ts';
 
-const RECENT_SLOTS = 256;
-
 const ofCall = new Int32Array(BLOCK_CAPACITY);
 const pathName = new Int32Array(BLOCK_CAPACITY);
 const pathDepth = new Int32Array(BLOCK_CAPACITY);
 const pathCaller = new Int32Array(BLOCK_CAPACITY);
-/** Spares the Map nearly every look-up. */
-const recent = new Int32Array(RECENT_SLOTS);
 
 export interface NumberedPaths {
   ofCall: Int32Array;
@@ -19,21 +15,17 @@ export interface NumberedPaths {
 /** Numbers the call paths of a block. The columns are scratch space, which the next block takes over. */
 export function numberPaths({ name: names, depth, enclosing, count }: Calls, hasCallers: boolean): NumberedPaths {
   const known = new Map<number, number>();
-  recent.fill(-1);
+
   for (let i = 0; i < count; i++) {
     const name = names[i];
     const caller = hasCallers && enclosing[i] !== 0 ? ofCall[enclosing[i] - 1] : -1;
-    const slot = (name + 37 * caller) & (RECENT_SLOTS - 1);
-    let path = recent[slot];
-    if (path < 0 || pathName[path] !== name || pathCaller[path] !== caller) {
-      const key = name * 0x4000 + caller + 1;
-      path = recent[slot] = known.get(key) ?? known.size;
-      if (path === known.size) {
-        known.set(key, path);
-        pathName[path] = name;
-        pathCaller[path] = caller;
-        pathDepth[path] = depth[i];
-      }
+    const key = name * 0x4000 + caller + 1;
+    const path = known.get(key) ?? known.size;
+    if (path === known.size) {
+      known.set(key, path);
+      pathName[path] = name;
+      pathCaller[path] = caller;
+      pathDepth[path] = depth[i];
     }
     ofCall[i] = path;
   }

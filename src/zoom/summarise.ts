@@ -96,20 +96,6 @@ function writeFinestLevel(calls: Calls, ofCall: Int32Array, meta: BlockMeta, bin
     levels.addStretch((fromNs[i] - baseNs) * binsPerNs, (toNs[i] - baseNs) * binsPerNs, name[i]);
 }
 
-/** Where no call holds another, each is a stretch as it stands. */
-function writeFinestFlatLevel(calls: Calls, ofCall: Int32Array, meta: BlockMeta, binNs: number): void {
-  const baseNs = firstBinStartNs(meta.fromNs, binNs);
-  const { startNs, durationNs, count } = calls;
-  const binsPerNs = 1 / binNs;
-  const lastBin = (meta.toNs - baseNs) * binsPerNs;
-  levels.startLevel(3 * count);
-  for (let i = 0; i < count; i++) {
-    const from = (startNs[i] - baseNs) * binsPerNs;
-    const to = from + durationNs[i] * binsPerNs;
-    levels.addStretch(from, Math.min(to, lastBin), ofCall[i]);
-  }
-}
-
 /** Adds the level above the last one, which starts at entry `from` and has bins of `binNs`. */
 function writeCoarserLevel(meta: BlockMeta, from: number, binNs: number): void {
   const offset = (firstBinStartNs(meta.fromNs, binNs) - firstBinStartNs(meta.fromNs, binNs * LEVEL_FACTOR)) / binNs;
@@ -127,15 +113,15 @@ function writeCoarserLevel(meta: BlockMeta, from: number, binNs: number): void {
 export function summariseBlock(
   calls: Calls,
   meta: BlockMeta,
-  isNested: boolean,
+
   put: (page: Uint8Array) => PageId,
 ): SummaryMeta[] {
   if (meta.rowCount < MIN_CALLS || !Number.isFinite(meta.toNs - meta.fromNs)) return [];
-  const { ofCall, paths } = numberPaths(calls, isNested && !meta.hasOverlaps);
+  const { ofCall, paths } = numberPaths(calls, !meta.hasOverlaps);
   const built: { start: number; end: number; binNs: number }[] = [];
   let binNs = finestBinNs(calls, meta);
   levels.count = 0;
-  (isNested ? writeFinestLevel : writeFinestFlatLevel)(calls, ofCall, meta, binNs);
+  writeFinestLevel(calls, ofCall, meta, binNs);
   for (let start = 0; ; binNs *= LEVEL_FACTOR) {
     const end = levels.count;
     if (built.length > 0 || (end - start) * CALLS_PER_ENTRY <= meta.rowCount) built.push({ start, end, binNs });

@@ -1,8 +1,8 @@
-import { type Column, exact, grown, packColumns, unpackColumns, zerosOr } from '../../model/columns.ts';
+import { type Column, grown, narrow, packColumns, unpackColumns } from '../../model/columns.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 
 const MAX_PAGE_ROWS = 4096;
-const scratch: Int32Array[] = [];
+const scratch: Float64Array[] = [];
 
 export interface LogPage {
   id: PageId;
@@ -76,13 +76,10 @@ export class ColumnLog {
       }
       min.push(least);
       max.push(most);
-      scratch[field] ??= new Int32Array(MAX_PAGE_ROWS);
+      scratch[field] ??= new Float64Array(MAX_PAGE_ROWS);
       const column = scratch[field].subarray(0, length / fieldCount);
-      if (most - least >= 2 ** 31)
-        return exact(Float64Array.from(column, (__, row) => values[row * fieldCount + field] - least));
-      if (most > least)
-        for (let row = 0; row < column.length; row++) column[row] = values[row * fieldCount + field] - least;
-      return zerosOr(most > least, column);
+      for (let row = 0; row < column.length; row++) column[row] = values[row * fieldCount + field] - least;
+      return narrow(column);
     });
     this.pages.push({ id: this.store.put(packColumns(columns)), count: length / fieldCount, min, max });
     this.length = 0;

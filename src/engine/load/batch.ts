@@ -52,7 +52,7 @@ export interface Workspace {
 }
 
 export function summarisingSink(put: (page: Uint8Array) => PageId): PageSink {
-  return { put, summarise: (calls, meta, isNested) => summariseBlock(calls, meta, isNested, put) };
+  return { put, summarise: (calls, meta) => summariseBlock(calls, meta, put) };
 }
 
 export function sealParts(parts: Part[], spool: ChunkSource, sink: PageSink): ProcessRecord[] {

@@ -279,7 +279,7 @@ export class EventWriter implements RecordListener {
       own.id === ABSENT
         ? record.sharedIdOf(own.name)
         : this.builder.strings.idOf(`${record.textOr(own.name)} ${record.textOr(own.id)}`);
-    const { keys } = record.layoutIds();
+    const keys = record.keyIds();
     for (const [index, { field, text, inArgs }] of shown.entries()) {
       const key = keys[index];
       if (!inArgs || !record.holdsNumber(field) || !Number.isFinite(record.wholes[field])) continue;

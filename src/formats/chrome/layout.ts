@@ -52,7 +52,7 @@ export interface Layout {
   /** The letter of `ph` where the layout fixes it, 0 where it has none, and else `ABSENT`. */
   phase: number;
   /** What is shown with the event: its category, and all under `args`. */
-  shown: { field: number; text: string; inArgs: boolean; fixedText: string | undefined }[];
+  shown: { field: number; text: string; inArgs: boolean }[];
 }
 
 function phaseOf(field: Field | undefined): number {
@@ -65,8 +65,8 @@ export function layoutOf(fields: Field[], id: number): Layout {
       keys.map((key) => [key, fields.findIndex((field) => field.inArgs === inArgs && field.key.toLowerCase() === key)]),
     ) as Record<Key, number>;
   const own = find(OWN_KEYS, false);
-  const shown = fields.flatMap(({ key, inArgs, fixedText }, field) =>
-    (inArgs && !key.startsWith('rankline_')) || field === own.cat ? [{ field, text: key, inArgs, fixedText }] : [],
+  const shown = fields.flatMap(({ key, inArgs }, field) =>
+    (inArgs && !key.startsWith('rankline_')) || field === own.cat ? [{ field, text: key, inArgs }] : [],
   );
   return {
     own,

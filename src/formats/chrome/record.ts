@@ -1,4 +1,3 @@
-import { ArgForm } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { CallKey } from '../../model/rows.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
@@ -16,15 +15,10 @@ const MAX_INHERITED_STRINGS = 1 << 12;
 export class BuilderIds {
   /** By the scanner's string id; -1 until it is needed. */
   readonly ofString: StringId[] = [];
-  readonly ofLayout: (LayoutIds | undefined)[] = [];
+  /** By the layout's id, the keys in the order of `shown`. */
+  readonly ofLayout = new Map<number, StringId[]>();
 
   constructor(readonly table: StringTable) {}
-}
-
-interface LayoutIds {
-  /** In the order of `shown`. */
-  keys: StringId[];
-  form: ArgForm | null;
 }
 
 /** The record that was just scanned. Any field may be absent, and a number may be written as a string. */
@@ -86,8 +80,7 @@ export class EventRecord extends RecordScanner<Layout> {
 
   /** Adds to the lane's last event. `skipped` is a field that the event already stands for. */
   writeArgs({ args }: LaneWriter, skipped = ABSENT, withCategory = true): void {
-    const { keys, form } = this.layoutIds();
-    if (form !== null && skipped === ABSENT && withCategory && args.form(form, this.wholes, this.fractions)) return;
+    const keys = this.keyIds();
     const { shown, types } = this.layout;
     for (let index = 0; index < shown.length; index++) {
       const { field, inArgs } = shown[index];
@@ -125,22 +118,12 @@ export class EventRecord extends RecordScanner<Layout> {
     return isExact ? digits / (scale || 1) : Number(this.textOf(field));
   }
 
-  layoutIds(): LayoutIds {
-    const { ofLayout } = this.ids;
-    const { id } = this.layout;
-    return (id < ofLayout.length && ofLayout[id]) || this.newLayoutIds();
-  }
-
-  private newLayoutIds(): LayoutIds {
+  keyIds(): StringId[] {
     const { ofLayout, table } = this.ids;
-    const { id, shown, types } = this.layout;
-    const isPlain = shown.every(({ field, fixedText }) => fixedText !== undefined || types[field] === ValueType.number);
-    const formArgs = shown.map(({ text, fixedText, field }) => ({ key: text, fixedText, index: field }));
-    const ids = { keys: shown.map(({ text }) => table.idOf(text)), form: isPlain ? ArgForm.of(formArgs, table) : null };
-    if (id >= MAX_LAYOUTS) return ids;
-    while (ofLayout.length <= id) ofLayout.push(undefined);
-    ofLayout[id] = ids;
-    return ids;
+    const { id, shown } = this.layout;
+    const keys = ofLayout.get(id) ?? shown.map(({ text }) => table.idOf(text));
+    if (ofLayout.size < MAX_LAYOUTS) ofLayout.set(id, keys);
+    return keys;
   }
 
   private readQuotedNumber(field: number): boolean {

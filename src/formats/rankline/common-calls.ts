@@ -42,7 +42,7 @@ export class CommonCalls {
     const fullCount = blocks.startAppending(position.nowNs, RUN_CALLS, RUN_CALLS * MAX_OPS_PER_CALL);
     const { startNs, durationNs, name, stackId, argLength } = blocks;
     const { call: opCall, kind, peer, tag: opTag, comm, bytes: opBytes, request } = blocks.ops;
-    const args = blocks.args.writer;
+    const { args } = blocks;
     const lastStart = bytes.length - MAX_RECORD_BYTES;
     let { at, nowNs, lastRequest } = position;
     let call = blocks.count;
@@ -153,6 +153,7 @@ export class CommonCalls {
       sentBytes = receivedBytes = -1;
     }
     args.length = firstArg;
-    blocks.endAppending(call, firstOp);
+    blocks.ops.count = firstOp;
+    blocks.endAppending(call);
   }
 }

@@ -1,4 +1,3 @@
-import { ArgForm } from '../../model/args.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { fileOpOf, NO_PEER, OpKind } from '../../model/ops.ts';
@@ -49,8 +48,6 @@ export interface CallForm {
   followsCommunicators: boolean;
   /** The arguments that its op does not hold. `value` is the string id of a fixed text, or -1. */
   args: { field: number; key: StringId; type: ValueType; isAddress: boolean; value: StringId }[];
-  /** The same, where they are all numbers and fixed texts. */
-  argForm: ArgForm | null;
 }
 
 function fileOpFields(type: CallType, { result, bytes, items, size, stream }: Layout): OpFields {
@@ -91,9 +88,9 @@ export class CallDetails {
   }
 
   write(lane: LaneWriter, form: CallForm): void {
-    const { argForm, op } = form;
-    const { wholes, fractions } = this.scanner;
-    if (argForm === null || !lane.args.form(argForm, wholes, fractions)) this.writeArgs(lane, form);
+    const { op } = form;
+    const { wholes } = this.scanner;
+    this.writeArgs(lane, form);
     if (form.followsCommunicators) this.followCommunicators(lane, form.type.verb ?? '');
     if (op === null) return;
     const peer = op.root === ABSENT ? op.peerIfNone : wholes[op.root] | 0;
@@ -129,14 +126,11 @@ export class CallDetails {
       const value = fixedText === undefined ? -1 : strings.idOf(fixedText);
       return { field, key: strings.idOf(text), type, isAddress, value };
     });
-    const isPlain = args.every(({ type, value }) => value >= 0 || type === ValueType.number);
-    const formArgs = shown.map(({ text, fixedText, field }) => ({ key: text, fixedText, index: field }));
-    const argForm = isPlain ? ArgForm.of(formArgs, strings) : null;
     const followsCommunicators =
       type.kind === CallKind.otherMpi &&
       layout.comm !== ABSENT &&
       (type.verb === 'comm_free' || layout.commOut !== ABSENT);
-    form = { type, op, followsCommunicators, args, argForm };
+    form = { type, op, followsCommunicators, args };
     this.formsByName.set(key, form);
     if (layout.hasFixedName) {
       while (formsByLayout.length <= layout.id) formsByLayout.push(undefined);

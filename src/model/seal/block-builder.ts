@@ -1,7 +1,8 @@
 import { LIMITS } from '../../base/limits.ts';
+import { ArgWriter } from '../args.ts';
 import type { BlockMeta, Calls, SummaryMeta } from '../block.ts';
 import { CallKind } from '../call-kind.ts';
-import { exact, narrow, packColumns, zerosOr } from '../columns.ts';
+import { exact, narrow, packColumns } from '../columns.ts';
 import type { CallTotal, OpenCall } from '../records.ts';
 import * as Row from '../rows.ts';
 import { RowType } from '../rows.ts';
@@ -9,16 +10,13 @@ import type { Stacks } from '../stacks/stack-table.ts';
 import type { PageId } from '../store.ts';
 import type { StringId, Strings } from '../strings.ts';
 import type { WholeCall } from '../whole-call.ts';
-import { ArgGatherer } from './arg-gatherer.ts';
 import { CallStack } from './call-stack.ts';
-import { type ChunkCursor, isAttachedOp } from './chunk-cursor.ts';
+import type { ChunkCursor } from './chunk-cursor.ts';
 import { NameTotals } from './name-totals.ts';
 import { OpColumns } from './op-columns.ts';
 
 export const BLOCK_CALLS = 4096;
 const BLOCK_OPS = 4 * BLOCK_CALLS;
-/** Short runs let the engine compile their loop once, and not a second time while it runs. */
-const RUN_CALLS = 256;
 const BLOCK_ARG_BYTES = 1 << 20;
 /** Copies of open calls included. */
 export const BLOCK_CAPACITY = BLOCK_CALLS + LIMITS.callDepth;
@@ -27,7 +25,7 @@ export const BLOCK_CAPACITY = BLOCK_CALLS + LIMITS.callDepth;
 export interface PageSink {
   put(page: Uint8Array): PageId;
   /** The columns are scratch space, and reach beyond `count`. */
-  summarise(calls: Calls, meta: BlockMeta, isNested: boolean): SummaryMeta[];
+  summarise(calls: Calls, meta: BlockMeta): SummaryMeta[];
 }
 
 interface LaneFacts {
@@ -68,7 +66,7 @@ export class BlockBuilder {
   private readonly repeats = new Float64Array(BLOCK_CAPACITY);
   readonly stackId = new Int32Array(BLOCK_CAPACITY);
   readonly argLength = new Int32Array(BLOCK_CAPACITY);
-  readonly args = new ArgGatherer();
+  readonly args = new ArgWriter();
   private carriedRow: number[] = [];
   /** Copies of the rows of ops whose call is yet to start. */
   private opsOfNextCall: Float64Array[] = [];
@@ -76,8 +74,7 @@ export class BlockBuilder {
   private fromNs = Infinity;
   private reachedNs = -Infinity;
   private hasOverlaps = false;
-  private isNested = false;
-  private hasRepeats = false;
+
   private readonly totals = new NameTotals();
   private sink!: PageSink;
 
@@ -108,61 +105,42 @@ export class BlockBuilder {
     this.name[index] = call.name;
     this.stackId[index] = call.stack;
     this.argLength[index] = args.length;
-    this.args.writer.copy(args.bytes, 0, args.length);
-    if (call.count > 1) this.repeat(index, call.count - 1);
-    this.ops.write(call, index);
-    this.endAppending(index + 1, this.ops.count + call.opCount);
+    this.args.copy(args.bytes, 0, args.length);
+    this.repeats[index] = call.count - 1;
+    this.ops.addAllOf(call, index);
+    this.endAppending(index + 1);
     return true;
   }
 
   /**
    * For calls that follow each other from `fromNs` on, and are written into the columns from `count`, `ops.count` and
-   * the end of `args.writer`. Gives the count up to which there is room.
+   * the end of `args`. Gives the count up to which there is room.
    */
   startAppending(fromNs: number, callCount: number, opCount: number): number {
     this.makeRoomFor(fromNs, opCount);
     return Math.min(BLOCK_CALLS, this.count + callCount);
   }
 
-  endAppending(count: number, opCount: number): void {
+  endAppending(count: number): void {
     if (count === this.count) return;
     this.appendedFromNs = Math.min(this.appendedFromNs, this.startNs[this.count]);
     this.appendedToNs = this.startNs[count - 1] + this.durationNs[count - 1];
     this.count = count;
-    this.args.length = this.args.writer.length;
-    this.ops.extendTo(opCount);
   }
 
-  /** Takes the cursor's call or op, and some of those after it that come before `limitNs`. */
-  take(cursor: ChunkCursor, limitNs: number): void {
-    const at = cursor.row * Row.INTS_PER_ROW;
-    if (cursor.type === RowType.call) this.stack.dropEndedBy(cursor.timeNs);
-    this.makeRoomFor(cursor.timeNs, cursor.rowCount + this.opsOfNextCall.length);
-    if (cursor.type === RowType.call) {
-      this.args.moveTo(cursor.args, cursor.ints[at + Row.ARGS_FROM]);
-      for (const op of this.opsOfNextCall) this.ops.add(new Int32Array(op.buffer), op, 0, this.count, 0);
-      this.opsOfNextCall.length = 0;
+  /** Takes the cursor's call or op, and the ops attached to its row. Those of a point belong to the call around it. */
+  take(cursor: ChunkCursor): void {
+    const { ints, doubles, row, type, timeNs } = cursor;
+    if (type === RowType.opStarting) {
+      this.opsOfNextCall.push(doubles.slice(row * Row.DOUBLES_PER_ROW, (row + 1) * Row.DOUBLES_PER_ROW));
+      return;
     }
-    // While ops wait for the next call, rows go one by one, so that the call comes by here.
-    this.takeRun(cursor, this.opsOfNextCall.length > 0 ? -Infinity : limitNs);
-  }
-
-  keepForNextCall(cursor: ChunkCursor): void {
-    const { doubles, row, order } = cursor;
-    this.opsOfNextCall.push(doubles.slice(row * Row.DOUBLES_PER_ROW, (row + 1) * Row.DOUBLES_PER_ROW));
-    cursor.row = order === null ? row + 1 : order[++cursor.place];
-  }
-
-  /** Passes over the cursor's point. Ops that were written after it belong to the call around it. */
-  skipPoint(cursor: ChunkCursor): void {
-    const { ints, doubles, rowCount, order, timeNs } = cursor;
-    let row = cursor.row + 1;
-    if (isAttachedOp(ints, row, rowCount)) {
-      this.makeRoomFor(cursor.timeNs, cursor.rowCount);
-      const call = this.callOpenAt(timeNs);
-      while (isAttachedOp(ints, row, rowCount)) this.ops.add(ints, doubles, row++, call, timeNs);
-    }
-    cursor.row = order === null ? row : order[++cursor.place];
+    const [firstOp, endOp] = [type > RowType.attachedOp ? row : row + 1, cursor.endOfOps()];
+    if (type === RowType.call) this.stack.dropEndedBy(timeNs);
+    else if (firstOp === endOp) return;
+    this.makeRoomFor(timeNs, endOp - firstOp + this.opsOfNextCall.length);
+    const call = type === RowType.call ? this.addCall(cursor) : this.callOpenAt(timeNs);
+    for (let op = firstOp; op < endOp; op++) this.ops.add(ints, doubles, op, call, timeNs);
   }
 
   finishLane(): CallTotal[] {
@@ -173,82 +151,29 @@ export class BlockBuilder {
     return this.totals.all();
   }
 
-  /** Stops at a point, a full block or a gap in the arguments. Its counts stay in locals until then, for speed. */
-  private takeRun(cursor: ChunkCursor, limitNs: number): void {
-    const { doubles, ints, rowCount, order } = cursor;
-    const { stack, args, ops, startNs, durationNs, name, stackId, argLength } = this;
-    const fullCount = this.runEnd();
-    const firstArgsTo = args.source === cursor.args ? args.to : -1;
-    const fullArgsTo = firstArgsTo + BLOCK_ARG_BYTES - args.length;
-    let argsTo = firstArgsTo;
-    let { count } = this;
-    let { row, place } = cursor;
-    let timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
-    for (;;) {
-      const at = row * Row.INTS_PER_ROW;
-      const type = ints[at + Row.TYPE] & 0xff;
-      let call = count;
-      if (type === RowType.call) {
-        const argsFrom = ints[at + Row.ARGS_FROM];
-        const argBytes = (ints[at + Row.ARGS_TO] - argsFrom) | 0;
-        if (argBytes > 0 && argsFrom !== argsTo) break;
-        const endNs = doubles[row * Row.DOUBLES_PER_ROW + Row.END];
-        const repeats = doubles[row * Row.DOUBLES_PER_ROW + Row.REPEATS];
-        startNs[call] = timeNs;
-        durationNs[call] = endNs - timeNs;
-        name[call] = ints[at + Row.NAME];
-        stackId[call] = ints[at + Row.TYPE] >>> 8;
-        argLength[call] = argBytes;
-        argsTo = (argsTo + argBytes) | 0;
-        stack.dropEndedBy(timeNs);
-        if (stack.size === 0) stack.pushFirst(call, endNs);
-        else this.nest(call, endNs);
-        if (repeats !== 0) this.repeat(call, repeats);
-        if (endNs === Infinity) this.keepOpen(call);
-        count++;
-      } else if (type >= RowType.attachedOp && type !== RowType.opStarting) {
-        call = this.callOpenAt(timeNs);
-      } else {
-        break;
-      }
-      if (type === RowType.call) row++;
-      for (let isOp = type !== RowType.call; isOp || isAttachedOp(ints, row, rowCount); isOp = false)
-        ops.add(ints, doubles, row++, call, timeNs);
-      if (order !== null) row = order[++place];
-      if (row === rowCount || count >= fullCount || ops.count >= BLOCK_OPS || argsTo >= fullArgsTo) break;
-      timeNs = doubles[row * Row.DOUBLES_PER_ROW + Row.TIME];
-      if (!(timeNs < limitNs)) break;
-    }
-    this.count = count;
-    cursor.row = row;
-    cursor.place = place;
-    args.extend(argsTo - firstArgsTo);
-  }
-
-  private runEnd(): number {
-    return Math.min(this.carriedRow.length + BLOCK_CALLS, this.count + RUN_CALLS);
-  }
-
-  private nest(call: number, endNs: number): void {
+  private addCall({ ints, doubles, args, row, timeNs }: ChunkCursor): number {
     const { stack } = this;
-    this.enclosing[call] = stack.index[stack.size - 1] + 1;
+    const call = this.count++;
+    const at = row * Row.INTS_PER_ROW;
+    const endNs = doubles[row * Row.DOUBLES_PER_ROW + Row.END];
+    const name = ints[at + Row.NAME];
+    this.startNs[call] = timeNs;
+    this.durationNs[call] = (endNs === Infinity ? this.lane.lastNs : endNs) - timeNs;
+    this.name[call] = name;
+    this.repeats[call] = doubles[row * Row.DOUBLES_PER_ROW + Row.REPEATS];
+    this.stackId[call] = ints[at + Row.TYPE] >>> 8;
+    this.argLength[call] = ints[at + Row.ARGS_TO] - ints[at + Row.ARGS_FROM];
+    this.args.copy(args, ints[at + Row.ARGS_FROM], ints[at + Row.ARGS_TO]);
+    this.enclosing[call] = stack.size > 0 ? stack.index[stack.size - 1] + 1 : 0;
     const depth = stack.push(call, endNs);
     this.depth[call] = depth;
-    this.isNested = true;
+    this.deepest = Math.max(this.deepest, depth);
     this.hasOverlaps ||= stack.hasOverlaps;
-    if (depth > this.deepest) this.deepest = depth;
-  }
-
-  private repeat(call: number, repeats: number): void {
-    this.repeats[call] = repeats;
-    this.hasRepeats = true;
-  }
-
-  private keepOpen(call: number): void {
-    const startNs = this.startNs[call];
-    const row = this.callCount + call - this.carriedRow.length;
-    this.openCalls.push({ row, name: this.name[call], startNs, depth: this.depth[call] });
-    this.durationNs[call] = this.lane.lastNs - startNs;
+    if (endNs === Infinity)
+      this.openCalls.push({ row: this.callCount + call - this.carriedRow.length, name, startNs: timeNs, depth });
+    if (this.opsOfNextCall.length > 0)
+      for (const op of this.opsOfNextCall.splice(0)) this.ops.add(new Int32Array(op.buffer), op, 0, call, 0);
+    return call;
   }
 
   /** The index of the call that an op at this time belongs to, or -1. */
@@ -291,20 +216,14 @@ export class BlockBuilder {
 
   /** The last block has no next one to end at, and ends with its last call. */
   private emit(nextFromNs: number | null): void {
-    const { count } = this;
+    const { count, startNs, durationNs, name, depth, enclosing, repeats, stackId, argLength, args } = this;
     this.tallyOwnCalls();
     const page = packColumns([
-      exact(this.startNs.subarray(0, count)),
-      exact(this.args.gathered()),
+      exact(startNs.subarray(0, count)),
+      exact(args.bytes.subarray(0, args.length)),
       narrow(new Float64Array(this.carriedRow)),
-      narrow(this.durationNs.subarray(0, count)),
-      narrow(this.name.subarray(0, count)),
-      zerosOr(this.isNested, this.depth.subarray(0, count)),
-      zerosOr(this.isNested, this.enclosing.subarray(0, count)),
-      zerosOr(this.hasRepeats, this.repeats.subarray(0, count)),
-      zerosOr(this.lane.stacks.frames.length > 0, this.stackId.subarray(0, count)),
-      zerosOr(this.args.length > 0, this.argLength.subarray(0, count)),
-      ...this.ops.columns(),
+      ...[durationNs, name, depth, enclosing, repeats, stackId, argLength].map((all) => narrow(all.subarray(0, count))),
+      ...this.ops.finishBlock(),
     ]);
     const rowCount = count - this.carriedRow.length;
     const meta: BlockMeta = {
@@ -317,9 +236,8 @@ export class BlockBuilder {
       hasOverlaps: this.hasOverlaps,
       summaries: [],
     };
-    const { startNs, durationNs, name, depth, enclosing } = this;
     const calls = { carried: count - rowCount, count, startNs, durationNs, name, depth, enclosing };
-    meta.summaries = this.sink.summarise(calls, meta, this.isNested);
+    meta.summaries = this.sink.summarise(calls, meta);
     this.blocks.push(meta);
     this.callCount += rowCount;
   }
@@ -340,14 +258,12 @@ export class BlockBuilder {
     this.clearFrom(stack.size);
   }
 
-  /** The rare columns are written only where they are not 0, so they must be left clean. */
+  /** Calls that come in order leave these three columns as they find them. */
   private clearFrom(carried: number): void {
-    if (this.isNested) for (const column of [this.depth, this.enclosing]) column.fill(0, carried, this.count);
-    if (this.hasRepeats) this.repeats.fill(0, carried, this.count);
-    this.isNested = this.hasRepeats = carried > 0;
+    for (const column of [this.depth, this.enclosing, this.repeats]) column.fill(0, carried, this.count);
     this.hasOverlaps = this.stack.hasOverlaps;
     this.count = carried;
-    this.args.clear();
+    this.args.length = 0;
     this.ops.startBlock();
   }
 }

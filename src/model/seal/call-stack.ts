@@ -21,14 +21,6 @@ export class CallStack {
     else while (this.size > 0 && this.endNs[this.size - 1] <= timeNs) this.size--;
   }
 
-  /** The usual case of `push`: nothing is open. */
-  pushFirst(index: number, endNs: number): void {
-    this.index[0] = index;
-    this.endNs[0] = endNs;
-    this.depth[0] = 0;
-    this.size = 1;
-  }
-
   private compactAt(timeNs: number): void {
     const { index, endNs, depth } = this;
     let kept = 0;

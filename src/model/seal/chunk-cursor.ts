@@ -6,12 +6,6 @@ import type { JoinedChunk } from './join-parts.ts';
 
 const ATTACHED_OP = RowType.attachedOp;
 const CALL = RowType.call;
-const MOVES_PER_ROW = 8;
-const ROWS_AT_ONCE = 256;
-
-export function isAttachedOp(ints: Int32Array, row: number, rowCount: number): boolean {
-  return row < rowCount && (ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP;
-}
 
 function tieBreakOfCall(durationNs: number): number {
   return durationNs === 0 ? -Number.MAX_VALUE : -Math.min(durationNs, 1e300);
@@ -25,11 +19,9 @@ export class ChunkCursor {
   args: Uint8Array;
   /** The current row, or `rowCount` at the end. */
   row = 0;
-  /** Ends with `rowCount`. Null when the rows are in order as they stand. */
-  order: Int32Array | null = null;
-  /** Of the current row, in `order`. */
-  place = 0;
-  private moves = 0;
+  /** The rows that are stops, and then `rowCount`. */
+  private readonly order: Int32Array;
+  private place = 0;
 
   constructor(
     chunk: JoinedChunk,
@@ -49,7 +41,19 @@ export class ChunkCursor {
     if (chunk.shiftNs !== 0) this.shift(chunk.shiftNs);
     if (chunk.newIds) this.args = this.renumber(chunk.newIds).bytes;
     if (chunk.newStackIds) this.renumberStacks(chunk.newStackIds);
-    if (!this.isInOrder()) this.sort();
+    this.order = this.sorted();
+    this.row = this.order[0];
+  }
+
+  advance(): void {
+    this.row = this.order[++this.place];
+  }
+
+  /** The first row after the ops that are attached to the current one. */
+  endOfOps(): number {
+    let end = this.row + 1;
+    while (end < this.rowCount && this.typeOf(end) === ATTACHED_OP) end++;
+    return end;
   }
 
   get timeNs(): number {
@@ -57,12 +61,12 @@ export class ChunkCursor {
   }
 
   get type(): number {
-    return this.ints[this.row * INTS_PER_ROW + TYPE] & 0xff;
+    return this.typeOf(this.row);
   }
 
   /** Orders rows of one instant: what ends there, then callers before those they call, then what they do. */
   tieBreakOf(row: number): number {
-    const type = this.ints[row * INTS_PER_ROW + TYPE] & 0xff;
+    const type = this.typeOf(row);
     if (type >= RowType.opEnding) return -Number.MAX_VALUE;
     if (type !== CALL) return 0;
     return tieBreakOfCall(this.doubles[row * DOUBLES_PER_ROW + END] - this.doubles[row * DOUBLES_PER_ROW + TIME]);
@@ -93,46 +97,17 @@ export class ChunkCursor {
     return true;
   }
 
-  private sort(): void {
-    const { doubles, ints, rowCount } = this;
-    const order = new Int32Array(rowCount + 1);
-    let count = 0;
-    for (let row = 0; row < rowCount && count >= 0; row += ROWS_AT_ONCE) {
-      count = this.insert(order, count, row, Math.min(rowCount, row + ROWS_AT_ONCE));
-    }
-    if (count < 0) {
-      count = 0;
-      for (let row = 0; row < rowCount; row++) if (!isAttachedOp(ints, row, rowCount)) order[count++] = row;
-      const timeOf = (row: number): number => doubles[row * DOUBLES_PER_ROW + TIME];
-      order.subarray(0, count).sort((a, b) => timeOf(a) - timeOf(b) || this.tieBreakOf(a) - this.tieBreakOf(b));
-    }
-    order[count] = rowCount;
-    this.order = order;
-    this.row = order[0];
+  private sorted(): Int32Array {
+    const rows: number[] = [];
+    for (let row = 0; row < this.rowCount; row++) if (this.typeOf(row) !== ATTACHED_OP) rows.push(row);
+    const timeOf = (row: number): number => this.doubles[row * DOUBLES_PER_ROW + TIME];
+    if (!this.isInOrder()) rows.sort((a, b) => timeOf(a) - timeOf(b) || this.tieBreakOf(a) - this.tieBreakOf(b));
+    rows.push(this.rowCount);
+    return new Int32Array(rows);
   }
 
-  /**
-   * Most chunks have only a few rows out of place, which insertion puts right far sooner than a general sort.
-   * Gives the new length of `order`, or -1 when that is not so.
-   */
-  private insert(order: Int32Array, length: number, from: number, to: number): number {
-    const { doubles, ints } = this;
-    let count = length;
-    for (let row = from; row < to; row++) {
-      if ((ints[row * INTS_PER_ROW + TYPE] & 0xff) === ATTACHED_OP) continue;
-      const timeNs = doubles[row * DOUBLES_PER_ROW + TIME];
-      let place = count++;
-      for (; place > 0; place--) {
-        const before = order[place - 1];
-        const beforeNs = doubles[before * DOUBLES_PER_ROW + TIME];
-        if (beforeNs < timeNs || (beforeNs === timeNs && this.tieBreakOf(before) <= this.tieBreakOf(row))) break;
-        order[place] = before;
-      }
-      order[place] = row;
-      this.moves += count - 1 - place;
-      if (this.moves > MOVES_PER_ROW * this.rowCount) return -1;
-    }
-    return count;
+  private typeOf(row: number): number {
+    return this.ints[row * INTS_PER_ROW + TYPE] & 0xff;
   }
 
   private shift(shiftNs: number): void {

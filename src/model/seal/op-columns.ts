@@ -1,4 +1,4 @@
-import { type ColumnToPack, grown, narrow, zerosOr } from '../columns.ts';
+import { type ColumnToPack, grown, narrow } from '../columns.ts';
 import { NULL_PEER, OP_KIND_COUNT, OpKind } from '../ops.ts';
 import * as Row from '../rows.ts';
 import { INTS_PER_OP, OpAt, type WholeCall } from '../whole-call.ts';
@@ -11,8 +11,6 @@ export class OpColumns {
   kindCounts: number[] = [];
   sentMessages = 0;
   sentBytes = 0;
-  private hasTimes = false;
-  private hasModes = false;
   call = new Int32Array(FIRST_CAPACITY);
   private timeNs = new Float64Array(FIRST_CAPACITY);
   kind = new Int32Array(FIRST_CAPACITY);
@@ -23,11 +21,10 @@ export class OpColumns {
   bytes = new Float64Array(FIRST_CAPACITY);
   request = new Float64Array(FIRST_CAPACITY);
 
-  /** The rare columns are written only where they are not 0, so they must be left clean. */
+  /** Calls that come in order leave these two columns as they find them. */
   startBlock(): void {
-    if (this.hasTimes) this.timeNs.fill(0, 0, this.count);
-    if (this.hasModes) this.mode.fill(0, 0, this.count);
-    this.hasTimes = this.hasModes = false;
+    this.timeNs.fill(0, 0, this.count);
+    this.mode.fill(0, 0, this.count);
     this.count = 0;
   }
 
@@ -42,41 +39,23 @@ export class OpColumns {
   add(ints: Int32Array, doubles: Float64Array, row: number, call: number, timeNs: number): void {
     const index = this.count++;
     const at = row * Row.INTS_PER_ROW;
-    const type = ints[at + Row.TYPE];
-    const kind = (type >> 8) & 0xff;
-    const peer = ints[at + Row.PEER];
-    const bytes = doubles[row * Row.DOUBLES_PER_ROW + Row.BYTES];
     this.call[index] = call;
-    if (call < 0) {
-      this.timeNs[index] = timeNs;
-      this.hasTimes = true;
-    }
-    if (type >> 16 !== 0) {
-      this.mode[index] = type >> 16;
-      this.hasModes = true;
-    }
-    this.kind[index] = kind;
-    this.peer[index] = peer;
+    if (call < 0) this.timeNs[index] = timeNs;
+    this.mode[index] = ints[at + Row.TYPE] >> 16;
+    this.kind[index] = (ints[at + Row.TYPE] >> 8) & 0xff;
+    this.peer[index] = ints[at + Row.PEER];
     this.tag[index] = ints[at + Row.TAG];
     this.comm[index] = ints[at + Row.COMM];
-    this.bytes[index] = bytes;
+    this.bytes[index] = doubles[row * Row.DOUBLES_PER_ROW + Row.BYTES];
     this.request[index] = doubles[row * Row.DOUBLES_PER_ROW + Row.REQUEST];
-    this.kindCounts[kind]++;
-    if ((kind === OpKind.send || kind === OpKind.pairedSend) && peer !== NULL_PEER) {
-      this.sentMessages++;
-      this.sentBytes += bytes;
-    }
   }
 
-  /** Writes beyond `count`, where `reserve` has made room. */
-  write({ opCount, ints, bytes, requests }: WholeCall, call: number): void {
+  /** Needs room, which `reserve` makes. */
+  addAllOf({ opCount, ints, bytes, requests }: WholeCall, call: number): void {
     for (let op = 0, at = 0; op < opCount; op++, at += INTS_PER_OP) {
-      const index = this.count + op;
-      if (ints[at + OpAt.mode] !== 0) {
-        this.mode[index] = ints[at + OpAt.mode];
-        this.hasModes = true;
-      }
+      const index = this.count++;
       this.call[index] = call;
+      this.mode[index] = ints[at + OpAt.mode];
       this.kind[index] = ints[at + OpAt.kind];
       this.peer[index] = ints[at + OpAt.peer];
       this.tag[index] = ints[at + OpAt.tag];
@@ -86,28 +65,18 @@ export class OpColumns {
     }
   }
 
-  /** Takes in the ops that were written beyond `count`. */
-  extendTo(count: number): void {
-    const { kind, peer, bytes, kindCounts } = this;
-    for (let op = this.count; op < count; op++) {
-      kindCounts[kind[op]]++;
-      if (kind[op] !== OpKind.send || peer[op] === NULL_PEER) continue;
-      this.sentMessages++;
-      this.sentBytes += bytes[op];
+  /** Adds the block's ops to the lane's totals, and gives their columns in the order that `decodeBlock` expects. */
+  finishBlock(): ColumnToPack[] {
+    const { count, call, timeNs, kind, mode, peer, tag, comm, bytes, request } = this;
+    let { sentMessages, sentBytes } = this;
+    for (let op = 0; op < count; op++) {
+      this.kindCounts[kind[op]]++;
+      if ((kind[op] !== OpKind.send && kind[op] !== OpKind.pairedSend) || peer[op] === NULL_PEER) continue;
+      sentMessages++;
+      sentBytes += bytes[op];
     }
-    this.count = count;
-  }
-
-  /** In the order that `decodeBlock` expects. */
-  columns(): ColumnToPack[] {
-    const { count } = this;
-    return [
-      narrow(this.call.subarray(0, count)),
-      zerosOr(this.hasTimes, this.timeNs.subarray(0, count)),
-      narrow(this.kind.subarray(0, count)),
-      zerosOr(this.hasModes, this.mode.subarray(0, count)),
-      ...[this.peer, this.tag, this.comm, this.bytes, this.request].map((all) => narrow(all.subarray(0, count))),
-    ];
+    Object.assign(this, { sentMessages, sentBytes });
+    return [call, timeNs, kind, mode, peer, tag, comm, bytes, request].map((all) => narrow(all.subarray(0, count)));
   }
 
   reserve(more: number): void {

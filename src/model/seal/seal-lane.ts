@@ -29,22 +29,18 @@ class LaneSealer {
 
   /** Takes the cursor's row, and some of those after it that come before `limitNs`. */
   drain(cursor: ChunkCursor, limitNs: number): void {
-    const { blocks } = this;
     do {
       const { type, row } = cursor;
-      if (type !== RowType.sample) this.fromNs = Math.min(this.fromNs, cursor.timeNs);
-      if (type === RowType.opStarting) {
-        blocks.keepForNextCall(cursor);
-      } else if (type === RowType.call || type >= RowType.attachedOp) {
-        blocks.take(cursor, limitNs);
-      } else if (type === RowType.sample) {
+      if (type === RowType.sample) {
         const stack = cursor.ints[row * Row.INTS_PER_ROW + Row.TYPE] >>> 8;
         this.samples.add(cursor.timeNs, stack, cursor.doubles[row * Row.DOUBLES_PER_ROW + Row.VALUE]);
-        blocks.skipPoint(cursor);
       } else {
-        this.seriesOf(type, cursor.ints[row * Row.INTS_PER_ROW + Row.NAME]).add(cursor, row);
-        blocks.skipPoint(cursor);
+        this.fromNs = Math.min(this.fromNs, cursor.timeNs);
+        if (type > RowType.call && type < RowType.sample)
+          this.seriesOf(type, cursor.ints[row * Row.INTS_PER_ROW + Row.NAME]).add(cursor, row);
       }
+      this.blocks.take(cursor);
+      cursor.advance();
     } while (cursor.row < cursor.rowCount && cursor.timeNs < limitNs);
   }
 
