@@ -1,4 +1,4 @@
-import { perObject } from '../../base/per-object.ts';
+import { perObject } from '../../base/memo.ts';
 import { type Arg, ArgCursor, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { CallId } from '../../model/findings.ts';
 import { blocksOf } from '../../model/scan.ts';

@@ -1,7 +1,7 @@
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
-import { Digits } from '../files/digits.ts';
-import { isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
+
+import { isDigit, isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
 import { type Context, EventWriter } from './events.ts';
 import { type Attribute, NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
@@ -29,13 +29,13 @@ class List {
   readonly ends: number[] = [];
 
   /** From the field's first `=`. Gives the index of the comma or line end after it. */
-  parse(bytes: Uint8Array, from: number, digits: Digits): number {
+  parse(bytes: Uint8Array, from: number): number {
     let at = from;
     let count = 0;
     while (bytes[at] === EQUALS) {
       const start = ++at;
-      let number = digits.read(at);
-      at = digits.end;
+      let number = 0;
+      for (; isDigit(bytes[at]); at++) number = number * 10 + (bytes[at] - 48);
       let byte = bytes[at];
       for (; byte !== EQUALS && byte !== COMMA && !isLineEnd(byte); byte = bytes[++at]) {
         if (byte > 32 || at === start) number = NaN;
@@ -60,7 +60,7 @@ export class RecordParser extends LineParser {
   isTorn = false;
   private readonly tree: Tree;
   private readonly texts = new ByteStrings(unescaped);
-  private readonly digits = new Digits();
+
   private readonly id = new List();
   private readonly refs = new List();
   private readonly attributes = new List();
@@ -78,7 +78,6 @@ export class RecordParser extends LineParser {
   }
 
   protected line(bytes: Uint8Array, from: number): number {
-    this.digits.use(bytes);
     const isRecord = bytes[from] === RECORD_KEY.charCodeAt(0) && bytes[from + RECORD_KEY.length - 1] === EQUALS;
     const kind = isRecord ? bytes[from + RECORD_KEY.length] | LOWER_CASE : 0;
     const end = isRecord ? this.fields(bytes, from) : lineEndAt(bytes, from);
@@ -99,7 +98,7 @@ export class RecordParser extends LineParser {
     for (let at = from; ; at++) {
       const list = this.listOf(bytes[at] | LOWER_CASE);
       while (bytes[at] !== EQUALS && bytes[at] !== COMMA && !isLineEnd(bytes[at])) at++;
-      at = list.parse(bytes, at, this.digits);
+      at = list.parse(bytes, at);
       if (bytes[at] !== COMMA) return at;
     }
   }

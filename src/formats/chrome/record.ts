@@ -2,7 +2,6 @@ import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { CallKey } from '../../model/rows.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
 import { MAX_LAYOUTS, RecordScanner } from '../json/record-scanner.ts';
-import { DOT } from '../json/syntax.ts';
 import { ValueType } from '../json/templates.ts';
 import { ABSENT, type Layout, layoutOf, mayFix } from './layout.ts';
 
@@ -87,7 +86,7 @@ export class EventRecord extends RecordScanner<Layout> {
       const key = keys[index];
       if (field === skipped || !(inArgs || withCategory)) continue;
       if (types[field] === ValueType.number && Math.abs(this.wholes[field]) <= Number.MAX_SAFE_INTEGER) {
-        args.number(key, this.fractions[field] === 0 ? this.wholes[field] : this.exactNumberOf(field));
+        args.number(key, this.exactNumberOf(field));
       } else if (types[field] !== ValueType.string) args.json(key, this.bytes, this.from[field], this.to[field]);
       else if (!inArgs || this.ids.ofString.length < MAX_SHARED_STRINGS) args.string(key, this.sharedIdOf(field));
       else args.text(key, this.textOf(field));
@@ -102,20 +101,7 @@ export class EventRecord extends RecordScanner<Layout> {
 
   /** A whole part plus a fraction can be one bit off the number as it was written, which would show. */
   exactNumberOf(field: number): number {
-    const { bytes } = this;
-    const to = this.to[field];
-    let digits = 0;
-    let scale = 0;
-    for (let at = this.from[field]; at < to && digits >= 0; at++) {
-      if (bytes[at] === DOT) scale = 1;
-      else {
-        digits = bytes[at] >= 48 && bytes[at] <= 57 ? 10 * digits + (bytes[at] - 48) : -1;
-        scale *= 10;
-      }
-    }
-    // One division of two exact numbers rounds just as parsing does.
-    const isExact = digits >= 0 && digits <= Number.MAX_SAFE_INTEGER && scale <= 1e22;
-    return isExact ? digits / (scale || 1) : Number(this.textOf(field));
+    return this.fractions[field] === 0 ? this.wholes[field] : Number(this.textOf(field));
   }
 
   keyIds(): StringId[] {
@@ -128,14 +114,6 @@ export class EventRecord extends RecordScanner<Layout> {
 
   private readQuotedNumber(field: number): boolean {
     if (this.shape.fixedIds[field] >= 0) return false;
-    const { bytes } = this;
-    const to = this.to[field];
-    let at = this.from[field];
-    let whole = 0;
-    for (; at < to && bytes[at] >= 48 && bytes[at] <= 57; at++) whole = whole * 10 + (bytes[at] - 48);
-    this.wholes[field] = whole;
-    this.fractions[field] = 0;
-    if (at === to) return to > this.from[field];
     const [, sign, digits, fraction = ''] = /^\s*(-?)(\d+)(\.\d+)?\s*$/.exec(this.textOf(field)) ?? [];
     this.wholes[field] = Number(sign + digits);
     this.fractions[field] = Number(`${sign}0${fraction}`);

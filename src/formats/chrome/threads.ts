@@ -1,3 +1,4 @@
+import { perKey } from '../../base/memo.ts';
 import type { LaneSums } from '../../model/fingerprint.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
@@ -52,10 +53,13 @@ export function processKeyOf(path: string, pid: string): string {
 export class Threads {
   readonly pids = new Map<string, PidFacts>();
   readonly all = new Map<string, Thread>();
-  private readonly byCodes = new Map<number, Map<number, Thread>>();
-  private last: Thread | undefined;
-  private lastPid = NaN;
-  private lastTid = NaN;
+  /** By the codes of the pid and the tid of the record in hand. */
+  private readonly byCodes = perKey((_pid: number) =>
+    perKey((_tid: number) => {
+      const { own } = this.record.layout;
+      return this.named(this.record.textOr(own.pid, '0'), this.record.textOr(own.tid, '0'));
+    }),
+  );
 
   constructor(
     private readonly path: string,
@@ -66,18 +70,7 @@ export class Threads {
   ofRecord(): Thread {
     const { record } = this;
     const { own } = record.layout;
-    const pid = record.codeOf(own.pid);
-    const tid = record.codeOf(own.tid);
-    if (this.last && pid === this.lastPid && tid === this.lastTid) return this.last;
-    let thread = this.byCodes.get(pid)?.get(tid);
-    if (!thread) {
-      thread = this.named(record.textOr(own.pid, '0'), record.textOr(own.tid, '0'));
-      this.byCodes.set(pid, (this.byCodes.get(pid) ?? new Map()).set(tid, thread));
-    }
-    this.lastPid = pid;
-    this.lastTid = tid;
-    this.last = thread;
-    return thread;
+    return this.byCodes(record.codeOf(own.pid))(record.codeOf(own.tid));
   }
 
   named(pid: string, tid: string): Thread {

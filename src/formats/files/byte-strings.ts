@@ -20,11 +20,6 @@ export class ByteStrings {
   idOf(bytes: Uint8Array, from: number, to: number): number {
     let hash = 0;
     for (let i = from; i < to; i++) hash = (Math.imul(hash, 31) + bytes[i]) | 0;
-    return this.idOfHashed(bytes, from, to, hash);
-  }
-
-  /** For a scanner that hashes as it goes: `hash * 31 + byte` in 32 bits, from 0. */
-  idOfHashed(bytes: Uint8Array, from: number, to: number, hash: number): number {
     const { slots, hashes, ends, heap } = this;
     const mask = slots.length - 1;
     for (let slot = spread(hash) & mask; ; slot = (slot + 1) & mask) {

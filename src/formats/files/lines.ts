@@ -2,8 +2,12 @@ import type { Place } from '../../model/part-builder.ts';
 import { feed, STOP } from './feed.ts';
 import { type Chunks, concatenate } from './files.ts';
 
-export const LINE_FEED = 10;
-export const CARRIAGE_RETURN = 13;
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
+
+export function isDigit(byte: number): boolean {
+  return byte >= 48 && byte <= 57;
+}
 
 export function isLineEnd(byte: number): boolean {
   return byte === LINE_FEED || byte === CARRIAGE_RETURN;

@@ -2,7 +2,7 @@ import { ByteStrings, textOf } from '../files/byte-strings.ts';
 import * as Json from './syntax.ts';
 import { DAMAGED, INCOMPLETE, QUOTE } from './syntax.ts';
 import { RECORD_END, Templates, ValueType } from './templates.ts';
-import { LOOKAHEAD, MAX_TEMPLATE_FIELDS, NO_MATCH, Values } from './values.ts';
+import { MAX_TEMPLATE_FIELDS, NO_MATCH, Values } from './values.ts';
 
 /** A member of a record, or of the object under its `args`. */
 export interface Field {
@@ -66,7 +66,7 @@ export class RecordScanner<Layout> extends Values {
   stringIdOf(field: number): number {
     const fixedId = this.shape.fixedIds[field];
     if (fixedId >= 0) return fixedId;
-    return this.strings.idOfHashed(this.bytes, this.from[field], this.to[field], this.hashes[field]);
+    return this.strings.idOf(this.bytes, this.from[field], this.to[field]);
   }
 
   /** Any field's text, without keeping it. */
@@ -78,7 +78,7 @@ export class RecordScanner<Layout> extends Values {
 
   private walkTemplates(start: number): number {
     const { view, from, to } = this;
-    const limit = this.bytes.length - LOOKAHEAD;
+
     let at = start;
     let newlines = 0;
     let edge = this.templates.root.child;
@@ -86,10 +86,10 @@ export class RecordScanner<Layout> extends Values {
       const { type, field } = edge;
       const valueAt = at + edge.length;
       let end = NO_MATCH;
-      if (valueAt <= limit && edge.isAt(view, at)) {
-        if (type === 0) end = this.matchNumber(field, valueAt, limit);
+      if (valueAt < this.bytes.length && edge.isAt(view, at)) {
+        if (type === 0) end = this.matchNumber(field, valueAt);
         else if (type === RECORD_END) end = Json.followsBrace(view.getUint8(valueAt)) ? valueAt : NO_MATCH;
-        else end = type === 1 ? this.matchString(field, valueAt) : this.matchJson(valueAt);
+        else end = type === 1 ? this.matchString(valueAt) : this.matchJson(valueAt);
       }
       if (end < 0) {
         edge = edge.sibling;
@@ -165,7 +165,6 @@ export class RecordScanner<Layout> extends Values {
     const value = bytes.subarray(from, to);
     if (isString) {
       fields.push({ key, inArgs, type: ValueType.string });
-      this.hashes[field] = value.reduce((hash, byte) => (Math.imul(hash, 31) + byte) | 0, 0);
       if (bytes[to] !== QUOTE || !Json.isValidString(value)) this.wasRepaired = true;
       return bytes[to] === QUOTE ? to + 1 : to;
     }

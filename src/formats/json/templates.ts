@@ -1,4 +1,3 @@
-import { hasWordsAt, wordsOf } from '../files/words.ts';
 import { countNewlines, NEWLINE } from './syntax.ts';
 
 export const ValueType = { number: 0, string: 1, json: 2 } as const;
@@ -15,7 +14,7 @@ const MAX_SIBLINGS = 64;
 export class Edge<Leaf> {
   readonly length: number;
   /** The text in words of eight bytes, the last of which overlaps the one before; or its bytes, if it has fewer. */
-  readonly words: number[];
+  readonly words: Float64Array;
   readonly newlines: number;
   child: Edge<Leaf> | null = null;
   sibling: Edge<Leaf> | null = null;
@@ -30,7 +29,9 @@ export class Edge<Leaf> {
     const view = new DataView(text.buffer, text.byteOffset, text.length);
     this.length = text.length;
     this.newlines = text.includes(NEWLINE) ? countNewlines(text, 0, text.length) : 0;
-    this.words = text.length < 8 ? [...text] : wordsOf(view, 0, text.length);
+    const wordAt = (_: unknown, word: number): number => view.getFloat64(Math.min(8 * word, text.length - 8), true);
+    this.words =
+      text.length < 8 ? Float64Array.from(text) : Float64Array.from({ length: Math.ceil(text.length / 8) }, wordAt);
   }
 
   /** The bytes must reach to the end of the text. */
@@ -40,7 +41,11 @@ export class Edge<Leaf> {
       for (let i = 0; i < length; i++) if (view.getUint8(at + i) !== words[i]) return false;
       return true;
     }
-    return hasWordsAt(view, at, length, words);
+    // Like texts differ most often at their ends.
+    let word = words.length - 1;
+    if (view.getFloat64(at + length - 8, true) !== words[word]) return false;
+    while (--word >= 0) if (view.getFloat64(at + 8 * word, true) !== words[word]) return false;
+    return true;
   }
 }
 

@@ -1,12 +1,10 @@
 import { grown } from '../../model/columns.ts';
-import { POWERS, valueOfFour } from '../files/digits.ts';
+import { isDigit } from '../files/lines.ts';
 import * as Json from './syntax.ts';
 import { BACKSLASH, DOT, MINUS, QUOTE } from './syntax.ts';
 
 export const NO_MATCH = -3;
 export const MAX_TEMPLATE_FIELDS = 256;
-/** Bytes after a value or a record that a match may look at. */
-export const LOOKAHEAD = 5;
 
 /** The values of one record, by field. Each `match` reads a well-formed one, and gives its end or a negative number. */
 export class Values {
@@ -17,64 +15,38 @@ export class Values {
   /** Where each value is, a string's quotes left out. */
   from = new Int32Array(MAX_TEMPLATE_FIELDS);
   to = new Int32Array(MAX_TEMPLATE_FIELDS);
-  hashes = new Int32Array(MAX_TEMPLATE_FIELDS);
+
   protected view: DataView = new DataView(this.bytes.buffer);
 
-  /** Takes four digits at a time, which also spares a hard-to-predict branch for each. */
-  matchNumber(field: number, start: number, limit: number): number {
-    const { view } = this;
-    let at = start;
-    let whole = 0;
-    let word = view.getInt32(at, true) ^ 0x30303030;
-    let nonDigits = ((word + 0x76767676) | word) & 0x80808080;
-    if (nonDigits & 0x80) return this.matchNegative(field, start, limit);
-    while (nonDigits === 0) {
-      whole = whole * 1e4 + valueOfFour(word);
-      at += 4;
-      if (at > limit) return NO_MATCH;
-      word = view.getInt32(at, true) ^ 0x30303030;
-      nonDigits = ((word + 0x76767676) | word) & 0x80808080;
-    }
-    const bits = (31 - Math.clz32(nonDigits & (~nonDigits + 1))) & 24;
-    this.wholes[field] = whole * POWERS[bits >> 3] + valueOfFour((word << 8) << (24 - bits));
-    this.fractions[field] = 0;
-    at += bits >> 3;
-    return ((word >>> bits) & 0xff) === (DOT ^ 0x30) ? this.matchFraction(field, at + 1) : at;
-  }
-
-  private matchNegative(field: number, start: number, limit: number): number {
-    if (this.bytes[start] !== MINUS || this.bytes[start + 1] === MINUS) return NO_MATCH;
-    const end = this.matchNumber(field, start + 1, limit);
-    this.wholes[field] = -this.wholes[field];
-    this.fractions[field] = 0 - this.fractions[field];
-    return end;
-  }
-
-  private matchFraction(field: number, start: number): number {
+  matchNumber(field: number, start: number): number {
     const { bytes } = this;
-    let at = start;
+    const sign = bytes[start] === MINUS ? -1 : 1;
+    const from = sign < 0 ? start + 1 : start;
+    let at = from;
+    let whole = 0;
+    for (; at < bytes.length && isDigit(bytes[at]); at++) whole = whole * 10 + (bytes[at] - 48);
+    if (at === from || at === bytes.length) return NO_MATCH;
+    this.wholes[field] = sign * whole;
+    this.fractions[field] = 0;
+    if (bytes[at] !== DOT) return at;
+    const dotAt = at++;
     let fraction = 0;
     let scale = 1;
-    for (; at < bytes.length && bytes[at] >= 48 && bytes[at] <= 57; at++) {
+    for (; at < bytes.length && isDigit(bytes[at]); at++) {
       if (scale > 1e14) continue;
       fraction = fraction * 10 + (bytes[at] - 48);
       scale *= 10;
     }
-    this.fractions[field] = fraction / scale;
-    return at === start ? NO_MATCH : at;
+    this.fractions[field] = (sign * fraction) / scale || 0;
+    return at === dotAt + 1 ? NO_MATCH : at;
   }
 
-  matchString(field: number, start: number): number {
+  matchString(start: number): number {
     const { bytes } = this;
-    let hash = 0;
     for (let at = start; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte === QUOTE) {
-        this.hashes[field] = hash;
-        return at;
-      }
+      if (byte === QUOTE) return at;
       if (byte < 0x20 || byte === BACKSLASH) break;
-      hash = (Math.imul(hash, 31) + byte) | 0;
     }
     return NO_MATCH;
   }
@@ -93,7 +65,7 @@ export class Values {
 
   protected growFields(): void {
     const length = 2 * this.from.length;
-    for (const column of ['from', 'to', 'hashes'] as const) this[column] = grown(this[column], length);
+    for (const column of ['from', 'to'] as const) this[column] = grown(this[column], length);
     for (const column of ['wholes', 'fractions'] as const) this[column] = grown(this[column], length);
   }
 }

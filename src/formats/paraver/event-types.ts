@@ -1,9 +1,9 @@
 // What each of Extrae's event types means. A type that is not listed here is the user's own, and becomes a marker.
 
+import { perKey } from '../../base/memo.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { fileOpOf, type OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
-import { NumberCache } from '../files/number-cache.ts';
 import { IO_NAMES, MPI_NAMES } from './extrae-names.ts';
 import type { TypeLabels } from './labels.ts';
 import { isRenumbered, LOCK_PHASES, OPENMP_PHASES, RENUMBERED_CALLS, RENUMBERED_PHASES } from './openmp.ts';
@@ -147,7 +147,7 @@ export class EventType {
   /** Values are written multiplied by this. */
   readonly divisor: number;
   /** By value. */
-  readonly calls = new NumberCache((value) => this.callOf(value));
+  readonly calls = perKey((value: number) => this.callOf(value));
   private readonly label: string;
   private readonly valueLabels = new Map<number, StringId>();
 
@@ -157,8 +157,7 @@ export class EventType {
     private readonly strings: StringTable,
     hasRenumberedOpenMp: boolean,
   ) {
-    // As a small integer it is compared, and passed on, much sooner than as a double.
-    this.type = (type | 0) === type ? type | 0 : type;
+    this.type = type;
     this.meaning = meaningOf(type, labels, hasRenumberedOpenMp);
     this.formerMeaning = formerMeaningOf(type, labels);
     this.isMpi = type >= FIRST_MPI_TYPE && type <= LAST_MPI_TYPE;

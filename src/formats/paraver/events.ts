@@ -1,9 +1,9 @@
+import { perKey } from '../../base/memo.ts';
 import type { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
 import { NO_STACK, type StackTable } from '../../model/stacks/stack-table.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';
-import { NumberCache } from '../files/number-cache.ts';
 import { CALLERS, Callers, SAMPLES } from './callers.ts';
 import type { Communicators } from './communicators.ts';
 import { type CallName, EventType, Meaning, Type } from './event-types.ts';
@@ -52,9 +52,9 @@ export class EventWriter {
   readonly pausedRanks = new Set<number>();
   /** How often each rank's program began. More than once means that processes were piled on it. */
   readonly beginnings = new Map<number, number>();
-  private readonly types: NumberCache<EventType>;
+  private readonly types: (type: number) => EventType;
   private readonly callers: Callers;
-  private readonly pairs: Pairs = { count: 0, types: [], values: [0.5], hasDetails: false, hasSample: false };
+  private readonly pairs: Pairs = { count: 0, types: [], values: [], hasDetails: false, hasSample: false };
   private readonly keys: Record<'label' | 'exact' | 'sent' | 'received', StringId>;
 
   constructor(
@@ -70,7 +70,7 @@ export class EventWriter {
       strings.idOf(key),
     );
     const hasOpenMp = hasRenumberedOpenMp(labels, header);
-    this.types = new NumberCache((type) => new EventType(type, labels.types.get(type), strings, hasOpenMp));
+    this.types = perKey((type: number) => new EventType(type, labels.types.get(type), strings, hasOpenMp));
     this.keys = { label, exact, sent, received };
   }
 
@@ -81,7 +81,7 @@ export class EventWriter {
     pairs.count = (count - FIRST_PAIR) >> 1;
     pairs.hasDetails = pairs.hasSample = false;
     for (let pair = 0; pair < pairs.count; pair++) {
-      const type = this.types.get(values[FIRST_PAIR + 2 * pair]);
+      const type = this.types(values[FIRST_PAIR + 2 * pair]);
       pairs.types[pair] = type;
       pairs.values[pair] = values[FIRST_PAIR + 2 * pair + 1];
       if (type.meaning === Meaning.detail) pairs.hasDetails = true;
@@ -105,7 +105,7 @@ export class EventWriter {
       else if (value === 0) {
         if (!isPhase) lane.leave(timeNs, type.type);
       } else {
-        const call = type.calls.get(value);
+        const call = type.calls(value);
         this.enterCall(lane, type, call, timeNs);
         if (needsDetails) lane.stack(this.callers.stackIn(CALLERS, types, values, count));
         if (needsDetails) this.writeDetails(head, pairs, timeNs, call, recordOffset);
@@ -122,7 +122,7 @@ export class EventWriter {
   writeOffAxis(head: Head, { count, types, values }: Pairs): void {
     for (let pair = 0; pair < count; pair++) {
       const type = types[pair];
-      if (type.meaning === Meaning.call && values[pair] !== 0) head.lane.offAxis(type.calls.get(values[pair]).id);
+      if (type.meaning === Meaning.call && values[pair] !== 0) head.lane.offAxis(type.calls(values[pair]).id);
       if (type.isMpi) this.mpiCalls++;
       this.housekeeping(head, type, values[pair]);
     }
@@ -139,7 +139,7 @@ export class EventWriter {
     if (wasPoint) former.pointCount++;
     if (wasPoint || (formerMeaning === Meaning.call && value !== 0)) former.fromNs = Math.min(former.fromNs, timeNs);
     if (formerMeaning !== meaning && value !== 0 && (meaning === Meaning.call || meaning === Meaning.phase))
-      former.addedNames.add(this.strings.texts[type.calls.get(value).id]);
+      former.addedNames.add(this.strings.texts[type.calls(value).id]);
   }
 
   private enterCall(lane: LaneWriter, { type, isMpi }: EventType, { id }: CallName, timeNs: number): void {

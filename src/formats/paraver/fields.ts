@@ -1,6 +1,6 @@
 import { textOf } from '../files/byte-strings.ts';
-import { Digits } from '../files/digits.ts';
-import { isLineEnd, lineEndAt } from '../files/lines.ts';
+
+import { isDigit, isLineEnd, lineEndAt } from '../files/lines.ts';
 
 const COLON = 58;
 
@@ -9,7 +9,7 @@ export class Fields {
   values = new Float64Array(64);
   /** 0 when the line holds anything else. */
   count = 0;
-  private readonly digits = new Digits();
+
   private bytes: Uint8Array = new Uint8Array(0);
   private from = 0;
   private texts: string[] | null = null;
@@ -23,15 +23,17 @@ export class Fields {
 
   /** Gives the index of the line end. */
   parse(): number {
-    const { bytes, digits, values } = this;
-    digits.use(bytes);
-    for (let count = 0, at = this.from; count < values.length; at = digits.end + 1) {
-      values[count++] = digits.read(at);
-      if (digits.end === at) break;
-      if (bytes[digits.end] === COLON) continue;
-      if (!isLineEnd(bytes[digits.end])) break;
+    const { bytes, values } = this;
+    for (let count = 0, at = this.from; count < values.length; at++) {
+      const start = at;
+      let value = 0;
+      for (; isDigit(bytes[at]); at++) value = value * 10 + (bytes[at] - 48);
+      values[count++] = value;
+      if (at === start) break;
+      if (bytes[at] === COLON) continue;
+      if (!isLineEnd(bytes[at])) break;
       this.count = count;
-      return digits.end;
+      return at;
     }
     return this.parseSlowly();
   }

@@ -1,5 +1,4 @@
 import { PartBuilder } from '../../model/part-builder.ts';
-import type { Strings } from '../../model/strings.ts';
 import { textOf } from '../files/byte-strings.ts';
 import { collect, type Files, untilDamaged } from '../files/files.ts';
 import { lineEndAt } from '../files/lines.ts';
@@ -9,8 +8,6 @@ import { concludeParaver } from './conclude.ts';
 import { HEADER_START, readHeader } from './header.ts';
 import { parsePcf, parseRow } from './labels.ts';
 import { type Definitions, processOfRank, RecordParser, type Tally } from './records.ts';
-
-const SAMPLE_BYTES = 1 << 18;
 
 function isTrace(seen: SeenFile): boolean {
   return HEADER_START.test(seen.headText.slice(0, 256));
@@ -48,15 +45,6 @@ function nextLineIn(bytes: Uint8Array): number {
   return end < bytes.length ? end + 1 : -1;
 }
 
-async function firstStringsOf(piece: Piece, definitions: Definitions, files: Files): Promise<Strings> {
-  const sample = { ...piece, to: Math.min(piece.to, SAMPLE_BYTES) };
-  const builder = new PartBuilder();
-  await new RecordParser(sample, definitions, builder).parse(
-    untilDamaged(textOfPiece(sample, files), piece.file, builder),
-  );
-  return builder.finish().strings;
-}
-
 export const paraverReader: Reader<Piece, Definitions, Tally> = {
   description: 'Paraver (.prv or .prv.gz, with its .pcf and .row)',
 
@@ -73,9 +61,7 @@ export const paraverReader: Reader<Piece, Definitions, Tally> = {
     const labels = parsePcf(await companionText(candidate, '.pcf', files, builder));
     const levels = parseRow(await companionText(candidate, '.row', files, builder));
     const pieces = await splitFile(trace, files, pieceBytes, nextLineIn);
-    const { damage, strings } = builder.finish();
-    const shared = { header, labels, levels, damage, strings };
-    if (pieces.length > 1) shared.strings = await firstStringsOf(pieces[0], shared, files);
+    const shared = { header, labels, levels, damage: builder.finish().damage };
     return {
       tasks: pieces.map((spec) => ({ spec, bytes: spec.to - spec.from, group: trace.file.path })),
       shared,

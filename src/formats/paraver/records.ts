@@ -1,12 +1,12 @@
+import { perKey } from '../../base/memo.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { Damage } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind, WORLD_COMM } from '../../model/ops.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
-import type { StringId, Strings } from '../../model/strings.ts';
+import type { StringId } from '../../model/strings.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
-import { NumberCache } from '../files/number-cache.ts';
 import type { Piece } from '../files/split.ts';
 import { Communicators } from './communicators.ts';
 import { EventWriter, type Head, type Pairs } from './events.ts';
@@ -29,8 +29,6 @@ export interface Definitions {
   levels: Map<string, string[]>;
   /** Of the .pcf and the .row. */
   damage: Damage[];
-  /** Every piece starts with these. One that needs no others is joined without renumbering. */
-  strings: Strings;
 }
 
 /** What one piece of the file held. */
@@ -58,10 +56,9 @@ export class RecordParser extends LineParser {
   /** By rank; then two for each thread: its events, and its states. */
   private readonly heads: (Head[] | undefined)[];
   private readonly former = new Map<string, FormerEvents>();
-  private readonly stateNames = new NumberCache((state) => this.stateNameOf(state));
+  private readonly stateNames = perKey((state: number) => this.stateNameOf(state));
   private messages = 0;
-  // Not a small integer, so that the engine stores it as a double from the start.
-  private lastNs = -0;
+  private lastNs = 0;
   private isTorn = false;
 
   constructor(
@@ -70,7 +67,7 @@ export class RecordParser extends LineParser {
     private readonly builder: PartBuilder,
   ) {
     super(piece.file.path, piece.from);
-    builder.strings.absorb(definitions.strings);
+
     this.header = definitions.header;
     this.heads = new Array(this.header.nodes.length).fill(undefined);
     this.communicators = new Communicators(this.header);
@@ -120,7 +117,7 @@ export class RecordParser extends LineParser {
       this.skip('it is not a whole Paraver record');
       return;
     }
-    if (kind === STATE && this.stateNames.get(values[7]) === 0) {
+    if (kind === STATE && this.stateNames(values[7]) === 0) {
       this.lastNs = Math.max(this.timeAt(6), this.lastNs);
       return;
     }
@@ -138,7 +135,7 @@ export class RecordParser extends LineParser {
   }
 
   private state(lane: LaneWriter): void {
-    const name = this.stateNames.get(this.fields.values[7]);
+    const name = this.stateNames(this.fields.values[7]);
     const startNs = this.timeAt(5);
     const endNs = this.timeAt(6);
     if (startNs >= 0 && endNs >= 0) lane.call(name, startNs, endNs);

@@ -19,10 +19,15 @@ export class Cursor {
   bytes: Uint8Array = new Uint8Array(0);
   at = 0;
 
-  /** Kept tiny, so that it is inlined at every field. */
   unsigned(): number {
-    const first = this.bytes[this.at++];
-    return first < 128 ? first : this.rest(first & 127);
+    const { bytes } = this;
+    const end = Math.min(bytes.length, this.at + MAX_VARINT_BYTES);
+    for (let value = 0, scale = 1; this.at < end; scale *= 128) {
+      const byte = bytes[this.at++];
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+    throw new BadRecord();
   }
 
   signed(): number {
@@ -56,34 +61,5 @@ export class Cursor {
     if (from + count > this.bytes.length) throw new BadRecord();
     this.at = from + count;
     return from;
-  }
-
-  /** Up to 28 bits stay in integer arithmetic. */
-  private rest(lowBits: number): number {
-    const { bytes } = this;
-    let value = lowBits;
-    for (let shift = 7, at = this.at; shift < 28; shift += 7) {
-      const byte = bytes[at++];
-      value |= (byte & 127) << shift;
-      if (byte < 128) {
-        this.at = at;
-        return value;
-      }
-    }
-    return this.wide(value);
-  }
-
-  private wide(lowBits: number): number {
-    const { bytes } = this;
-    const end = Math.min(bytes.length, this.at - 1 + MAX_VARINT_BYTES);
-    let value = lowBits;
-    for (let at = this.at + 3, scale = 2 ** 28; at < end; at++, scale *= 128) {
-      value += (bytes[at] & 127) * scale;
-      if (bytes[at] < 128) {
-        this.at = at + 1;
-        return value;
-      }
-    }
-    throw new BadRecord();
   }
 }

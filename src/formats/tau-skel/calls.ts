@@ -1,3 +1,4 @@
+import { perKey } from '../../base/memo.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { fileOpOf, NO_PEER, OpKind } from '../../model/ops.ts';
@@ -71,9 +72,9 @@ function opOf(type: CallType, layout: Layout): OpFields | null {
 /** Writes what a record says beyond its name and time. */
 export class CallDetails {
   /** From the scanner's string ids to the builder's. */
-  private readonly stringIds = new Map<number, StringId>();
-  private readonly formsByLayout: (CallForm | undefined)[] = [];
-  private readonly formsByName = new Map<number, CallForm>();
+  private readonly stringIdOf = perKey((id: number) => this.strings.idOf(this.scanner.strings.texts[id]));
+  /** By layout, and then by the scanner's id of the function's name. */
+  private readonly forms = perKey((_layout: number) => perKey((_name: number) => this.newForm()));
 
   constructor(
     private readonly scanner: RecordScanner<Layout>,
@@ -83,8 +84,8 @@ export class CallDetails {
 
   /** Of the record that was just scanned. */
   form(): CallForm {
-    const { id } = this.scanner.layout;
-    return (id < this.formsByLayout.length && this.formsByLayout[id]) || this.lookUpForm();
+    const { scanner } = this;
+    return this.forms(scanner.layout.id)(scanner.stringIdOf(scanner.layout.name));
   }
 
   write(lane: LaneWriter, form: CallForm): void {
@@ -102,21 +103,12 @@ export class CallDetails {
   }
 
   private stringOf(field: number): StringId {
-    const scannerId = this.scanner.stringIdOf(field);
-    let id = this.stringIds.get(scannerId);
-    if (id === undefined) {
-      id = this.strings.idOf(this.scanner.strings.texts[scannerId]);
-      this.stringIds.set(scannerId, id);
-    }
-    return id;
+    return this.stringIdOf(this.scanner.stringIdOf(field));
   }
 
-  private lookUpForm(): CallForm {
-    const { scanner, strings, formsByLayout } = this;
+  private newForm(): CallForm {
+    const { scanner, strings } = this;
     const { layout } = scanner;
-    const key = layout.id * 2 ** 26 + scanner.stringIdOf(layout.name);
-    let form = this.formsByName.get(key);
-    if (form) return form;
     const category = layout.category === ABSENT ? '' : scanner.textOf(layout.category);
     const type = callTypeOf(scanner.textOf(layout.name), category, strings);
     const op = opOf(type, layout);
@@ -130,13 +122,7 @@ export class CallDetails {
       type.kind === CallKind.otherMpi &&
       layout.comm !== ABSENT &&
       (type.verb === 'comm_free' || layout.commOut !== ABSENT);
-    form = { type, op, followsCommunicators, args };
-    this.formsByName.set(key, form);
-    if (layout.hasFixedName) {
-      while (formsByLayout.length <= layout.id) formsByLayout.push(undefined);
-      formsByLayout[layout.id] = form;
-    }
-    return form;
+    return { type, op, followsCommunicators, args };
   }
 
   private writeArgs(lane: LaneWriter, { args }: CallForm): void {

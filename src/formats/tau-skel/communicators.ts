@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/memo.ts';
 import {
   type Communicator,
   type CommunicatorOrigin,
@@ -25,23 +26,14 @@ export class Communicators {
   /** The same by the scanner's string id, which spares the hot path any work on text. */
   private readonly idBySpelling = new Map<number, number>();
   private readonly creationsOn = new Map<number, number>();
-  private lastSpelling = -1;
-  private lastId = UNKNOWN_COMM;
+
   private hasWorld = false;
 
   constructor(private readonly table: Map<number, Communicator>) {}
 
   /** `worldIsPointer`: in the oldest dialect, the first handle that no call created is the world. */
   idOf(spelling: number, handle: string, worldIsPointer: boolean): number {
-    if (spelling === this.lastSpelling) return this.lastId;
-    let id = this.idBySpelling.get(spelling);
-    if (id === undefined) {
-      id = this.lookUp(handle, worldIsPointer);
-      this.idBySpelling.set(spelling, id);
-    }
-    this.lastSpelling = spelling;
-    this.lastId = id;
-    return id;
+    return entryOf(this.idBySpelling, spelling, () => this.lookUp(handle, worldIsPointer));
   }
 
   create(handle: string, origin: Omit<CommunicatorOrigin, 'ordinal'>): void {
@@ -49,17 +41,12 @@ export class Communicators {
     this.creationsOn.set(origin.parent, ordinal + 1);
     if (NAMED.has(handle)) return;
     this.add({ label: handle, origin: { ...origin, ordinal } });
-    this.forgetSpellings();
+    this.idBySpelling.clear();
   }
 
   free(handle: string): void {
     this.idByHandle.delete(lowBitsOf(handle));
-    this.forgetSpellings();
-  }
-
-  private forgetSpellings(): void {
     this.idBySpelling.clear();
-    this.lastSpelling = -1;
   }
 
   private lookUp(handle: string, worldIsPointer: boolean): number {

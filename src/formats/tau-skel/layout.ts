@@ -29,8 +29,6 @@ export interface Layout {
   args: ArgField[];
   /** A number of its own among the scanner's layouts. */
   id: number;
-  /** Every record of this layout is of one function. */
-  hasFixedName: boolean;
 }
 
 export interface ArgField {
@@ -74,15 +72,9 @@ export function layoutOf(fields: Field[], id: number): Layout {
   const notArgs = new Set([...Object.values(own), find(null, ['ph'], false), find(null, ['pid'], false)]);
   const isRepeat = (i: number): boolean => keys[i] === 'pathname' && keys.indexOf(keys[i]) < i;
   return {
-    start: own.start,
-    duration: own.duration,
-    name: own.name,
-    category: own.category,
-    thread: own.thread,
-    step: own.step,
-    calls: own.calls,
+    ...own,
     id,
-    hasFixedName: fields[own.name]?.fixedText !== undefined,
+
     hasOldKeys,
     comm: find(ValueType.string, ['comm_in', 'comm', 'local_comm'], true),
     commOut: find(ValueType.string, ['comm_out'], true),

@@ -1,3 +1,4 @@
+import { perKey } from '../../base/memo.ts';
 import type { FindingKind } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
@@ -15,7 +16,6 @@ const MAX_HELD_RECORDS = 1 << 16;
 const MAX_SHARED_STRINGS = 1 << 16;
 
 interface Thread {
-  id: number;
   lane: LaneWriter;
   throttling: ThrottleWatch;
 }
@@ -40,8 +40,11 @@ export class RankFile implements RecordListener {
   readonly stream: RecordStream<Layout>;
   private readonly scanner: RecordScanner<Layout>;
   private readonly details: CallDetails;
-  private readonly threads = new Map<number, Thread>();
-  private thread: Thread | undefined;
+  private readonly threadWith = perKey((id: number): Thread => {
+    const lane = Object.assign(this.builder.lane(this.process, id), { originNs: BigInt(this.originUs) * 1000n });
+    return { lane, throttling: new ThrottleWatch(this.times) };
+  });
+
   private readonly times: FileTimes = { firstStartNs: Infinity, hasThrottling: false };
   private originUs = NaN;
   /** Records at time 0, held until a later one shows whether 0 is a time in this file. */
@@ -140,17 +143,6 @@ export class RankFile implements RecordListener {
     if (step < this.step) return;
     if (!Number.isNaN(this.step) || step !== 0) lane.step(timeNs, step);
     this.step = step;
-  }
-
-  private threadWith(id: number): Thread {
-    if (this.thread?.id === id) return this.thread;
-    this.thread = this.threads.get(id);
-    if (!this.thread) {
-      this.thread = { id, lane: this.builder.lane(this.process, id), throttling: new ThrottleWatch(this.times) };
-      this.thread.lane.originNs = BigInt(this.originUs) * 1000n;
-      this.threads.set(id, this.thread);
-    }
-    return this.thread;
   }
 
   private report(kind: FindingKind, cause: string, count = 1): void {

@@ -1,4 +1,4 @@
-import { perObject } from '../../../base/per-object.ts';
+import { perObject } from '../../../base/memo.ts';
 import { functionOf } from '../../../model/stacks/frame.ts';
 import type { Stacks } from '../../../model/stacks/stack-table.ts';
 
