@@ -1,4 +1,5 @@
-import type { Chunks, Storage } from '../src/formats/files/files.ts';
+import type { Storage } from '../src/formats/files/files.ts';
+import type { Chunks } from '../src/formats/files/trace-file.ts';
 
 const CHUNK_BYTES = 1 << 20;
 /** Up to here one request is quicker than setting up a stream. */

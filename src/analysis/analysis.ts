@@ -1,7 +1,7 @@
 import type { Pacer } from '../base/pacer.ts';
-import { type Alignment, axisOf } from '../model/clock.ts';
+import { axisOf } from '../model/clock.ts';
 import { ENDLESS } from '../model/scan.ts';
-import type { Trace } from '../model/trace.ts';
+import type { Alignment, Trace } from '../model/trace.ts';
 import type { Whereabouts } from '../protocol/analysis.ts';
 import type { Performance } from '../protocol/efficiency.ts';
 import { type Context, contextOf } from './base/context.ts';

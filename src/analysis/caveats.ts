@@ -1,8 +1,9 @@
 // What the analyses cannot tell from a trace, and why. Each `no…` function gives null when they can.
+
 import type { CallId } from '../model/findings.ts';
 import { OpKind } from '../model/ops.ts';
 import type { Trace } from '../model/trace.ts';
-import type { CannotTell } from '../protocol/analysis.ts';
+import type { CannotTell } from '../protocol/answer.ts';
 import { type Context, semanticsOfCall } from './base/context.ts';
 import { hasHostCollectives } from './gpu/host-collectives.ts';
 import type { Matches } from './matching/sweep.ts';

@@ -1,4 +1,5 @@
 // The details of one call: whom it exchanged with, and whom it waited for.
+
 import type { Pacer } from '../base/pacer.ts';
 import { formatDuration } from '../base/units.ts';
 import { type Block, rowOf } from '../model/block.ts';
@@ -7,7 +8,8 @@ import type { CallId } from '../model/findings.ts';
 import { OpKind } from '../model/ops.ts';
 import { blockOf } from '../model/scan.ts';
 import { findRow, type Lane, type Trace } from '../model/trace.ts';
-import type { Partner, Partners, PlacedCall } from '../protocol/analysis.ts';
+import type { Partner, Partners } from '../protocol/analysis.ts';
+import type { PlacedCall } from '../protocol/answer.ts';
 import { locateId, semanticsOfCall } from './base/context.ts';
 import type { WaitModel } from './efficiency/useful-time.ts';
 import { Field, flightRange } from './matching/message-log.ts';

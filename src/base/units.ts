@@ -82,3 +82,7 @@ export function formatTime(timeNs: number, stepNs = 1, sizeNs = timeNs): string 
   const [whole, fraction] = (timeNs / 10 ** power).toFixed(decimals).split('.');
   return `${whole}${fraction ? `.${fraction.replace(/(\d{3})(?=\d)/g, '$1 ')}` : ''} ${unit}`;
 }
+
+export function capitalised(sentence: string): string {
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}

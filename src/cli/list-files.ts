@@ -1,7 +1,7 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../base/errors.ts';
-import type { TraceFile } from '../formats/files/files.ts';
+import type { TraceFile } from '../formats/files/trace-file.ts';
 import { SKIPPED_FOLDERS } from '../protocol/info.ts';
 import { fileError } from './system-errors.ts';
 

@@ -13,7 +13,7 @@ import { Thread, threadCount } from './threads.ts';
 const THREADS_FROM_BYTES = 4 << 20;
 const MEMORY_SHARE = 0.7;
 
-export function threadPool(size: number): ReaderPool {
+function threadPool(size: number): ReaderPool {
   const threads = Array.from({ length: size }, () => new Thread());
   return {
     size,

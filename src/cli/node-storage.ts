@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Chunks, Storage } from '../formats/files/files.ts';
+import type { Storage } from '../formats/files/files.ts';
+import type { Chunks } from '../formats/files/trace-file.ts';
 
 const CHUNK_BYTES = 1 << 20;
 

@@ -1,4 +1,4 @@
-import { Option } from 'commander';
+import { Command, Option } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { formatBytes } from '../base/units.ts';
 import type { Attempt, EngineTrace } from '../engine/engine-trace.ts';
@@ -43,6 +43,13 @@ export function memoryOption(): Option {
     '--memory <size>',
     'index the trace on disk, and keep only this much in memory, such as 1G',
   ).argParser(sizeParser('1M'));
+}
+
+export function traceCommand(name: string): Command {
+  return new Command(name)
+    .argument('<trace>', 'a folder, a file or an archive')
+    .addOption(memoryOption())
+    .addOption(pickOption());
 }
 
 export function showReading(progress: Status['progress']): void {
@@ -106,15 +113,14 @@ export function openInto(engine: TraceEngine, trace: string, flags: TraceFlags =
   });
 }
 
-/** Reads TRACE, lets `use` query it, and closes it after. Traces that are to be compared must share an engine. */
+/** Reads TRACE, lets `use` query it, and closes it after.  */
 export function withTrace<Result>(
   trace: string,
   flags: TraceFlags,
   use: (handle: EngineTrace) => Promise<Result>,
-  engine: TraceEngine = new TraceEngine(nodePlatform),
 ): Promise<Result> {
   return mendingIndex(async () => {
-    const handle = await openInto(engine, trace, flags);
+    const handle = await openInto(new TraceEngine(nodePlatform), trace, flags);
     return use(handle).finally(() => handle.close());
   });
 }

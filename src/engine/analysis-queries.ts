@@ -1,4 +1,3 @@
-import type { Diagnosis } from '../analysis/analysis.ts';
 import { arrowsIn } from '../analysis/arrows.ts';
 import { noArrows, noEfficiency, noPartners, noPath, noWaits, waitCaveat } from '../analysis/caveats.ts';
 import { efficiencyOverTime } from '../analysis/efficiency/factors.ts';
@@ -10,24 +9,16 @@ import { whereaboutsOf } from '../analysis/hangs/verdict.ts';
 import { partnersOf } from '../analysis/partners.ts';
 import { criticalPathOf } from '../analysis/waits/critical-path.ts';
 import { pathLine, pathTable, waitRows } from '../analysis/waits/tables.ts';
-import { InputError } from '../base/errors.ts';
 import type { AnalysisQueries } from '../protocol/analysis.ts';
-import type { Answers, QueryContext } from './answers.ts';
-import { scopeOf } from './table-scope.ts';
+import { type Answers, scopeOf } from './query-context.ts';
 
-const LOADING = 'the trace is still loading';
 const MAX_BINS = 1024;
 
-export function diagnosisOf({ open }: QueryContext): Promise<Diagnosis> {
-  if (!open.alignment) throw new InputError(LOADING);
-  return open.diagnose();
-}
-
 export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
-  clocks(_request, { open: { alignment, trace } }) {
-    if (!alignment) throw new InputError(LOADING);
+  clocks(_request, { open }) {
+    const alignment = open.finalAlignment();
     const rows = alignment.corrections.map(({ offsetNs, drift }, process) => ({
-      rank: trace.processes[process].rank,
+      rank: open.trace.processes[process].rank,
       offsetNs,
       driftPpm: drift * 1e6,
       uncertaintyNs: alignment.uncertaintyNs[process],
@@ -37,13 +28,13 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
 
   async arrows(request, asked) {
     const { open, pacer } = asked;
-    const { matches } = await diagnosisOf(asked);
+    const { matches } = await asked.open.diagnose();
     const axis = request.clock === 'aligned' ? matches.messages.aligned : open.axis(request.clock);
     return noArrows(open.trace, matches) ?? arrowsIn(matches, { ...request, axis }, pacer);
   },
 
   async partners({ clock, id }, asked) {
-    const diagnosis = await diagnosisOf(asked);
+    const diagnosis = await asked.open.diagnose();
     const onGpu = await gpuPartnersOf(diagnosis.context, asked.open.axis(clock), id);
     const reply = onGpu ?? (await partnersOf(diagnosis, diagnosis.matches, asked.open.axis(clock), id, asked.pacer));
     if (!reply) return { cannotTell: 'The trace has no such call.' };
@@ -51,18 +42,17 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   },
 
   async whereabouts({ clock }, asked) {
-    if (clock === 'aligned' && asked.open.alignment) return (await asked.open.conclusions()).whereabouts;
-    return whereaboutsOf(asked.open.trace, (await diagnosisOf(asked)).verdict, asked.open.axis(clock));
+    if (clock === 'aligned') return (await asked.open.conclusions()).whereabouts;
+    return whereaboutsOf(asked.open.trace, (await asked.open.diagnose()).verdict, asked.open.axis(clock));
   },
 
   async headline(_request, asked) {
-    if (!asked.open.alignment) throw new InputError(LOADING);
     const { efficiency, headline } = await asked.open.conclusions();
     return { efficiency, headline };
   },
 
   async waitTable(request, asked) {
-    const diagnosis = await diagnosisOf(asked);
+    const diagnosis = await asked.open.diagnose();
     const { context, matches, blame } = diagnosis;
     if (isGpuJob(context.trace) || hasHostCollectives(context.trace))
       return gpuWaitTable(context, diagnosis.aligned, scopeOf(request, asked));
@@ -75,7 +65,7 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   },
 
   async efficiencyOverTime(request, asked) {
-    const diagnosis = await diagnosisOf(asked);
+    const diagnosis = await asked.open.diagnose();
     const range = request.range ?? { fromNs: 0, toNs: asked.open.axis(request.clock).durationNs };
     const scope = scopeOf({ ...request, range }, asked);
     const binCount = Math.max(1, Math.min(MAX_BINS, Math.floor(request.binCount) || 1));
@@ -83,7 +73,7 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   },
 
   async pathTable(request, asked) {
-    const diagnosis = await diagnosisOf(asked);
+    const diagnosis = await asked.open.diagnose();
     return (
       noPath(diagnosis.context, diagnosis.matches) ??
       pathTable(diagnosis, await criticalPathOf(diagnosis, asked.pacer), scopeOf(request, asked))
@@ -91,7 +81,7 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
   },
 
   async pathLine({ clock, widthPx, ...range }, asked) {
-    const diagnosis = await diagnosisOf(asked);
+    const diagnosis = await asked.open.diagnose();
     const scope = scopeOf({ clock, range }, asked);
     const stepNs = (4 * (range.toNs - range.fromNs)) / Math.max(1, widthPx);
     return (

@@ -1,13 +1,12 @@
-import type { Pacer } from '../base/pacer.ts';
-import type { QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.ts';
+import type { QueryKind } from '../protocol/engine.ts';
 import { fullSummary } from '../protocol/summary.ts';
 import { ANALYSIS_ANSWERS } from './analysis-queries.ts';
 import { COMPARE_ANSWERS } from './compare-queries.ts';
 import { CONVERT_ANSWERS } from './convert.ts';
 import { COUNTER_ANSWERS } from './counter-queries.ts';
 import { GPU_ANSWERS } from './gpu-queries.ts';
-import type { OpenTrace } from './open-trace.ts';
 import { PAGE_ANSWERS } from './page-queries.ts';
+import type { Answers } from './query-context.ts';
 import { SHARE_ANSWERS } from './share.ts';
 import { SKELETON_ANSWERS } from './skeleton-queries.ts';
 import { STACK_ANSWERS } from './stack-queries.ts';
@@ -18,23 +17,7 @@ import { eventAt } from './views/hit.ts';
 import { hitMarksOf } from './views/hit-layer.ts';
 import { countHits } from './views/hits.ts';
 import { search } from './views/search.ts';
-import type { SummaryLayer } from './views/summary-layer.ts';
 import { tileOf } from './views/tile.ts';
-
-export interface QueryContext {
-  open: OpenTrace;
-  /** Another trace of the same engine, for a query that names one. */
-  other(id: TraceId): OpenTrace;
-  /** None while the trace loads. */
-  summaryLayer?: SummaryLayer;
-  traceRevision: number;
-  /** For an answer that takes long. It is cancelled with the query. */
-  pacer: Pacer;
-}
-
-export type Answers<Kinds extends QueryKind> = {
-  [Kind in Kinds]: (request: RequestOf<Kind>, asked: QueryContext) => ReplyOf<Kind> | Promise<ReplyOf<Kind>>;
-};
 
 /** How each question about the open trace is answered. */
 export const ANSWERS: Answers<Exclude<QueryKind, 'status' | 'opened'>> = {

@@ -1,12 +1,10 @@
-import { InputError } from '../base/errors.ts';
 import { writerNamed } from '../formats/registry.ts';
 import { sourceOf } from '../formats/writing/source.ts';
 import { zipped } from '../formats/writing/zipped.ts';
 import type { Trace } from '../model/trace.ts';
 import type { ConvertQueries } from '../protocol/convert.ts';
-import type { Answers } from './answers.ts';
 import { chunkOf, offerChunks } from './downloads.ts';
-import { scopeOf } from './table-scope.ts';
+import { type Answers, scopeOf } from './query-context.ts';
 
 /** What no format can hold. */
 function untimedCallsOf({ lanes, findings }: Trace): string[] {
@@ -19,7 +17,7 @@ export const CONVERT_ANSWERS: Answers<keyof ConvertQueries> = {
   startConversion({ format, clock, asZip, range = null, ranks }, asked) {
     const { open } = asked;
     const writer = writerNamed(format);
-    if (!open.alignment) throw new InputError('the trace is still loading');
+    open.finalAlignment();
     const { axis, processes, fromNs, toNs } = scopeOf({ clock, range, ranks }, asked);
     const parts = writer.write({ ...sourceOf(open.trace, axis), processes, stretch: { fromNs, toNs } });
     const id = offerChunks(open, (asZip && writer.isFolder ? zipped(parts, writer.name) : parts)[Symbol.iterator]());

@@ -2,8 +2,7 @@ import { histogramItemOf, histogramOf } from '../analysis/counters/histogram.ts'
 import { ipcTileOf } from '../analysis/counters/ipc.ts';
 import { noMessages } from '../analysis/tables/recorded.ts';
 import type { CounterQueries } from '../protocol/counters.ts';
-import type { Answers } from './answers.ts';
-import { scopeOf } from './table-scope.ts';
+import { type Answers, scopeOf } from './query-context.ts';
 
 export const COUNTER_ANSWERS: Answers<keyof CounterQueries> = {
   ipcTile({ clock, widthPx, lanes, fromNs, toNs }, { open, pacer }) {

@@ -1,5 +1,7 @@
 // Results that are larger than memory, handed out a chunk at a time.
+
 import { InputError } from '../base/errors.ts';
+import { perObject } from '../base/maps.ts';
 import type { FilePart } from '../formats/writer.ts';
 import type { OpenTrace } from './open-trace.ts';
 
@@ -32,25 +34,25 @@ class Download {
 }
 
 /** The one that was used last comes last. */
-const downloadsOf = new WeakMap<OpenTrace, Map<number, Download>>();
+const downloadsOf = perObject((_: OpenTrace) => new Map<number, Download>());
 let lastId = 0;
 
 /** Gives the id by which `nextConverted` hands the chunks out. */
 export function offerChunks(open: OpenTrace, chunks: Iterator<FilePart>): number {
-  const downloads = downloadsOf.get(open) ?? new Map<number, Download>();
+  const downloads = downloadsOf(open);
   if (downloads.size === MOST_DOWNLOADS) {
     // A request that was sent twice leaves a download that nobody begins. Those go first.
     const unbegun = [...downloads].filter(([, { index }]) => index < 0);
     downloads.delete((unbegun.length >= MOST_DOWNLOADS / 2 ? unbegun : [...downloads])[0][0]);
   }
-  downloadsOf.set(open, downloads.set(++lastId, new Download(chunks)));
+  downloads.set(++lastId, new Download(chunks));
   return lastId;
 }
 
 export function chunkOf(open: OpenTrace, id: number, index: number): FilePart | null {
-  const downloads = downloadsOf.get(open);
-  const download = downloads?.get(id);
-  if (!downloads || !download) throw new InputError('the download was stopped, since too many others were started');
+  const downloads = downloadsOf(open);
+  const download = downloads.get(id);
+  if (!download) throw new InputError('the download was stopped, since too many others were started');
   downloads.delete(id);
   downloads.set(id, download);
   return download.chunkAt(index);

@@ -4,10 +4,11 @@ import type { Trace } from '../model/trace.ts';
 import type { QueryKind, ReplyOf, RequestOf, TraceHandle, TraceId } from '../protocol/engine.ts';
 import type { ClockChoice, OpenResult, Status, TraceChoice } from '../protocol/info.ts';
 import { lineUpOf } from '../protocol/line-up.ts';
-import { ANSWERS, type QueryContext } from './answers.ts';
+import { ANSWERS } from './answers.ts';
 import type { LoadListener } from './load/load.ts';
 import { TooLarge } from './load/memory-watch.ts';
 import { OpenTrace, type ResultCache } from './open-trace.ts';
+import type { QueryContext } from './query-context.ts';
 import { StatusBoard } from './status-board.ts';
 import { SummaryLayer } from './views/summary-layer.ts';
 
@@ -90,18 +91,12 @@ export class EngineTrace implements TraceHandle {
     if (!Object.hasOwn(ANSWERS, kind)) throw new InputError(`there is no query "${kind}"`);
     const open = this.current ?? this.preview;
     if (!open) throw new InputError('nothing of the trace has been read');
-    const other = (id: TraceId): OpenTrace => {
-      const found = this.openTraces.get(id)?.current;
-      if (!found) throw new InputError(`trace ${id} is not open`);
-      return found;
-    };
     // Answers take their axis without waiting, so a lined-up one is worked out beforehand.
     const lineUp = lineUpOf((request as { clock?: ClockChoice } | null)?.clock);
     if (lineUp) await open.lineUps.answer(lineUp, pacer);
     const answer = ANSWERS[kind] as (request: unknown, context: QueryContext) => unknown;
     return answer(request, {
       open,
-      other,
       summaryLayer: this.summaryLayer,
       traceRevision: this.board.status.traceRevision,
       pacer,

@@ -4,10 +4,9 @@ import { matchingCaveat } from '../analysis/gpu/straggler.ts';
 import { gpuEfficiencyOf, gpuStepsOf, gpuTimesOf, hasGpu, recordedStretchOf } from '../analysis/gpu/times.ts';
 import { timedCollectivesOf } from '../analysis/gpu/waits.ts';
 import { toAxisNs } from '../model/clock.ts';
-import type { CannotTell, PlacedCall } from '../protocol/analysis.ts';
+import type { CannotTell, PlacedCall } from '../protocol/answer.ts';
 import type { GpuQueries, GpuRow, GpuStepRow } from '../protocol/gpu.ts';
-import type { Answers } from './answers.ts';
-import { scopeOf } from './table-scope.ts';
+import { type Answers, scopeOf } from './query-context.ts';
 
 const NO_GPU: CannotTell = { cannotTell: 'This trace records no kernels or copies on a GPU.' };
 

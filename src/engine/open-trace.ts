@@ -1,11 +1,11 @@
 import { Analysis, type Conclusions, type Diagnosis } from '../analysis/analysis.ts';
-import { stepsOf } from '../analysis/steps/steps.ts';
-import { messageOf } from '../base/errors.ts';
+import { type Steps, stepsOf } from '../analysis/steps/steps.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 import { Pacer } from '../base/pacer.ts';
-import { type Alignment, type Axis, axisOf } from '../model/clock.ts';
+import { type Axis, axisOf } from '../model/clock.ts';
 import { type Finding, finding } from '../model/findings.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
-import type { Trace } from '../model/trace.ts';
+import type { Alignment, Trace } from '../model/trace.ts';
 import type { ClockChoice, CommonClock, TraceInfo } from '../protocol/info.ts';
 import type { SparseSummary } from '../protocol/summary.ts';
 import { layoutOf, worstFirst } from './views/info.ts';
@@ -50,7 +50,7 @@ export class OpenTrace {
     this.lineUps = new LineUps(
       trace,
       () => this.axes.aligned,
-      () => stepsOf(this.analysis.context, this.axes.aligned),
+      () => this.steps(),
     );
   }
 
@@ -64,10 +64,21 @@ export class OpenTrace {
     this.axes = { raw: this.axes.raw, aligned: axisOf(this.trace, this.alignment.corrections) };
   }
 
+  /** Throws while the trace loads, for the answers that need all of it. */
+  finalAlignment(): Alignment {
+    if (!this.alignment) throw new InputError('the trace is still loading');
+    return this.alignment;
+  }
+
   /** Runs the analyses once, whoever asks first. */
-  diagnose(): Promise<Diagnosis> {
+  async diagnose(): Promise<Diagnosis> {
+    this.finalAlignment();
     this.diagnosing ??= this.runAnalyses();
     return this.diagnosing;
+  }
+
+  steps(): Promise<Steps> {
+    return stepsOf(this.analysis.context, this.axes.aligned);
   }
 
   /** From the index if it holds them, so that the analyses need not run. */
@@ -94,8 +105,7 @@ export class OpenTrace {
   }
 
   async summary(): Promise<SparseSummary> {
-    if (!this.alignment) throw new Error('the trace is still loading');
-    return summaryOf(this.trace, this.axes.aligned.durationNs, this.alignment, await this.conclusions());
+    return summaryOf(this.trace, this.axes.aligned.durationNs, this.finalAlignment(), await this.conclusions());
   }
 
   close(): void {

@@ -2,6 +2,7 @@ import type { Diagnosis } from '../analysis/analysis.ts';
 import type { Steps } from '../analysis/steps/steps.ts';
 import { crc32 } from '../base/encodings.ts';
 import { InputError } from '../base/errors.ts';
+import { perObject } from '../base/maps.ts';
 import { formatDuration, nameRanks, parseRanks } from '../base/units.ts';
 import { ownNamesOf } from '../formats/shared-file/anonymise/own-names.ts';
 import { SharedWriter } from '../formats/shared-file/writer.ts';
@@ -14,12 +15,11 @@ import { lineUpOf } from '../protocol/line-up.ts';
 import { encodeView } from '../protocol/saved-view.ts';
 import type { Aliases, ShareQueries, ShareRequest } from '../protocol/share.ts';
 import { onCommonClock, wholeRange } from '../protocol/view.ts';
-import type { Answers } from './answers.ts';
 import { offerChunks } from './downloads.ts';
 import type { OpenTrace } from './open-trace.ts';
+import type { Answers } from './query-context.ts';
 import { excerptOf, foundStepsOf, pairingOf } from './shared-part.ts';
 import { ANONYMOUS_TITLE, viewIn } from './shared-view.ts';
-import { stepsIn } from './step-queries.ts';
 
 const LEAST_CHUNK_CHARACTERS = 1 << 16;
 const LONGEST_CHUNK_MS = 200;
@@ -100,13 +100,13 @@ function* excerptLines(
   });
 }
 
-const aliasesOf = new WeakMap<OpenTrace, Map<number, Aliases>>();
+const aliasesOf = perObject((_: OpenTrace) => new Map<number, Aliases>());
 
 export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
   ownNames: ({ notes }, { open }) => [...ownNamesOf(open.trace, notes)].map(([text, kind]) => ({ text, kind })),
 
   async startSharing(asked, { open }) {
-    if (!open.alignment) throw new InputError('the trace is still loading');
+    open.finalAlignment();
     const { trace } = open;
     const isWanted = parseRanks(asked.ranks);
     const processes = trace.processes.filter(({ rank }) => isWanted(rank));
@@ -126,13 +126,13 @@ export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
         ? excerptLines(open, request, title, {
             processes,
             diagnosis: await open.diagnose(),
-            steps: await stepsIn(open),
+            steps: await open.steps(),
           })
         : wholeLines(open, request, title);
     const id = offerChunks(open, chunksOfLines(lines));
-    aliasesOf.set(open, (aliasesOf.get(open) ?? new Map()).set(id, aliases));
+    aliasesOf(open).set(id, aliases);
     return { id, title };
   },
 
-  sharedAliases: ({ id }, { open }) => aliasesOf.get(open)?.get(id) ?? new Map(),
+  sharedAliases: ({ id }, { open }) => aliasesOf(open).get(id) ?? new Map(),
 };

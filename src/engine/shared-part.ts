@@ -74,7 +74,7 @@ export function foundStepsOf(steps: Steps, { processes, stretchOf }: Part): Stor
 /** The axis and the clocks of the whole trace. */
 export function excerptOf(open: OpenTrace, processes: Process[]): StoredExcerpt {
   const { trace } = open;
-  const { method, explanation, corrections, uncertaintyNs } = open.alignment as NonNullable<OpenTrace['alignment']>;
+  const { method, explanation, corrections, uncertaintyNs } = open.finalAlignment();
   const [raw, aligned] = [open.axis('raw'), open.axis('aligned')].map(({ startNs, durationNs }) => ({
     startNs,
     durationNs,

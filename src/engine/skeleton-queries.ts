@@ -2,10 +2,8 @@ import type { FilePart } from '../formats/writer.ts';
 import { zipped } from '../formats/writing/zipped.ts';
 import type { SkeletonQueries } from '../protocol/skeleton.ts';
 import { type Skeleton, skeletonOf } from '../skeleton/skeleton.ts';
-import { diagnosisOf } from './analysis-queries.ts';
-import type { Answers } from './answers.ts';
 import { offerChunks } from './downloads.ts';
-import { stepsIn } from './step-queries.ts';
+import type { Answers } from './query-context.ts';
 
 function* encoded(parts: Skeleton['parts']): Generator<FilePart> {
   for (const { file, text } of parts) yield { file, bytes: new TextEncoder().encode(text) };
@@ -13,7 +11,7 @@ function* encoded(parts: Skeleton['parts']): Generator<FilePart> {
 
 export const SKELETON_ANSWERS: Answers<keyof SkeletonQueries> = {
   async startSkeleton({ hasNames, asZip }, asked) {
-    const { parts, ...words } = await skeletonOf(await diagnosisOf(asked), await stepsIn(asked.open), hasNames);
+    const { parts, ...words } = await skeletonOf(await asked.open.diagnose(), await asked.open.steps(), hasNames);
     return { id: offerChunks(asked.open, asZip ? zipped(encoded(parts), 'skeleton') : encoded(parts)), ...words };
   },
 };

@@ -6,12 +6,10 @@ import { waitSiteTotals } from '../analysis/stacks/wait-sites.ts';
 import { type Frame, siteIndexOf } from '../model/stacks/frame.ts';
 import { hasSamples, hasStacks, stackOfCall } from '../model/stacks/lookup.ts';
 import type { Trace } from '../model/trace.ts';
-import type { CannotTell } from '../protocol/analysis.ts';
+import type { CannotTell } from '../protocol/answer.ts';
 import type { StackQueries } from '../protocol/stacks.ts';
 import type { TableRequest } from '../protocol/tables.ts';
-import { diagnosisOf } from './analysis-queries.ts';
-import type { Answers, QueryContext } from './answers.ts';
-import { scopeOf } from './table-scope.ts';
+import { type Answers, type QueryContext, scopeOf } from './query-context.ts';
 import { sampledFramesAt, sampleTileOf } from './views/sample-layer.ts';
 
 const NO_STACKS: CannotTell = {
@@ -43,7 +41,7 @@ export const STACK_ANSWERS: Answers<keyof StackQueries> = {
 
   async waitSites(request, asked) {
     if (!hasStacks(asked.open.trace)) return NO_STACKS;
-    const { waits, aligned } = await diagnosisOf(asked);
+    const { waits, aligned } = await asked.open.diagnose();
     return { rows: await waitSiteTotals(asked.open.trace, scopeOf(request, asked), waits, aligned) };
   },
 

@@ -1,28 +1,19 @@
 import { stepTable } from '../analysis/steps/step-table.ts';
-import { repetitionOf, type Steps, stepsOf } from '../analysis/steps/steps.ts';
+import { repetitionOf } from '../analysis/steps/steps.ts';
 import { firstWhere } from '../model/columns.ts';
-import type { ClockChoice } from '../protocol/info.ts';
 import type { StepBand, StepQueries, StepTable } from '../protocol/steps.ts';
-import type { Answers } from './answers.ts';
 import type { OpenTrace } from './open-trace.ts';
-import { scopeOf } from './table-scope.ts';
+import { type Answers, scopeOf } from './query-context.ts';
 
 /** On a larger trace, a picture does not wait for the steps to be found; a later one has them. */
 const MOST_AWAITED_CALLS = 2e6;
 const LEAST_PIECE_PX = 3;
 
-const wholeTables = new WeakMap<
-  OpenTrace,
-  { clock: ClockChoice; table: Promise<StepTable | null>; isReady: boolean }
->();
-
-export function stepsIn(open: OpenTrace): Promise<Steps> {
-  return stepsOf(open.analysis.context, open.axis('aligned'));
-}
+const wholeTables = new WeakMap<OpenTrace, { clockKey: string; table: Promise<StepTable | null>; isReady: boolean }>();
 
 export const STEP_ANSWERS: Answers<keyof StepQueries> = {
   async stepTable(request, asked) {
-    const steps = await stepsIn(asked.open);
+    const steps = await asked.open.steps();
     const table = await stepTable(asked.open.analysis.context, steps, scopeOf(request, asked));
     return table ?? { cannotTell: steps.explanation };
   },
@@ -38,12 +29,14 @@ export const STEP_ANSWERS: Answers<keyof StepQueries> = {
     const { open } = asked;
     if (!open.alignment) return null;
     let whole = wholeTables.get(open);
-    if (whole?.clock !== clock) {
+    // A clock that is lined up is a new object in each request.
+    const clockKey = JSON.stringify(clock);
+    if (whole?.clockKey !== clockKey) {
       const scope = { ...scopeOf({ clock, range: null }, asked), pacer: open.pacer };
       const made = {
-        clock,
+        clockKey,
         isReady: false,
-        table: stepsIn(open).then((steps) => stepTable(open.analysis.context, steps, scope)),
+        table: open.steps().then((steps) => stepTable(open.analysis.context, steps, scope)),
       };
       made.table.then(
         () => Object.assign(made, { isReady: true }),

@@ -9,11 +9,9 @@ import { markerTotals } from '../analysis/tables/markers.ts';
 import { TRAFFIC_OPS, trafficOf } from '../analysis/tables/matrix.ts';
 import { timesByRank } from '../analysis/tables/rank-times.ts';
 import { hasOps, noMessages } from '../analysis/tables/recorded.ts';
-import type { CannotTell } from '../protocol/analysis.ts';
+import type { CannotTell } from '../protocol/answer.ts';
 import type { TableQueries } from '../protocol/tables.ts';
-import { diagnosisOf } from './analysis-queries.ts';
-import type { Answers } from './answers.ts';
-import { scopeOf } from './table-scope.ts';
+import { type Answers, scopeOf } from './query-context.ts';
 
 const NO_CALLS: CannotTell = { cannotTell: 'This trace has no calls.' };
 
@@ -37,7 +35,7 @@ export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
     const ipc = new Float64Array(scope.processes.length);
     for (const [at, process] of scope.processes.entries())
       ipc[at] = await ipcOf(asked.open.analysis.context, scope, process);
-    return { ...(await timesByRank(await diagnosisOf(asked), scope)), cpuNs, ipc };
+    return { ...(await timesByRank(await asked.open.diagnose(), scope)), cpuNs, ipc };
   },
 
   pairTable(request, asked) {

@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { Cancelled } from '../base/pacer.ts';
-import { Files, type TraceFile } from '../formats/files/files.ts';
+import { Files } from '../formats/files/files.ts';
+import type { TraceFile } from '../formats/files/trace-file.ts';
 import type { Engine, QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.ts';
 import type { OpenOptions } from '../protocol/info.ts';
 import { EngineTrace, type ReadTrace } from './engine-trace.ts';

@@ -4,7 +4,8 @@ import type { Communicator } from '../model/ops.ts';
 import type { PartBuilder } from '../model/part-builder.ts';
 import type { Facts, FormatName, ProcessRecord } from '../model/records.ts';
 import type { Trace } from '../model/trace.ts';
-import type { Files, TraceFile } from './files/files.ts';
+import type { Files } from './files/files.ts';
+import type { TraceFile } from './files/trace-file.ts';
 
 /** A file that might be part of a trace. */
 export interface SeenFile {
@@ -84,15 +85,4 @@ export interface Reader<Spec = unknown, Shared = unknown, Note = unknown> {
   read(spec: Spec, shared: Shared, files: Files, builder: PartBuilder): Promise<Note>;
   /** `notes` follow the plan's tasks, less any that a rank subset left out. */
   conclude(processes: ProcessRecord[], notes: Note[], shared: Shared, candidate: Candidate): Conclusion;
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

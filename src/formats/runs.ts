@@ -1,4 +1,5 @@
-import { groupBy, type SeenFile } from './reader.ts';
+import { groupBy } from '../base/maps.ts';
+import type { SeenFile } from './reader.ts';
 
 function numbersIn(seen: SeenFile): string {
   return (seen.name.match(/\d+/g) ?? []).map(Number).join();

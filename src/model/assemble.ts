@@ -1,3 +1,4 @@
+import { entryOf } from '../base/maps.ts';
 import { type CallKind, shadeOf } from './call-kind.ts';
 import type { LaneRecord, ProcessRecord } from './records.ts';
 import type { Strings } from './strings.ts';
@@ -28,8 +29,7 @@ function numberNames(lanes: LaneRecord[]): { names: Name[]; idsByTable: Map<Stri
   const idByText = new Map(names.map(({ text }, id) => [text, id]));
   const idsByTable = new Map<Strings, Int32Array>();
   for (const lane of lanes) {
-    const ids = idsByTable.get(lane.strings) ?? new Int32Array(lane.strings.texts.length).fill(-1);
-    idsByTable.set(lane.strings, ids);
+    const ids = entryOf(idsByTable, lane.strings, () => new Int32Array(lane.strings.texts.length).fill(-1));
     for (const id of nameStringsOf(lane)) ids[id] = idByText.get(lane.strings.texts[id]) as number;
   }
   return { names, idsByTable };

@@ -1,5 +1,6 @@
 // What a call does, for the analyses. Its ops say what it sends, receives or joins. The rest follows from the kind
 // that its reader gave it, and for MPI's own calls from the standard.
+import { entryOf } from '../base/maps.ts';
 import { CallKind, isMpiKind, mpiVerbOf } from './call-kind.ts';
 import { sendModeOf } from './ops.ts';
 
@@ -93,8 +94,7 @@ export function semanticsOf(names: readonly { text: string; kind: CallKind }[]):
     if (spelt === null) return isMpiKind(kind) ? librarySemantics(kind) : NO_SEMANTICS;
     // Members may start one persistent collective with either call.
     const verb = spelt === 'startall' ? 'start' : spelt;
-    const semantics = byVerb.get(verb) ?? mpiSemantics(verb);
-    byVerb.set(verb, semantics);
+    const semantics = entryOf(byVerb, verb, () => mpiSemantics(verb));
     return semantics;
   });
 }

@@ -1,10 +1,4 @@
-import type { Trace } from './trace.ts';
-
-/** Corrected time is `recorded * (1 + drift) + offsetNs`. */
-export interface ClockCorrection {
-  offsetNs: number;
-  drift: number;
-}
+import type { ClockCorrection, Trace } from './trace.ts';
 
 /** A lane's own time, times `scale`, plus `shiftNs`, is time on the axis. */
 export interface TimeMap {
@@ -46,13 +40,4 @@ export function toAxisNs(map: TimeMap, laneNs: number): number {
 
 export function toLaneNs(map: TimeMap, axisNs: number): number {
   return (axisNs - map.shiftNs) / map.scale;
-}
-
-export interface Alignment {
-  /** `none` when the recorded times are kept. */
-  method: 'none' | 'collectives' | 'messages' | 'collectives+messages';
-  explanation: string;
-  /** By process. */
-  corrections: ClockCorrection[];
-  uncertaintyNs: (number | null)[];
 }

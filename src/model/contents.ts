@@ -1,4 +1,5 @@
 // What a send, a receive or a collective carries. A reader that knows states it in the call's arguments, op after op.
+import { entryOf } from '../base/maps.ts';
 import { ArgCursor } from './args.ts';
 import type { Block } from './block.ts';
 import { OpKind } from './ops.ts';
@@ -142,8 +143,7 @@ export class ContentsReader {
     const known = cursor.isString ? this.datatypes[cursor.value] : undefined;
     if (known !== undefined) return known;
     const text = cursor.text(this.texts);
-    const datatype = this.interned.get(text) ?? parseDatatype(text);
-    this.interned.set(text, datatype);
+    const datatype = entryOf(this.interned, text, () => parseDatatype(text));
     if (cursor.isString) this.datatypes[cursor.value] = datatype;
     return datatype;
   }

@@ -1,8 +1,9 @@
 // A view that version 0.1 saved knows its trace by counts and times, and names lanes, ranks and times as that version
 // read them. A reader that now reads the same files differently says what 0.1 made of them, so that the view reopens.
+
 import { fingerprintOfLanes, type LaneSums, sumsOf } from './fingerprint.ts';
 import type { LaneRecord } from './records.ts';
-import type { Trace } from './trace.ts';
+import type { FirstReading, Trace } from './trace.ts';
 
 /** A lane as 0.1 read it. */
 export interface FormerLane extends LaneSums {
@@ -13,21 +14,9 @@ export interface FormerLane extends LaneSums {
   now: LaneRecord | undefined;
 }
 
-export interface FormerLanes {
+export interface FormerLanes extends Pick<FirstReading, 'isUncertain' | 'wasUnaligned'> {
   /** In the order that 0.1 gave them. */
   lanes: FormerLane[];
-  /** 0.1 may have lost some events of this trace, and so have given it another fingerprint. */
-  isUncertain: boolean;
-  /** 0.1 never moved this trace's clocks, and now they may be moved. Its times are then raw ones. */
-  wasUnaligned: boolean;
-}
-
-export interface FirstReading extends Omit<FormerLanes, 'lanes'> {
-  fingerprint: string;
-  /** Added to a time on 0.1's raw axis. */
-  shiftNs: number;
-  /** By 0.1's index. Null for a lane that is gone. Calls and points each keep their numbers unless some came or went. */
-  lanes: ({ index: number; formerRank: number; rank: number; keepsCalls: boolean; keepsPoints: boolean } | null)[];
 }
 
 /** 0.1 put a process's lanes without calls last. */

@@ -1,13 +1,32 @@
+import { addTo } from '../base/maps.ts';
 import { objectList } from '../base/object-list.ts';
 import { ArgWriter } from './args.ts';
 import { OpenCalls } from './open-calls.ts';
 import type { OpKind } from './ops.ts';
 import * as Row from './rows.ts';
-import { type CallKey, type LanePiece, type RowChunk, RowType, type Spool } from './rows.ts';
+import { type CallKey, type RowChunk, RowType, type Spool } from './rows.ts';
 import type { BlockBuilder } from './seal/block-builder.ts';
 import type { StackId } from './stacks/stack-table.ts';
 import type { StringId } from './strings.ts';
 import { INTS_PER_OP, OpAt, type WholeCall } from './whole-call.ts';
+
+/** A lane as one task saw it. */
+export interface LanePiece {
+  key: string;
+  label: string | undefined;
+  order: number | undefined;
+  originNs: bigint;
+  lastNs: number;
+  chunks: RowChunk[];
+  /** Calls entered and not left, outermost first within a key. */
+  unclosed: { key: CallKey; chunk: number; row: number }[];
+  /** Leaves that found no open call, in order; an earlier piece may hold their calls. */
+  unopened: { key: CallKey; timeNs: number; isOptional?: boolean }[];
+  /** Counts by name of calls that have no usable time. */
+  offAxis: Map<number, number>;
+  /** Its first calls, if those needed no rows. Only of a lane that is sealed where it was read. */
+  begun?: BlockBuilder;
+}
 
 /** A chunk is put away with this much room left, so that a call's ops seldom make it grow. */
 const CHUNK_ROW_LIMIT = Row.FULL_CHUNK_BYTES / Row.BYTES_PER_ROW - 128;
@@ -149,7 +168,7 @@ export class LaneWriter {
 
   /** Counts calls whose time cannot be used. */
   offAxis(name: StringId, count = 1): void {
-    this.offAxisCounts.set(name, (this.offAxisCounts.get(name) ?? 0) + count);
+    addTo(this.offAxisCounts, name, count);
   }
 
   /** Says that time starts again. The rows so far then keep their order, which sorting could change within an instant. */

@@ -1,4 +1,4 @@
-import type { CallKey, LanePiece } from './rows.ts';
+import type { CallKey } from './rows.ts';
 import type { StringId } from './strings.ts';
 
 /** An open call is three numbers on its key's stack. */
@@ -35,7 +35,7 @@ export class OpenCalls {
     return this.stacks.get(key)?.at(-1) ?? -1;
   }
 
-  all(): LanePiece['unclosed'] {
+  all(): { key: CallKey; chunk: number; row: number }[] {
     return [...this.stacks].flatMap(([key, stack]) =>
       Array.from({ length: stack.length / FIELDS }, (_, i) => ({
         key,

@@ -1,7 +1,7 @@
 import type { Damage, FindingKind } from './findings.ts';
-import { LaneWriter } from './lane-writer.ts';
+import { type LanePiece, LaneWriter } from './lane-writer.ts';
 import type { ProcessFacts } from './records.ts';
-import { type LanePiece, MEMORY_SPOOL, type Spool } from './rows.ts';
+import { MEMORY_SPOOL, type Spool } from './rows.ts';
 import { type PageSink, takeBlockBuilder } from './seal/block-builder.ts';
 import { checkCount } from './size-checks.ts';
 import { type Stacks, StackTable } from './stacks/stack-table.ts';

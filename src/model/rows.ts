@@ -1,5 +1,4 @@
 // A lane's events as a reader gave them: fixed-size rows in chunks, which `seal-lane.ts` sorts into blocks.
-import type { BlockBuilder } from './seal/block-builder.ts';
 
 /** A row is 6 doubles wide; the last two hold four 32-bit fields. */
 export const DOUBLES_PER_ROW = 6;
@@ -67,24 +66,6 @@ export interface Spool extends ChunkSource {
 export const MEMORY_SPOOL: Spool = { put: (data) => data, take: (handle) => handle as ChunkData };
 
 export type CallKey = number | string;
-
-/** A lane as one task saw it. */
-export interface LanePiece {
-  key: string;
-  label: string | undefined;
-  order: number | undefined;
-  originNs: bigint;
-  lastNs: number;
-  chunks: RowChunk[];
-  /** Calls entered and not left, outermost first within a key. */
-  unclosed: { key: CallKey; chunk: number; row: number }[];
-  /** Leaves that found no open call, in order; an earlier piece may hold their calls. */
-  unopened: { key: CallKey; timeNs: number; isOptional?: boolean }[];
-  /** Counts by name of calls that have no usable time. */
-  offAxis: Map<number, number>;
-  /** Its first calls, if those needed no rows. Only of a lane that is sealed where it was read. */
-  begun?: BlockBuilder;
-}
 
 const FULL_CHUNK_ROWS = 8192;
 const MAX_SPARE_BUFFERS = 128;

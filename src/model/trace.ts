@@ -7,10 +7,8 @@ import {
   type PointBlockMeta,
 } from './block.ts';
 import type { CallKind } from './call-kind.ts';
-import type { Alignment } from './clock.ts';
 import { firstWhere } from './columns.ts';
 import type { Finding } from './findings.ts';
-import type { FirstReading } from './first-reading.ts';
 import type { Communicator } from './ops.ts';
 import type { Facts, FormatName, LaneRecord, ProcessFacts } from './records.ts';
 import type { PageStore } from './store.ts';
@@ -40,6 +38,35 @@ export interface Process extends ProcessFacts {
   index: number;
   rank: number;
   lanes: Lane[];
+}
+
+/** Corrected time is `recorded * (1 + drift) + offsetNs`. */
+export interface ClockCorrection {
+  offsetNs: number;
+  drift: number;
+}
+
+export interface Alignment {
+  /** `none` when the recorded times are kept. */
+  method: 'none' | 'collectives' | 'messages' | 'collectives+messages';
+  explanation: string;
+  /** By process. */
+  corrections: ClockCorrection[];
+  uncertaintyNs: (number | null)[];
+}
+
+/** How version 0.1 read a trace that is now read differently. See `first-reading.ts`. */
+export interface FirstReading {
+  /** 0.1 may have lost some events of this trace, and so have given it another fingerprint. */
+  isUncertain: boolean;
+  /** 0.1 never moved this trace's clocks, and now they may be moved. Its times are then raw ones. */
+  wasUnaligned: boolean;
+
+  fingerprint: string;
+  /** Added to a time on 0.1's raw axis. */
+  shiftNs: number;
+  /** By 0.1's index. Null for a lane that is gone. Calls and points each keep their numbers unless some came or went. */
+  lanes: ({ index: number; formerRank: number; rank: number; keepsCalls: boolean; keepsPoints: boolean } | null)[];
 }
 
 /** What a part of a trace keeps of the whole, so that its events stay where they were on the axis. */

@@ -1,29 +1,9 @@
 import type { CallId } from '../model/findings.ts';
+import type { Answer, PlacedCall } from './answer.ts';
 import type { EfficiencyOverTime, PathLine, PathTable, Performance } from './efficiency.ts';
 import type { EventId } from './events.ts';
 import type { ClockChoice } from './info.ts';
 import type { TableRequest } from './tables.ts';
-
-/** The trace lacks the facts. `cannotTell` is a whole sentence that says why. */
-export interface CannotTell {
-  cannotTell: string;
-}
-
-export type Answer<Reply> = Reply | CannotTell;
-
-export function isCannotTell<Reply extends object>(answer: Answer<Reply>): answer is CannotTell {
-  return 'cannotTell' in answer;
-}
-
-/** A call and where it is on the axis, so that a click can zoom to it. */
-export interface PlacedCall {
-  id: CallId;
-  rank: number;
-  name: string;
-  startNs: number;
-  endNs: number;
-  depth: number;
-}
 
 export interface ClockReport {
   /** `none`: the recorded times are kept, because they agree or because nothing ties the ranks together. */

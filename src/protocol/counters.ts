@@ -1,4 +1,4 @@
-import type { Answer, PlacedCall } from './analysis.ts';
+import type { Answer, PlacedCall } from './answer.ts';
 import type { ClockChoice } from './info.ts';
 import type { TableRequest } from './tables.ts';
 import type { TimeRange } from './view.ts';

@@ -1,6 +1,7 @@
 // Brings a view that version 0.1 saved onto its trace as it is read now.
+
 import { formatRanks, parseRanks } from '../base/units.ts';
-import type { FirstReading } from '../model/first-reading.ts';
+import type { FirstReading } from '../model/trace.ts';
 import { shifted } from './compared-view.ts';
 import type { EventId } from './events.ts';
 import type { Note, TimeRange, ViewSettings } from './view.ts';

@@ -1,8 +1,7 @@
 import { countOf, formatDuration } from '../base/units.ts';
 import type { Finding } from '../model/findings.ts';
-import type { FirstReading } from '../model/first-reading.ts';
 import type { Facts, FormatName, SeriesKind } from '../model/records.ts';
-import type { Name, NameId } from '../model/trace.ts';
+import type { FirstReading, Name, NameId } from '../model/trace.ts';
 import type { LineUp } from './line-up.ts';
 
 /** Corrected clocks, or the recorded ones. Both start at 0. */

@@ -1,7 +1,7 @@
 import type { CallKind } from '../model/call-kind.ts';
 import type { CallId } from '../model/findings.ts';
 import type { Frame } from '../model/stacks/frame.ts';
-import type { Answer, PlacedCall } from './analysis.ts';
+import type { Answer, PlacedCall } from './answer.ts';
 import type { HitRequest } from './events.ts';
 import type { TableRequest } from './tables.ts';
 import type { TileRequest } from './tile.ts';

@@ -1,4 +1,4 @@
-import type { Answer } from './analysis.ts';
+import type { Answer } from './answer.ts';
 import type { ClockChoice } from './info.ts';
 import type { TableRequest } from './tables.ts';
 

@@ -1,6 +1,6 @@
 import type { CallKind } from '../model/call-kind.ts';
 import type { NameId } from '../model/trace.ts';
-import type { Answer, PlacedCall } from './analysis.ts';
+import type { Answer, PlacedCall } from './answer.ts';
 import type { ClockChoice } from './info.ts';
 
 /** A table covers `range`, or with null the whole run. Times are clipped to it; a call counts where it starts. */

@@ -1,7 +1,8 @@
 // Any table, filtered and grouped, as a stream of batches.
+
 import { InputError } from '../base/errors.ts';
 import { parseRanks } from '../base/units.ts';
-import { isCannotTell } from '../protocol/analysis.ts';
+import { isCannotTell } from '../protocol/answer.ts';
 import type { QueryKind, TraceHandle } from '../protocol/engine.ts';
 import { matcherOf } from '../protocol/filter/match.ts';
 import { parseFilter } from '../protocol/filter/parse.ts';

@@ -1,4 +1,4 @@
-import type { CannotTell, PlacedCall } from '../protocol/analysis.ts';
+import type { CannotTell, PlacedCall } from '../protocol/answer.ts';
 import type { QueryKind, ReplyOf } from '../protocol/engine.ts';
 import type { TraceInfo } from '../protocol/info.ts';
 import type { ColumnInfo } from '../protocol/rows/batch.ts';

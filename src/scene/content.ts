@@ -1,4 +1,5 @@
-import { type Answer, type Arrows, isCannotTell, type Partners } from '../protocol/analysis.ts';
+import type { Arrows, Partners } from '../protocol/analysis.ts';
+import { type Answer, isCannotTell } from '../protocol/answer.ts';
 import type { IpcTile } from '../protocol/counters.ts';
 import type { PathLine } from '../protocol/efficiency.ts';
 import type { TraceHandle } from '../protocol/engine.ts';

@@ -1,4 +1,5 @@
-import type { Partners, PlacedCall } from '../protocol/analysis.ts';
+import type { Partners } from '../protocol/analysis.ts';
+import type { PlacedCall } from '../protocol/answer.ts';
 import type { EventInfo } from '../protocol/events.ts';
 
 import { drawArrowLines } from './arrows.ts';

@@ -32,19 +32,42 @@ function layerOf(path: string) {
   return top === 'src' ? second : top;
 }
 
+const sources = ['src', 'workers', 'capture']
+  .flatMap((top) =>
+    readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' }).map((name) => join(ROOT, top, name)),
+  )
+  .filter((path) => /\.tsx?$/.test(path) && !path.includes('/node_modules/', ROOT.length));
+const importsOf = new Map(
+  sources.map((path) => [
+    path,
+    [...readFileSync(path, 'utf8').matchAll(/(?:from|import)\s*\(?'(\.[^'?]*)'/g)].map(([, target]) =>
+      join(dirname(path), target),
+    ),
+  ]),
+);
+
 test('each folder imports only from those below it', () => {
-  const sources = ['src', 'workers', 'capture']
-    .flatMap((top) =>
-      readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' }).map((name) => join(ROOT, top, name)),
-    )
-    .filter((path) => /\.tsx?$/.test(path) && !path.includes('/node_modules/', ROOT.length));
-  const imports = sources.flatMap((path) =>
-    [...readFileSync(path, 'utf8').matchAll(/(?:from|import)\s*\(?'(\.[^'?]*)'/g)].map(([, target]) => ({
-      path,
-      to: layerOf(join(dirname(path), target)),
-    })),
-  );
+  const imports = [...importsOf].flatMap(([path, targets]) => targets.map((target) => ({ path, to: layerOf(target) })));
   expect(imports.length).toBeGreaterThan(sources.length);
   const forbidden = imports.filter(({ path, to }) => !mayImport(layerOf(path), to));
   expect(forbidden.map(({ path, to }) => `${relative(ROOT, path)} imports ${to}`)).toEqual([]);
+});
+
+test('no files import each other in a circle, not even for types', () => {
+  const done = new Set<string>();
+  const circles: string[] = [];
+  const visit = (path: string, chain: string[]) => {
+    if (chain.includes(path))
+      circles.push(
+        chain
+          .slice(chain.indexOf(path))
+          .map((own) => relative(ROOT, own))
+          .join(' > '),
+      );
+    if (chain.includes(path) || done.has(path)) return;
+    for (const target of importsOf.get(path) ?? []) visit(target, [...chain, path]);
+    done.add(path);
+  };
+  for (const path of sources) visit(path, []);
+  expect(circles).toEqual([]);
 });

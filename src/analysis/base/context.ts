@@ -5,7 +5,7 @@ import { NO_SEMANTICS, type Semantics, semanticsOf } from '../../model/call-sema
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import type { CallId, FindingKind } from '../../model/findings.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
-import type { PlacedCall } from '../../protocol/analysis.ts';
+import type { PlacedCall } from '../../protocol/answer.ts';
 import { Groups } from './groups.ts';
 
 /** What every analysis starts from. */
@@ -60,7 +60,7 @@ export function ranToItsEnd(context: Context, process: Process): boolean {
   return hasFinalized(context, process) || (!context.trace.facts.finalize && process.ending === 'closed');
 }
 
-export function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, block: Block, call: number): PlacedCall {
+function locate(trace: Trace, axis: Axis, lane: Lane, meta: BlockMeta, block: Block, call: number): PlacedCall {
   const map = axis.maps[lane.index];
   return {
     id: { lane: lane.index, row: rowOf(meta, block, call) },
@@ -88,8 +88,4 @@ export function semanticsOfCall({ trace, semantics }: Context, id: CallId): Sema
   const lane = trace.lanes[id.lane];
   const place = findRow(trace, lane, id.row);
   return place ? semantics[lane.nameIds[place.block.name[place.index]]] : NO_SEMANTICS;
-}
-
-export function capitalised(sentence: string): string {
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
 }

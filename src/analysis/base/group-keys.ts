@@ -1,21 +1,15 @@
 // Communicator ids are private to a process. These keys are equal exactly where two processes mean the same one.
+import { perObject } from '../../base/maps.ts';
 import type { Communicator, CommunicatorOrigin } from '../../model/ops.ts';
 
-const digests = new WeakMap<Int32Array, string>();
-
-function digestOf(members: Int32Array): string {
-  let digest = digests.get(members);
-  if (digest === undefined) {
-    let [low, high] = [0x811c9dc5, 0x9e3779b9];
-    for (let i = 0; i < members.length; i++) {
-      low = Math.imul(low ^ members[i], 0x01000193);
-      high = Math.imul((high ^ (high >>> 15)) + members[i], 0x85ebca6b);
-    }
-    digest = `${members.length}:${low}:${high}`;
-    digests.set(members, digest);
+const digestOf = perObject((members: Int32Array): string => {
+  let [low, high] = [0x811c9dc5, 0x9e3779b9];
+  for (let i = 0; i < members.length; i++) {
+    low = Math.imul(low ^ members[i], 0x01000193);
+    high = Math.imul((high ^ (high >>> 15)) + members[i], 0x85ebca6b);
   }
-  return digest;
-}
+  return `${members.length}:${low}:${high}`;
+});
 
 /** The same on both sides of an intercommunicator. */
 export function membershipKey(members: Int32Array, { remoteMembers }: Communicator): string {

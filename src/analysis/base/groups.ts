@@ -1,3 +1,4 @@
+import { addTo, append } from '../../base/maps.ts';
 import { type Communicator, type CommunicatorOrigin, SELF_COMM, WORLD_COMM } from '../../model/ops.ts';
 import type { Process, Trace } from '../../model/trace.ts';
 import { dimsOf, membershipKey, resultKey } from './group-keys.ts';
@@ -136,7 +137,7 @@ export class Groups {
       if (origin) {
         const parent = origin.verb.startsWith('intercomm_create') ? null : this.memberOf(process.index, origin.parent);
         key += ` ${origin.verb} ${parent?.group.index}`;
-        madeBefore.set(key, (madeBefore.get(key) ?? 0) + 1);
+        addTo(madeBefore, key, 1);
         key += ` ${madeBefore.get(key)}`;
       }
       const group = this.groupFor(key, label, members, remoteMembers);
@@ -205,12 +206,6 @@ function resultsOf(parent: Group, childrenOfMember: Map<Member, Unlisted[]>): Ma
     }
   }
   return results;
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }
 
 /** The world rank of a peer; `ABSENT` when the trace does not say. */

@@ -93,7 +93,7 @@ export class OpWalker {
 }
 
 /** Moves on to a block that has an op left, and says whether there is one. */
-export function skipSpentBlocks(place: OpPlace): boolean {
+function skipSpentBlocks(place: OpPlace): boolean {
   const { blocks } = place.lane;
   while (place.blockIndex < blocks.length && place.op >= blocks[place.blockIndex].opCount) {
     place.blockIndex++;

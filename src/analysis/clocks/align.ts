@@ -1,5 +1,5 @@
 import { countOf, formatDuration } from '../../base/units.ts';
-import type { Alignment } from '../../model/clock.ts';
+import type { Alignment } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
 import { gpuGatherings } from '../gpu/collectives.ts';
 import { estimateDrifts, withDrift } from './drift.ts';

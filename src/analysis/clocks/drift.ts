@@ -1,5 +1,6 @@
+import { median } from '../../base/numbers.ts';
 import type { Evidence } from './evidence.ts';
-import { median, OffsetFitter } from './offsets.ts';
+import { OffsetFitter } from './offsets.ts';
 
 /** Crystals differ by parts per million. An estimate beyond this is noise. */
 const MAX_DRIFT = 0.02;

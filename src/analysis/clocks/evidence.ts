@@ -1,4 +1,5 @@
 // Facts that tie clocks together, from the start and the end of the run.
+import { addTo } from '../../base/maps.ts';
 import { OpKind } from '../../model/ops.ts';
 import { blockOf } from '../../model/scan.ts';
 import type { Lane, Process } from '../../model/trace.ts';
@@ -64,7 +65,7 @@ async function countCollectivesBefore(context: Context, places: OpPlace[]): Prom
     }
     for (const [comm, count] of Object.entries(byComm)) {
       const member = groups.memberOf(lane.process, Number(comm));
-      if (member) counts.set(member, (counts.get(member) ?? 0) + count);
+      if (member) addTo(counts, member, count);
     }
   }
   return counts;

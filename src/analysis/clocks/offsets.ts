@@ -1,4 +1,5 @@
-import { append } from '../base/groups.ts';
+import { append } from '../../base/maps.ts';
+import { median } from '../../base/numbers.ts';
 import { Constraints } from './constraints.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -9,10 +10,6 @@ export interface Fit {
   highNs: Float64Array;
   /** By how much each bound had to be eased. */
   slackNs: number;
-}
-
-export function median(values: number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1];
 }
 
 /** By how much the recorded times break the evidence at worst; 0 when they agree with all of it. */

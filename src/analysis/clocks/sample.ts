@@ -1,8 +1,9 @@
+import { append, entryOf } from '../../base/maps.ts';
 import { Flow, flowOf, type Semantics, synchronises } from '../../model/call-semantics.ts';
 import { OpKind } from '../../model/ops.ts';
 import { Channel, ChannelMap } from '../base/channel-map.ts';
 import type { Context } from '../base/context.ts';
-import { ABSENT, append, type Group, type Member, worldRankOf } from '../base/groups.ts';
+import { ABSENT, type Group, type Member, worldRankOf } from '../base/groups.ts';
 import type { OpRun } from '../base/op-walker.ts';
 
 /** Times are each process's recorded ones. */
@@ -74,8 +75,7 @@ export class Sample {
   addCollectives(into: CallSpan[][], firstOrdinal: (member: Member, count: number) => number): void {
     const byGroup = new Map<Group, Map<number, SampledCall[]>>();
     for (const [member, calls] of this.calls) {
-      const instances = byGroup.get(member.group) ?? new Map<number, SampledCall[]>();
-      byGroup.set(member.group, instances);
+      const instances = entryOf(byGroup, member.group, () => new Map<number, SampledCall[]>());
       const first = firstOrdinal(member, calls.length);
       for (let index = 0; index < calls.length; index++) append(instances, first + index, calls[index]);
     }

@@ -1,8 +1,8 @@
 // Which ranks to name, and what they did that the others did not.
+import { median } from '../../base/numbers.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { Context } from '../base/context.ts';
 import { mainLaneOf } from '../base/mpi-span.ts';
-import { median } from '../clocks/offsets.ts';
 import type { Blame } from '../waits/blame.ts';
 import { WaitKind } from '../waits/wait-log.ts';
 import type { Durations } from './factors.ts';

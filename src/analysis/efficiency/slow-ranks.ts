@@ -1,7 +1,7 @@
 // The findings that name the ranks with which the waiting began.
-import { formatDuration, nameRanks } from '../../base/units.ts';
+import { capitalised, formatDuration, nameRanks } from '../../base/units.ts';
 import { type Finding, type FindingKind, finding } from '../../model/findings.ts';
-import { type Context, capitalised, nameOfCall, semanticsOfCall } from '../base/context.ts';
+import { type Context, nameOfCall, semanticsOfCall } from '../base/context.ts';
 import { noEfficiency, waitCaveat } from '../caveats.ts';
 import { type Blame, worstWaitOf } from '../waits/blame.ts';
 import { WaitKind } from '../waits/wait-log.ts';

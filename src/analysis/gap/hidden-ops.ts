@@ -1,3 +1,4 @@
+import { append } from '../../base/maps.ts';
 import { type Block, decodeBlock } from '../../model/block.ts';
 import { NULL_PEER, OpKind, UNKNOWN_COMM } from '../../model/ops.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
@@ -12,9 +13,7 @@ export class StoreWithHiddenOps implements PageStore {
 
   /** Only before the first read. */
   hide({ page, op }: OpAddress): void {
-    const hidden = this.hiddenByPage.get(page) ?? [];
-    hidden.push(op);
-    this.hiddenByPage.set(page, hidden);
+    append(this.hiddenByPage, page, op);
   }
 
   read<T>(id: PageId, decode: (page: Uint8Array) => T): T {

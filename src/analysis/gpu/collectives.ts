@@ -1,8 +1,11 @@
 // Matches NCCL's and RCCL's collectives across ranks.
+
+import { entryOf } from '../../base/maps.ts';
+import { median } from '../../base/numbers.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
 import { type CollectiveKernel, collectiveKernelsOf } from './collective-kernels.ts';
-import { medianOf, pairKernels } from './pairing.ts';
+import { pairKernels } from './pairing.ts';
 
 export interface GpuCollective {
   /** By ascending process. A kernel that found no partner is alone. */
@@ -57,8 +60,7 @@ async function matchAll(context: Context): Promise<GpuCollective[]> {
       // Nothing says which copy of a rank ran with the others.
       const key =
         isTwice.has(process.rank) || kernel.groupSize === 1 ? `alone ${process.index}` : `group ${kernel.group}`;
-      const group = groups.get(key) ?? new Map<number, CollectiveKernel[]>();
-      groups.set(key, group);
+      const group = entryOf(groups, key, () => new Map<number, CollectiveKernel[]>());
       if (!group.has(process.index)) group.set(process.index, []);
       group.get(process.index)?.push(kernel);
     }
@@ -73,8 +75,7 @@ async function matchAll(context: Context): Promise<GpuCollective[]> {
 
 /** Worked out once for a trace, in recorded time. Empty for a trace without GPUs. */
 export function gpuCollectivesOf(context: Context): Promise<GpuCollective[]> {
-  const known = matched.get(context.trace) ?? matchAll(context);
-  matched.set(context.trace, known);
+  const known = entryOf(matched, context.trace, () => matchAll(context));
   return known;
 }
 
@@ -88,7 +89,7 @@ export async function gpuGatherings(
   const barriers = (await gpuCollectivesOf(context)).filter(
     ({ members }) => members.length > 1 && members[0].operation.isBarrier,
   );
-  const typicalNs = barriers.length < 3 ? Infinity : 3 * medianOf(barriers.map(({ endSpreadNs }) => endSpreadNs));
+  const typicalNs = barriers.length < 3 ? Infinity : 3 * median(barriers.map(({ endSpreadNs }) => endSpreadNs));
   const stride = Math.ceil(barriers.reduce((sum, { members }) => sum + members.length, 0) / MOST_STAYS);
   return barriers
     .filter((_, at) => at % stride === 0)

@@ -1,5 +1,5 @@
 // Gloo's collectives, and those of PyTorch's MPI backend, run on threads of the host as NCCL's run on a stream.
-import { perObject } from '../../base/memo.ts';
+import { perObject } from '../../base/maps.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { Trace } from '../../model/trace.ts';
 

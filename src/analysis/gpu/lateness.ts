@@ -1,4 +1,5 @@
 // What a late rank was doing, in words.
+import { addTo } from '../../base/maps.ts';
 import { formatDuration } from '../../base/units.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { gpuStreamsOf, hostThreadsOf } from '../../model/gpu-streams.ts';
@@ -20,7 +21,7 @@ export function shortName(name: string): string {
 }
 
 function add(timesNs: Map<string, number>, name: string, ns: number): void {
-  timesNs.set(name, (timesNs.get(name) ?? 0) + ns);
+  addTo(timesNs, name, ns);
 }
 
 function longestIn(timesNs: Map<string, number>): [name: string, ns: number] {

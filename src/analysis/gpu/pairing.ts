@@ -5,6 +5,7 @@
 // only within a step for which both ranks have the same operations and sizes, and only if one clock offset then makes
 // the partners overlap. All else is paired by time, since members leave a collective together. The offset for that is
 // the one under which most kernels find a partner.
+import { median } from '../../base/numbers.ts';
 import { firstWhere } from '../../model/columns.ts';
 import type { CollectiveKernel } from './collective-kernels.ts';
 
@@ -23,10 +24,6 @@ const OFFSETS_PER_ANCHOR = 6;
 /** Fewer kernels could agree on an offset by chance. */
 const LEAST_VOTES = 3;
 
-export function medianOf(values: number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
-}
-
 function areAlike(a: CollectiveKernel, b: CollectiveKernel): boolean {
   const hasSameSize = a.operation.isUneven || a.bytes === b.bytes || a.bytes === 0 || b.bytes === 0;
   return a.operation === b.operation && hasSameSize && !(Math.abs(a.step - b.step) > 0);
@@ -38,7 +35,7 @@ function overlaps([a, b]: Pair, offsetNs: number): boolean {
 
 function offsetOf(pairs: Pair[]): number {
   const barriers = pairs.filter(([{ operation }]) => operation.isBarrier);
-  return medianOf((barriers.length > 0 ? barriers : pairs).map(([a, b]) => a.endNs - b.endNs));
+  return median((barriers.length > 0 ? barriers : pairs).map(([a, b]) => a.endNs - b.endNs)) ?? 0;
 }
 
 function bySteps(kernels: CollectiveKernel[]): Map<number, CollectiveKernel[]> {

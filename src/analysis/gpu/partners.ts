@@ -1,10 +1,12 @@
 // Where a click leads in a GPU job: from a kernel to its launch and its fellow members, and from the host to its kernels.
+
 import { countOf, formatBytes, formatDuration } from '../../base/units.ts';
 import type { Axis } from '../../model/clock.ts';
 import type { CallId } from '../../model/findings.ts';
 import { isGpuStream } from '../../model/gpu-streams.ts';
 import type { Process } from '../../model/trace.ts';
-import type { Partner, Partners, PlacedCall } from '../../protocol/analysis.ts';
+import type { Partner, Partners } from '../../protocol/analysis.ts';
+import type { PlacedCall } from '../../protocol/answer.ts';
 import { type Context, locateId } from '../base/context.ts';
 import { collectiveRowOf } from './collective-rows.ts';
 import { correlationIn, launchesOf, visitKernels } from './kernels.ts';

@@ -1,12 +1,13 @@
-import { countOf, formatDuration, nameRanks } from '../../base/units.ts';
+import { addTo } from '../../base/maps.ts';
+import { median } from '../../base/numbers.ts';
+import { capitalised, countOf, formatDuration, nameRanks } from '../../base/units.ts';
 import type { Axis } from '../../model/clock.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { ENDLESS } from '../../model/scan.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { GpuTimes } from '../../protocol/gpu.ts';
-import { type Context, capitalised } from '../base/context.ts';
+import type { Context } from '../base/context.ts';
 import { differenceOf, doingIn } from './lateness.ts';
-import { medianOf } from './pairing.ts';
 import { recordedNsOf, recordedStretchOf } from './times.ts';
 import { type GpuWait, gpuWaitsOf, gpuWaitTotals, type TimedCollective, timedCollectivesOf } from './waits.ts';
 
@@ -36,8 +37,7 @@ export function matchingCaveat({ processes, worldSize }: Trace, collectives: Tim
 function mainVictimOf(waits: GpuWait[], culprit: number): { process: number; lostNs: number } {
   const lostNs = new Map<number, number>();
   for (const wait of waits) {
-    for (const [cause, share] of wait.causes)
-      if (cause === culprit) lostNs.set(wait.process, (lostNs.get(wait.process) ?? 0) + share * wait.lostNs);
+    for (const [cause, share] of wait.causes) if (cause === culprit) addTo(lostNs, wait.process, share * wait.lostNs);
   }
   const [process, mostNs] = [...lostNs].reduce((a, b) => (b[1] > a[1] ? b : a), [culprit, 0]);
   return { process, lostNs: mostNs };
@@ -51,7 +51,7 @@ export async function stragglerFindings(context: Context, axis: Axis, times: Gpu
   const { lostNs, causedNs } = gpuWaitTotals(processes.length, waits, ENDLESS);
   const elapsedNs = times?.reduce((most, own) => Math.max(most, recordedNsOf(own)), 0) ?? axis.durationNs;
   // Of an even number of ranks, the lower of the middle two is typical.
-  const typicalNs = -medianOf(Array.from(causedNs, (ns) => -ns));
+  const typicalNs = -median(Array.from(causedNs, (ns) => -ns));
   const worstNs = causedNs.reduce((a, b) => Math.max(a, b), 0);
   const culprits = [...causedNs.keys()]
     .filter((process) => causedNs[process] > Math.max(worstNs / 4, CONTRAST * typicalNs, CONTRAST * lostNs[process]))

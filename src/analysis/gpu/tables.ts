@@ -1,8 +1,10 @@
 // The general tables, for a job that is judged by its GPUs.
+
 import { CallKind } from '../../model/call-kind.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import type { Trace } from '../../model/trace.ts';
-import type { Answer, WaitRow, WaitTable } from '../../protocol/analysis.ts';
+import type { WaitRow, WaitTable } from '../../protocol/analysis.ts';
+import type { Answer } from '../../protocol/answer.ts';
 import type { GpuTimes } from '../../protocol/gpu.ts';
 import type { RankTimes } from '../../protocol/tables.ts';
 import { type Context, locateId } from '../base/context.ts';

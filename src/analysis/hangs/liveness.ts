@@ -1,9 +1,9 @@
 // What is said of ranks that have not finalized and are in no proven deadlock: whether they live, and what they await.
-import { formatDuration, nameRanks } from '../../base/units.ts';
+import { capitalised, formatDuration, nameRanks } from '../../base/units.ts';
 import { toAxisNs } from '../../model/clock.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { findRow } from '../../model/trace.ts';
-import { type Context, capitalised } from '../base/context.ts';
+import type { Context } from '../base/context.ts';
 import { MessageEnd } from '../matching/requests.ts';
 import type { Ending } from '../matching/sweep.ts';
 import type { ProcessState } from '../matching/thread-state.ts';
@@ -87,8 +87,8 @@ export class Liveness {
     const shown = waits.slice(0, MAX_EVIDENCE);
     const lines = shown.map(({ thread: { lane, map, owner }, call, fromNs, needs }) => {
       const who = `rank ${owner.process.rank}${owner.threads.length > 1 ? `, ${lane.label},` : ''}`;
-      const waited = formatDuration(Math.max(0, toAxisNs(map, lane.toNs) - fromNs));
-      return `${who} ${waited === formatDuration(0) ? 'had just entered' : `has been for ${waited} in`} ${describeWait(this.context.trace, call, needs[0].request)}`;
+      const waitedNs = toAxisNs(map, lane.toNs) - fromNs;
+      return `${who} ${waitedNs < 1 ? 'had just entered' : `has been for ${formatDuration(waitedNs)} in`} ${describeWait(this.context.trace, call, needs[0].request)}`;
     });
     return [...limited(lines, waits.length), ...this.nearMisses(shown)];
   }

@@ -1,7 +1,7 @@
-import { countOf, formatBytes, nameRanks } from '../../base/units.ts';
+import { capitalised, countOf, formatBytes, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { ANY_SOURCE, ANY_TAG, SendMode } from '../../model/ops.ts';
-import { type Context, capitalised, nameOfCall, ranToItsEnd } from '../base/context.ts';
+import { type Context, nameOfCall, ranToItsEnd } from '../base/context.ts';
 import type { Stall } from '../matching/replay.ts';
 import { EndState, MessageEnd, type Request } from '../matching/requests.ts';
 import type { Ending } from '../matching/sweep.ts';

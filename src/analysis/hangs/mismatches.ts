@@ -1,7 +1,8 @@
-import { formatCount, nameRanks } from '../../base/units.ts';
+import { append } from '../../base/maps.ts';
+import { capitalised, formatCount, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
-import { type Context, capitalised, hasFinalized, nameOfCall } from '../base/context.ts';
-import { append, type Group } from '../base/groups.ts';
+import { type Context, hasFinalized, nameOfCall } from '../base/context.ts';
+import type { Group } from '../base/groups.ts';
 import type { Collectives } from '../matching/collectives.ts';
 import type { CollectiveCall, Instance } from '../matching/requests.ts';
 import { doubtedRanks } from './standstill.ts';

@@ -162,7 +162,7 @@ function isUnderWay(end: MessageEnd): boolean {
 }
 
 /** All members of its communicator are in the trace. */
-export function isWhole({ instance: { group } }: CollectiveCall): boolean {
+function isWhole({ instance: { group } }: CollectiveCall): boolean {
   return group.ranks?.length === group.members.length;
 }
 

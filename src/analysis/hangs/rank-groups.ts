@@ -1,8 +1,8 @@
+import { append } from '../../base/maps.ts';
 import { nameRanks } from '../../base/units.ts';
 import { Flow } from '../../model/call-semantics.ts';
 import type { CallId } from '../../model/findings.ts';
 import { type Context, nameOfCall } from '../base/context.ts';
-import { append } from '../base/groups.ts';
 import type { OpenWait } from './needs.ts';
 import { certainNeedsOf, isCollective, type RankState, type Standstill, type Targets } from './standstill.ts';
 import { agree, lastSighting, type Sighting } from './words.ts';

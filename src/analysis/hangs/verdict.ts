@@ -1,9 +1,10 @@
-import { nameRanks } from '../../base/units.ts';
+import { entryOf } from '../../base/maps.ts';
+import { capitalised, nameRanks } from '../../base/units.ts';
 import type { Axis } from '../../model/clock.ts';
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { Whereabouts } from '../../protocol/analysis.ts';
-import { type Context, capitalised, locateId } from '../base/context.ts';
+import { type Context, locateId } from '../base/context.ts';
 import type { Collectives } from '../matching/collectives.ts';
 import type { Stall } from '../matching/replay.ts';
 import { MessageEnd } from '../matching/requests.ts';
@@ -92,10 +93,9 @@ class VerdictWriter {
       const steps: (Stall & { next: number })[] = standstill.waits[own].flatMap((wait) =>
         certainNeedsOf(wait).flatMap((request) => {
           const targets = standstill.targetsOf(request);
-          const candidates =
-            candidatesOf.get(targets) ??
-            targets.ranks.map((rank) => context.groups.processOf(rank)).filter((other) => members.has(other));
-          candidatesOf.set(targets, candidates);
+          const candidates = entryOf(candidatesOf, targets, () =>
+            targets.ranks.map((rank) => context.groups.processOf(rank)).filter((other) => members.has(other)),
+          );
           const next = candidates.find((other) => other !== own) ?? candidates[0];
           return next === undefined ? [] : [{ call: wait.call, request, next }];
         }),

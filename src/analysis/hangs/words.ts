@@ -1,10 +1,10 @@
 // Requests and calls in words.
 
-import { formatBytes, nameRanks } from '../../base/units.ts';
+import { capitalised, formatBytes, nameRanks } from '../../base/units.ts';
 import type { CallId } from '../../model/findings.ts';
 import { ANY_SOURCE, ANY_TAG, isFileOp, OpKind } from '../../model/ops.ts';
 import { findRow, type Lane, type Process, type Trace } from '../../model/trace.ts';
-import { type Context, capitalised, nameOfCall } from '../base/context.ts';
+import { type Context, nameOfCall } from '../base/context.ts';
 import type { Group } from '../base/groups.ts';
 import { mainLaneOf } from '../base/mpi-span.ts';
 import { MessageEnd, type Request } from '../matching/requests.ts';

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import { Flow } from '../../model/call-semantics.ts';
 import { firstWhere } from '../../model/columns.ts';
 import type { CallId } from '../../model/findings.ts';
@@ -199,8 +200,11 @@ export function lastToStart(instance: Instance, timeNs: number): Call | null {
 const placesOfGroup = new WeakMap<Group, Map<number, number>>();
 
 export function callOfRank({ group, calls }: Instance, rank: number): Call | undefined {
-  const places = placesOfGroup.get(group) ?? new Map(group.members.map(({ process, place }) => [process.rank, place]));
-  placesOfGroup.set(group, places);
+  const places = entryOf(
+    placesOfGroup,
+    group,
+    () => new Map(group.members.map(({ process, place }) => [process.rank, place])),
+  );
   return calls[places.get(rank) ?? -1]?.posting;
 }
 

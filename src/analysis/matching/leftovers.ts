@@ -1,6 +1,6 @@
 // What is still in flight when the trace ends, and what MPI's rules would match among it.
+import { append, entryOf } from '../../base/maps.ts';
 import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
-import { append } from '../base/groups.ts';
 import type { MatchQueues, Pairing, PostedReceives } from './match-queues.ts';
 import { EndState, type MessageEnd } from './requests.ts';
 import { isTooLate } from './withdrawn.ts';
@@ -54,8 +54,7 @@ function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: L
   for (const pattern of patterns) {
     const key = `${pattern.member?.index} ${pattern.peerRank} ${pattern.tag}`;
     const pool = pattern.peerRank === ANY_SOURCE ? ordered : (sendsOf.get(pattern.peerRank) ?? []);
-    const candidates = candidatesOf.get(key) ?? pool.filter((send) => fits(send, pattern));
-    candidatesOf.set(key, candidates);
+    const candidates = entryOf(candidatesOf, key, () => pool.filter((send) => fits(send, pattern)));
     while (candidates.at(-1)?.partner) candidates.pop();
     const send =
       candidates.length > 0 && isTooLate(candidates[candidates.length - 1], pattern) ? undefined : candidates.pop();

@@ -1,4 +1,4 @@
-import { perObject } from '../../base/memo.ts';
+import { entryOf, perObject } from '../../base/maps.ts';
 import { type Arg, ArgCursor, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { CallId } from '../../model/findings.ts';
 import { blocksOf } from '../../model/scan.ts';
@@ -36,8 +36,7 @@ export async function visitCallsWith(
 ): Promise<void> {
   const { texts } = lane.strings;
   const keyIds = keyIdsIn(lane.strings);
-  const keyId = keyIds.get(key) ?? texts.indexOf(key);
-  keyIds.set(key, keyId);
+  const keyId = entryOf(keyIds, key, () => texts.indexOf(key));
   if (keyId < 0) return;
   for (const { block, meta } of blocksOf(trace, lane)) {
     const offsets = argOffsets(block.argLength);

@@ -1,9 +1,10 @@
 // Holds the calls of a collective against each other. Unlike a message, a share must have exactly the size expected.
+import { append } from '../../base/maps.ts';
 import { nameRanks } from '../../base/units.ts';
 import type { Contents, Side } from '../../model/contents.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { type Context, nameOfCall } from '../base/context.ts';
-import { append, type Group } from '../base/groups.ts';
+import type { Group } from '../base/groups.ts';
 import { nameGroup } from '../hangs/words.ts';
 import type { CollectiveCall, Instance } from '../matching/requests.ts';
 import { argsOfCall } from './call-arguments.ts';

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import type { Block } from '../../model/block.ts';
 import { type Contents, ContentsReader, type Datatype } from '../../model/contents.ts';
 import type { Finding } from '../../model/findings.ts';
@@ -53,8 +54,7 @@ export class Misuse implements MatchObserver {
     const canPair = context.gapReason === null && context.trace.facts.openCalls;
     this.lanes = context.trace.lanes.map(({ strings }) => {
       if (!canPair) return null;
-      const reader = readers.get(strings) ?? new ContentsReader(strings.texts, datatypes);
-      readers.set(strings, reader);
+      const reader = entryOf(readers, strings, () => new ContentsReader(strings.texts, datatypes));
       return reader.hasAny ? new LaneContents(reader) : null;
     });
     this.messages = new MessageChecks(context);

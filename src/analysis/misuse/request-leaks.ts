@@ -1,9 +1,9 @@
 // The recorder counts the requests that are alive at MPI_Finalize, and says which calls made the first few, and when.
-import { countOf, nameRanks } from '../../base/units.ts';
+import { capitalised, countOf, nameRanks } from '../../base/units.ts';
 import { type CallId, type Finding, finding } from '../../model/findings.ts';
 import { blocksOf } from '../../model/scan.ts';
 import type { Lane, Trace } from '../../model/trace.ts';
-import { type Context, capitalised } from '../base/context.ts';
+import type { Context } from '../base/context.ts';
 import { type CallWithArgs, textOf, visitCallsWith } from './call-arguments.ts';
 
 const MAX_CALLS = 8;

@@ -20,7 +20,7 @@ interface Sighting {
 }
 
 /** `exchange (halo.c:88), called from solve (main.c:30)`; empty where no frame is the program's own. */
-export function describeStack(frames: readonly Frame[]): string {
+function describeStack(frames: readonly Frame[]): string {
   const site = siteIndexOf(frames);
   if (site < 0) return '';
   const callers = programFramesOf(frames)

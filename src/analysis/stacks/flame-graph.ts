@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import { type CallKind, isMpiKind } from '../../model/call-kind.ts';
 import type { Scope } from '../../model/scan.ts';
 import { baseName, type Frame, groupOf, programFramesOf, withoutStartup } from '../../model/stacks/frame.ts';
@@ -22,8 +23,7 @@ class Branch {
 
   /** Adds the time to a child, and gives that child. */
   add(timeNs: number, name: string, origin = '', kind: CallKind | null = null): Branch {
-    const child = this.children.get(name) ?? new Branch(name, origin, kind);
-    this.children.set(name, child);
+    const child = entryOf(this.children, name, () => new Branch(name, origin, kind));
     child.totalNs += timeNs;
     return child;
   }

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import type { Scope } from '../../model/scan.ts';
 import { type Frame, groupOf, withoutStartup } from '../../model/stacks/frame.ts';
 import type { Process, Trace } from '../../model/trace.ts';
@@ -29,8 +30,7 @@ export async function functionTimes(
         const name = groupOf(frame);
         if (seen.has(name)) continue;
         const sums = { selfNs: 0, totalNs: 0, samples: 0, depth, hottest: frame, hottestNs: 0 };
-        const time = times.get(name) ?? { rank, function: name, file: frame.file || null, ...sums };
-        times.set(name, time);
+        const time = entryOf(times, name, () => ({ rank, function: name, file: frame.file || null, ...sums }));
         if (seen.size === 0) time.selfNs += timeNs;
         seen.add(name);
         time.totalNs += timeNs;

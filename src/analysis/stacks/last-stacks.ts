@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import { CallKind, isMpiKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { FinalStack } from '../../model/records.ts';
 import { blocksOf } from '../../model/scan.ts';
@@ -90,8 +91,7 @@ export function groupLastStacks(trace: Trace, processes: readonly Process[]): La
     for (const place of lastPlacesOf(trace, process)) {
       const [state, frames] = [stateOf(place), programFramesOf(place.frames)];
       const key = [state, ...frames.map(describeFrame)].join('\n');
-      const group = groups.get(key) ?? { ranks: [], threads: 0, state, frames };
-      groups.set(key, group);
+      const group = entryOf(groups, key, () => ({ ranks: [], threads: 0, state, frames }));
       if (group.ranks.at(-1) !== process.rank) group.ranks.push(process.rank);
       group.threads++;
     }

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import type { Scope } from '../../model/scan.ts';
 import { functionOf, programFramesOf } from '../../model/stacks/frame.ts';
 import type { Trace } from '../../model/trace.ts';
@@ -25,8 +26,10 @@ export async function siteTotals(trace: Trace, scope: Scope, by: 'line' | 'stack
       };
       const stack = by === 'stack' ? frames.map(functionOf).join(';') : '';
       const key = JSON.stringify(by === 'stack' ? [place.name, stack] : place);
-      const sum = sums.get(key) ?? { row: { ...place, stack, count: 0, timeNs: 0, longest: null }, slowest: calls };
-      sums.set(key, sum);
+      const sum = entryOf(sums, key, () => ({
+        row: { ...place, stack, count: 0, timeNs: 0, longest: null },
+        slowest: calls,
+      }));
       sum.row.count += calls.count;
       sum.row.timeNs += calls.timeNs;
       if (calls.longestNs > sum.slowest.longestNs) sum.slowest = calls;

@@ -1,4 +1,5 @@
 // A thread's calls as a sequence of symbols, in which loops show as repetitions.
+import { perKey } from '../../base/maps.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { isFileOp, OpKind } from '../../model/ops.ts';
 import { blocksOf } from '../../model/scan.ts';
@@ -45,7 +46,7 @@ export async function callSequenceOf(context: Context, lane: Lane, sites: CallSi
   const counted = new Set(lane.totals.map(({ name }) => name).filter((name) => isCountedName(lane.nameIds[name])));
   const symbols = new Int32Array(lane.callCount);
   const [startNs, endNs, workNs, writtenBytes] = [0, 1, 2, 3].map(() => new Float64Array(lane.callCount + 1));
-  const symbolsByName = new Map<number, Map<number, number>>();
+  const symbolsOfName = perKey((_name: number) => new Map<number, number>());
   const names: string[] = [];
   let [count, busyNs, busyUntilNs, written] = [0, 0, lane.fromNs, 0];
   for (const { block } of blocksOf(trace, lane)) {
@@ -66,8 +67,7 @@ export async function callSequenceOf(context: Context, lane: Lane, sites: CallSi
         const site = sites.of(lane.stacks, block.stack[call]);
         const region = block.enclosing[call] > 0 ? block.name[block.enclosing[call] - 1] + 1 : 0;
         const key = site > 0 ? -site : region * 2 ** 24 + partners[call];
-        const known = symbolsByName.get(name) ?? new Map<number, number>();
-        symbolsByName.set(name, known);
+        const known = symbolsOfName(name);
         if (!known.has(key)) known.set(key, names.push(lane.strings.texts[name]) - 1);
         symbols[count] = known.get(key) as number;
         [startNs[count], endNs[count], writtenBytes[count]] = [fromNs, toNs, written];

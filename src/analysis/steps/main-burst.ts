@@ -3,9 +3,10 @@
 // Calls repeat badly where empty messages are skipped, or where different exchanges look alike for want of call sites.
 // Then the loops' steps miss a part of the run, or are mere rounds of an exchange, or periods of several steps. Each
 // shows when they are held against the main burst, which is then taken in their place.
+import { addTo } from '../../base/maps.ts';
+import { median } from '../../base/numbers.ts';
 import { firstWhere } from '../../model/columns.ts';
 import { burstNs, type CallSequence } from './call-sequence.ts';
-import { median } from './step-edges.ts';
 
 const LEAST_BURSTS = 10;
 const LEAST_SHARE_OF_WORK = 0.5;
@@ -52,7 +53,7 @@ function withoutInterruptions({ symbols }: CallSequence, places: number[]): numb
     symbols.subarray(from, to).reduce((hash, symbol) => Math.imul(hash ^ symbol, 0x01000193) + 1, 1);
   const hashes = places.slice(1).map((end, step) => hashOf(places[step], end));
   const counts = new Map<number, number>();
-  for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1);
+  for (const hash of hashes) addTo(counts, hash, 1);
   const countOf = (hash: number): number => counts.get(hash) ?? 0;
   const kept = [places[0]];
   for (let at = 1; at < hashes.length; at++) {
@@ -102,7 +103,7 @@ function isRefuted({ workNs }: CallSequence, places: number[], bursts: number[])
     return idleNs < 0.2 * (workNs[places[places.length - 1] - 1] - workNs[places[0]]);
   }
   const burstsByPeriod = new Map<number, number>();
-  for (const count of counts) burstsByPeriod.set(count, (burstsByPeriod.get(count) ?? 0) + count);
+  for (const count of counts) addTo(burstsByPeriod, count, count);
   return [...burstsByPeriod].some(([period, total]) => period >= LONG_PERIOD && total >= bursts.length / 2);
 }
 

@@ -1,4 +1,6 @@
 // The loops of every rank, the ranks that behave alike, and the steps on which they agree.
+import { addTo } from '../../base/maps.ts';
+import { median } from '../../base/numbers.ts';
 import { nameRanks } from '../../base/units.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import { lowerBound } from '../../model/columns.ts';
@@ -9,7 +11,6 @@ import { mainLaneOf } from '../base/mpi-span.ts';
 import { type CallSequence, callSequenceOf } from './call-sequence.ts';
 import { CallSites } from './call-sites.ts';
 import { callsIn, findLoops, innerLoopsOf, iterationsOf, type Loop, type Loops } from './loops.ts';
-import { median } from './step-edges.ts';
 import { type StepCut, stepCutsOf, timeIn } from './step-loop.ts';
 
 const MAX_LISTED_LOOPS = 30;
@@ -76,7 +77,7 @@ function agreedEdgeCount(cuts: StepCut[][]): number {
   const likeliest = cuts.flatMap((own) => own.slice(-1));
   const allWorkNs = likeliest.reduce((sum, { workNs }) => sum + workNs, 0);
   for (const { edgesNs, workNs, hasCheckpoints } of likeliest)
-    votes.set(edgesNs.length, (votes.get(edgesNs.length) ?? 0) + (hasCheckpoints ? allWorkNs : workNs));
+    addTo(votes, edgesNs.length, hasCheckpoints ? allWorkNs : workNs);
   const [edgeCount = 0] = [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
   const agreeing = cuts.filter((own) => own.some(({ edgesNs }) => edgesNs.length === edgeCount));
   return edgeCount > LEAST_STEPS_OF_A_FEW || 2 * agreeing.length >= cuts.length ? edgeCount : 0;

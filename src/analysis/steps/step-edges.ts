@@ -1,14 +1,11 @@
 // Where the steps of a loop start and end. Places count the calls of the sequence.
+import { median } from '../../base/numbers.ts';
 import { burstNs, type CallSequence } from './call-sequence.ts';
 import { endOf, type Loop, type Loops } from './loops.ts';
 
 export const LEAST_STEPS = 3;
 /** Calls between two runs are no step if their longest computation is less than this share of a usual step's. */
 const LEAST_BURST_SHARE = 0.4;
-
-export function median(values: ArrayLike<number>): number {
-  return Float64Array.from(values).sort()[values.length >> 1];
-}
 
 export function isMostlyEqual(values: number[]): boolean {
   const usual = median(values);

@@ -3,10 +3,11 @@
 // The loop that covers the most time is tried first. It may only be the period of something that happens every so many
 // steps, such as output: then one inner loop holds most of its work, and has a fixed and large number of trips, or is
 // followed by a checkpoint, or shares calls with the rest of the outer body. In those cases the inner loop is taken.
+import { median } from '../../base/numbers.ts';
 import type { CallSequence } from './call-sequence.ts';
 import { endOf, innerLoopsOf, iterationsOf, type Loop, type Loops } from './loops.ts';
 import { placesByMainBurst } from './main-burst.ts';
-import { edgesOf, isMostlyEqual, LEAST_STEPS, median, stepPlaces } from './step-edges.ts';
+import { edgesOf, isMostlyEqual, LEAST_STEPS, stepPlaces } from './step-edges.ts';
 
 /** Of the time from the first call to the last. */
 const LEAST_COVER = 0.2;

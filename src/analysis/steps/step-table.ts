@@ -1,3 +1,5 @@
+import { entryOf } from '../../base/maps.ts';
+import { median } from '../../base/numbers.ts';
 import { countOf, formatBytes, formatDuration } from '../../base/units.ts';
 import { toAxisNs } from '../../model/clock.ts';
 import { lowerBound } from '../../model/columns.ts';
@@ -8,7 +10,6 @@ import type { StepRow, StepTable } from '../../protocol/steps.ts';
 import type { Context } from '../base/context.ts';
 import { mainLaneOf, mpiSpanOf } from '../base/mpi-span.ts';
 import type { TableScope } from '../tables/scope.ts';
-import { median } from './step-edges.ts';
 import type { Steps } from './steps.ts';
 
 /** A step stands out if it is this many times the usual length, and this many usual deviations beyond it. */
@@ -93,7 +94,7 @@ export async function stepTable(context: Context, steps: Steps, scope: TableScop
     const [workNs, written] = await workBetween(context, scope, lane, edgesNs);
     const map = scope.axis.maps[lane.index];
     for (const [at, step] of numbers.entries()) {
-      const row = byNumber.get(step) ?? {
+      const row = entryOf(byNumber, step, () => ({
         step,
         startNs: -Infinity,
         endNs: -Infinity,
@@ -102,8 +103,7 @@ export async function stepTable(context: Context, steps: Steps, scope: TableScop
         slowestNs: -1,
         writtenBytes: 0,
         remark: '',
-      };
-      byNumber.set(step, row);
+      }));
       row.startNs = Math.max(row.startNs, toAxisNs(map, edgesNs[at]));
       row.endNs = Math.max(row.endNs, toAxisNs(map, edgesNs[at + 1]));
       row.durationNs = row.endNs - row.startNs;

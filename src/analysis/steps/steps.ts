@@ -1,4 +1,5 @@
 // The one source of time steps: those that the program marked, or else those that its loops show.
+import { entryOf } from '../../base/maps.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import { lowerBound } from '../../model/columns.ts';
 import { type Excerpt, type Lane, type Process, pointsAt, type Trace } from '../../model/trace.ts';
@@ -69,8 +70,7 @@ const repetitions = new WeakMap<Trace, Promise<Repetition>>();
 
 /** Found once for a trace, on first use. */
 export function repetitionOf(context: Context, aligned: Axis): Promise<Repetition> {
-  const repetition = repetitions.get(context.trace) ?? findRepetition(context, aligned);
-  repetitions.set(context.trace, repetition);
+  const repetition = entryOf(repetitions, context.trace, () => findRepetition(context, aligned));
   return repetition;
 }
 

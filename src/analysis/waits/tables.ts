@@ -1,4 +1,5 @@
 // The tables of waits and of the critical path.
+import { addTo } from '../../base/maps.ts';
 import { formatDuration } from '../../base/units.ts';
 import { toAxisNs, toLaneNs } from '../../model/clock.ts';
 import { type Scope, type Stretch, stretchOf } from '../../model/scan.ts';
@@ -128,7 +129,7 @@ export function pathLine(
     if (endNs - spanFromNs > stepNs) flush();
     if (heldNs.size === 0) spanFromNs = startNs;
     spanToNs = endNs;
-    heldNs.set(lane, (heldNs.get(lane) ?? 0) + endNs - startNs);
+    addTo(heldNs, lane, endNs - startNs);
   }
   flush();
   return line;

@@ -12,14 +12,14 @@ import { appendFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { formatList } from '../../engine/formats.ts';
 import { WRITERS, writerNamed } from '../../formats/registry.ts';
 import { type ConvertedChunk, convertedChunks } from '../../protocol/convert.ts';
 import { listFiles } from '../list-files.ts';
-import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { type TraceFlags, traceCommand, withTrace } from '../open-engine.ts';
 import { draftMode, inheritAccess } from '../save-whole.ts';
 import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
 import { fileError } from '../system-errors.ts';
@@ -139,9 +139,8 @@ function formatHelp(): string {
 }
 
 export function convertCommand(): Command {
-  return new Command('convert')
+  return traceCommand('convert')
     .description('write a trace in another format')
-    .argument('<trace>', 'a folder, a file or an archive')
     .requiredOption(
       '--to <format or time>',
       'the format to write; and given again, the time to stop at',
@@ -155,8 +154,6 @@ export function convertCommand(): Command {
     )
     .option('--force', 'replace existing output')
     .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
-    .addOption(memoryOption())
-    .addOption(pickOption())
     .addHelpText(
       'after',
       `\nFormats:\n${formatHelp()}\nExample:\n  rankline convert run.prv --to chrome -o run.json\n  rankline convert run1 --to csv --from 2s --to 3s --ranks 0-3 -o part.csv`,

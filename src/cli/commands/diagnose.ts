@@ -1,7 +1,7 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import type { Whereabouts } from '../../protocol/analysis.ts';
 import type { SparseSummary } from '../../protocol/summary.ts';
-import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { type TraceFlags, traceCommand, withTrace } from '../open-engine.ts';
 import { findingText, plain } from '../terminal.ts';
 
 const FOUND_AN_ERROR = 1;
@@ -20,12 +20,9 @@ function diagnosisText({ headline, findings }: SparseSummary, whereabouts: Where
 }
 
 export function diagnoseCommand(): Command {
-  return new Command('diagnose')
+  return traceCommand('diagnose')
     .description('explain what went wrong; the exit status is 1 if the program did')
-    .argument('<trace>', 'a folder, a file or an archive')
     .option('--json', 'print {"findings": [...]}')
-    .addOption(pickOption())
-    .addOption(memoryOption())
     .addHelpText('after', '\nExample:\n  rankline diagnose run1')
     .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
       const [summary, whereabouts] = await withTrace(trace, flags, (engine) =>

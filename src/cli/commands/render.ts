@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { nameRanks } from '../../base/units.ts';
 import type { EventEdge } from '../../protocol/line-up.ts';
@@ -8,7 +8,7 @@ import { type CompareFlags, compareOption, viewOfBoth, withRunB } from '../compa
 import { loadFigureCanvas } from '../figure-canvas.ts';
 import type { FigureFlags } from '../figure-flags.ts';
 import { addFigureOptions, figureFromFlags, wholeNumber } from '../figure-flags.ts';
-import { memoryOption, pickOption, withTrace } from '../open-engine.ts';
+import { traceCommand, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { addViewOptions, type ViewFlags, viewFromFlags } from '../view-flags.ts';
 
@@ -53,9 +53,8 @@ async function render(trace: string, flags: RenderFlags): Promise<void> {
 }
 
 export function renderCommand(): Command {
-  const command = new Command('render')
+  const command = traceCommand('render')
     .description('draw the timeline as a PNG, an SVG or a PDF, with no browser')
-    .argument('<trace>', 'a folder, a file or an archive')
     .requiredOption('-o, --output <file>', 'the figure, ending in .png, .svg or .pdf');
   addViewOptions(command)
     .option('--line-up <name>', 'shift each rank so that this call, marker or "step N" is at zero')
@@ -64,8 +63,6 @@ export function renderCommand(): Command {
   return addFigureOptions(command)
     .option('--force', 'replace a file that Rankline did not write')
     .addOption(compareOption())
-    .addOption(memoryOption())
-    .addOption(pickOption())
     .addHelpText(
       'after',
       `\nExample:

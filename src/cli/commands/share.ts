@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { formatBytes } from '../../base/units.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
@@ -11,7 +11,7 @@ import { SHARED_LIMIT_BYTES, sharedPageOf, type ViewerCode } from '../../scene/e
 import { shareRuns } from '../../scene/export/shared-runs.ts';
 import type { OtherRun } from '../../scene/pair.ts';
 import { type CompareFlags, compareOption, viewOfBoth, withRunB } from '../compared-trace.ts';
-import { memoryOption, pickOption, withTrace } from '../open-engine.ts';
+import { traceCommand, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { pageFiles } from '../server/page-files.ts';
 import { plain, showProgress } from '../terminal.ts';
@@ -93,9 +93,8 @@ async function share(trace: string, flags: ShareFlags): Promise<void> {
 }
 
 export function shareCommand(): Command {
-  const command = new Command('share')
+  const command = traceCommand('share')
     .description('write one HTML file that holds the viewer and the trace, or a part of it')
-    .argument('<trace>', 'a folder, a file or an archive')
     .requiredOption('-o, --output <file>', 'the page, ending in .html');
   return addViewOptions(command)
     .option('--anonymise', 'replace all text but numbers and the names of MPI, libc and runtimes')
@@ -107,8 +106,6 @@ export function shareCommand(): Command {
     .addOption(new Option('--anonymize').hideHelp())
     .option('--force', 'replace a file that Rankline did not write')
     .addOption(compareOption())
-    .addOption(memoryOption())
-    .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline share run1 -o hang.html --from 12s --ranks 0-15 --anonymise')
     .action(share);
 }

@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { type ConvertedChunk, convertedChunks } from '../../protocol/convert.ts';
-import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { type TraceFlags, traceCommand, withTrace } from '../open-engine.ts';
 import { shellWord } from '../record/programs.ts';
 import { fileError } from '../system-errors.ts';
 import { plain } from '../terminal.ts';
@@ -56,14 +56,11 @@ async function writeSkeleton(trace: string, flags: Flags): Promise<void> {
 }
 
 export function skeletonCommand(): Command {
-  return new Command('skeleton')
+  return traceCommand('skeleton')
     .description('write a C program that communicates, waits and writes as the run did')
-    .argument('<trace>', 'a folder, a file or an archive')
     .requiredOption('-o, --output <dir>', 'the folder for the program, its data, a Makefile and a README')
     .option('--names', "add each call's function and line as a comment")
     .option('--force', 'replace an earlier skeleton')
-    .addOption(memoryOption())
-    .addOption(pickOption())
     .addHelpText(
       'after',
       '\nExample:\n  rankline skeleton run1 -o proxy && make -C proxy && mpiexec -n 4 proxy/skeleton',

@@ -1,16 +1,13 @@
 import { pipeline } from 'node:stream/promises';
-import { Command } from 'commander';
-import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import type { Command } from 'commander';
+import { type TraceFlags, traceCommand, withTrace } from '../open-engine.ts';
 import { summaryJson } from '../summary-json.ts';
 import { summaryText } from '../summary-text.ts';
 
 export function summaryCommand(): Command {
-  return new Command('summary')
+  return traceCommand('summary')
     .description('print the time in each call, the markers and the findings')
-    .argument('<trace>', 'a folder, a file or an archive')
     .option('--json', 'print JSON, with a value for each rank')
-    .addOption(memoryOption())
-    .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline summary run/skel --json')
     .action(async (trace: string, flags: TraceFlags & { json?: boolean }) => {
       const summary = await withTrace(trace, flags, (engine) => engine.query('sparseSummary', null));

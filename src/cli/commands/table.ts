@@ -1,12 +1,12 @@
 import { pipeline } from 'node:stream/promises';
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { parquetOf } from '../../reports/output/parquet.ts';
 import { csvOf, jsonOf } from '../../reports/output/text-formats.ts';
 import { columnsFor, LacksFacts, readTable } from '../../reports/read-table.ts';
 import { TABLES } from '../../reports/tables/index.ts';
 import { findTrace } from '../find-trace.ts';
-import { memoryOption, pickOption, type TraceFlags, withTrace } from '../open-engine.ts';
+import { type TraceFlags, traceCommand, withTrace } from '../open-engine.ts';
 import { refuseToReplace, saveWhole } from '../save-whole.ts';
 import { type ScopeFlags, scopeFromFlags } from '../scope-flags.ts';
 import { textOf } from '../table-text.ts';
@@ -73,9 +73,8 @@ async function writeTable(trace: string, name: string, flags: Flags): Promise<vo
 }
 
 export function tableCommand(): Command {
-  return new Command('table')
+  return traceCommand('table')
     .description('print one of the tables, or without a name, list them with their columns')
-    .argument('<trace>', 'a folder, a file or an archive')
     .argument('[name]', TABLES.map(({ name }) => name).join(', '))
     .option('--from <time>', 'from this time on, like 1.5s, counted from the start of the trace')
     .option('--to <time>', 'up to this time')
@@ -88,8 +87,6 @@ export function tableCommand(): Command {
     .option('-o, --output <file>', 'write to this file')
     .option('--force', 'replace existing output')
     .option('--raw-clocks', "keep each rank's recorded times, and do not align them")
-    .addOption(memoryOption())
-    .addOption(pickOption())
     .addHelpText(
       'after',
       '\nExample:\n  rankline table run1 calls --from 2s --ranks 0-3 --format csv\n  rankline table run1 messages --where "bytes > 1MiB" --group-by sender',

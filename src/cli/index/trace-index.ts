@@ -1,11 +1,11 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { groupBy } from '../../base/maps.ts';
 import type { Batch } from '../../engine/load/batch.ts';
 import { batchesOf, bytesOf } from '../../engine/load/batches.ts';
 import { Collector } from '../../engine/load/collector.ts';
 import type { Prepared } from '../../engine/load/prepare.ts';
 import type { ResultCache } from '../../engine/open-trace.ts';
-import { groupBy } from '../../formats/reader.ts';
 import type { Trace } from '../../model/trace.ts';
 import { Thread } from '../threads.ts';
 import { readChecked, UNFINISHED_ENDING, unfinishedPath, writeChecked } from './checked-file.ts';

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { messageOf } from '../../base/errors.ts';
+import { groupBy } from '../../base/maps.ts';
 import type { Prepared } from '../../engine/load/prepare.ts';
 import type { ResultCache, Results } from '../../engine/open-trace.ts';
 import { inParallel } from '../../formats/files/in-parallel.ts';
 import { SYMBOLS_FILE, symbolsText } from '../../formats/rankline/symbols-file.ts';
-import { groupBy } from '../../formats/reader.ts';
 import type { Frame } from '../../model/stacks/frame.ts';
 import { nameFrames, type Symbols, unnamedFramesOf } from '../../model/stacks/symbols.ts';
 import type { Trace } from '../../model/trace.ts';

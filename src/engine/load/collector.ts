@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { groupBy } from '../../formats/reader.ts';
+import { groupBy } from '../../base/maps.ts';
 import { readerOf } from '../../formats/registry.ts';
 import { assembleTrace } from '../../model/assemble.ts';
 import type { Damage } from '../../model/findings.ts';

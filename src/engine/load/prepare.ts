@@ -1,7 +1,8 @@
 import { InputError } from '../../base/errors.ts';
 import { parseRanks } from '../../base/units.ts';
 import { catalogOf, titleOf } from '../../formats/catalog.ts';
-import type { Files, TraceFile } from '../../formats/files/files.ts';
+import type { Files } from '../../formats/files/files.ts';
+import type { TraceFile } from '../../formats/files/trace-file.ts';
 import { readSymbols } from '../../formats/rankline/symbols-file.ts';
 import type { Candidate, ReadPlan } from '../../formats/reader.ts';
 import { labelOf, readerOf } from '../../formats/registry.ts';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.ts';
+import { groupBy } from '../../base/maps.ts';
 import { countOf, formatCount, nameRanks } from '../../base/units.ts';
-import { groupBy } from '../../formats/reader.ts';
 import { type Damage, type Finding, finding } from '../../model/findings.ts';
 import type { ProcessRecord } from '../../model/records.ts';
 import type { Process } from '../../model/trace.ts';

@@ -5,7 +5,7 @@ import { blockOf } from '../../model/scan.ts';
 import type { Lane, NameId, Trace } from '../../model/trace.ts';
 import type { HitMarks, HitMarksRequest } from '../../protocol/hits.ts';
 import { ALL_DEPTHS, type CallBand } from '../../protocol/tile.ts';
-import type { QueryContext } from '../answers.ts';
+import type { QueryContext } from '../query-context.ts';
 import { hitsOf } from './hits.ts';
 
 /** One short hit among millions of calls must still be seen. */

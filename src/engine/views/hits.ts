@@ -1,4 +1,5 @@
 // The events that a search finds, kept from one query to the next, and their count.
+
 import { WITHOUT_STEPS } from '../../analysis/steps/steps.ts';
 import { EventRows, eventBlocksOf } from '../../analysis/tables/rows/events.ts';
 import { EventHits } from '../../analysis/tables/rows/hits.ts';
@@ -8,10 +9,8 @@ import type { HitCount, HitCountRequest } from '../../protocol/hits.ts';
 import type { ClockChoice } from '../../protocol/info.ts';
 import { findColumn } from '../../protocol/rows/batch.ts';
 import { EVENT_COLUMNS } from '../../protocol/rows/paged-tables.ts';
-import type { QueryContext } from '../answers.ts';
 import type { OpenTrace } from '../open-trace.ts';
-import { stepsIn } from '../step-queries.ts';
-import { scopeOf } from '../table-scope.ts';
+import { type QueryContext, scopeOf } from '../query-context.ts';
 
 const COUNT_MS = 200;
 /** The filter that is drawn, and the one that is being typed. */
@@ -30,7 +29,7 @@ export function hitsOf(open: OpenTrace, clock: ClockChoice, term: SearchTerm): P
   const filter = filterOf(term);
   const known = kept.get(open) ?? new Map<string, Promise<EventHits>>();
   // Finding the steps takes longer than most searches.
-  const steps = /step/i.test(term.text) && open.alignment ? stepsIn(open) : Promise.resolve(WITHOUT_STEPS);
+  const steps = /step/i.test(term.text) && open.alignment ? open.steps() : Promise.resolve(WITHOUT_STEPS);
   const hits =
     known.get(key) ??
     steps.then(

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import { type Axis, toLaneNs } from '../../model/clock.ts';
 import { lowerBound } from '../../model/columns.ts';
 import { blocksOf, type Stretch } from '../../model/scan.ts';
@@ -77,8 +78,7 @@ export function sampleTileOf(
     const cellOfStack = new Map([[NO_STACK, 0]]);
     for (const [x, stack] of last.stacks.entries()) {
       if (!cellOfStack.has(stack)) {
-        const frames = last.frames.get(stack) ?? withoutStartup(framesOf(lane.stacks, stack));
-        last.frames.set(stack, frames);
+        const frames = entryOf(last.frames, stack, () => withoutStartup(framesOf(lane.stacks, stack)));
         cellOfStack.set(
           stack,
           idOf(frames.at(depth < FIRST_SAMPLE_DEPTH ? siteIndexOf(frames) : depth - FIRST_SAMPLE_DEPTH)),

@@ -1,4 +1,5 @@
 // Paints thin bands from the summary across ranks, and keeps that summary in step with what the screen asks for.
+import { addTo } from '../../base/maps.ts';
 import type { Pacer } from '../../base/pacer.ts';
 import type { Axis } from '../../model/clock.ts';
 import type { Trace } from '../../model/trace.ts';
@@ -34,8 +35,7 @@ function rowSharesOf({ lanes, lanesPerRow, rowCount }: RankSummary, bands: CallB
     // A row that holds a rank which is filtered out must not bring it back.
     if (!isThin(band) || !isFineEnough || band.lanes.some((lane) => unshown[rowOfLane[lane]] !== 0)) return null;
     const shares = new Map<number, number>();
-    for (const lane of band.lanes)
-      shares.set(rowOfLane[lane], (shares.get(rowOfLane[lane]) ?? 0) + 1 / band.lanes.length);
+    for (const lane of band.lanes) addTo(shares, rowOfLane[lane], 1 / band.lanes.length);
     return shares;
   });
 }

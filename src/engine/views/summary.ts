@@ -1,8 +1,8 @@
 import type { Conclusions } from '../../analysis/analysis.ts';
-import type { Alignment } from '../../model/clock.ts';
+import { addTo } from '../../base/maps.ts';
 import { OpKind } from '../../model/ops.ts';
-import type { Trace } from '../../model/trace.ts';
-import type { Sparse, SparseSummary } from '../../protocol/summary.ts';
+import type { Alignment, Trace } from '../../model/trace.ts';
+import type { SparseSummary } from '../../protocol/summary.ts';
 import { eventCountOf, nameInfosOf, worstFirst } from './info.ts';
 
 const MESSAGE_OPS = [OpKind.send, OpKind.received, OpKind.receivePosted, OpKind.pairedSend, OpKind.pairedReceive];
@@ -19,10 +19,6 @@ function messagesOf({ lanes, processes }: Trace, matched: number): SparseSummary
   };
 }
 
-function add(sums: Sparse, process: number, value: number): void {
-  sums.set(process, (sums.get(process) ?? 0) + value);
-}
-
 export function summaryOf(
   trace: Trace,
   durationNs: number,
@@ -35,12 +31,12 @@ export function summaryOf(
     for (const { name, count, timeNs, isRestated } of totals) {
       if (isRestated) continue;
       calls[nameIds[name]] ??= { count: new Map(), timeNs: new Map() };
-      add(calls[nameIds[name]].count, process, count);
-      add(calls[nameIds[name]].timeNs, process, timeNs);
+      addTo(calls[nameIds[name]].count, process, count);
+      addTo(calls[nameIds[name]].timeNs, process, timeNs);
     }
     for (const { name, count, droppedCount = 0 } of series.filter(({ kind }) => kind === 'marker')) {
       markers[nameIds[name]] ??= { count: new Map() };
-      add(markers[nameIds[name]].count, process, count + droppedCount);
+      addTo(markers[nameIds[name]].count, process, count + droppedCount);
     }
   }
   // Unlike assignment, this makes `__proto__` a key like any other.

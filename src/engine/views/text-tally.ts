@@ -1,6 +1,6 @@
 import { FILE_OPS } from '../../analysis/tables/files.ts';
 import type { TableScope } from '../../analysis/tables/scope.ts';
-import { perObject } from '../../base/memo.ts';
+import { perObject } from '../../base/maps.ts';
 import { isFileOp } from '../../model/ops.ts';
 import { scan } from '../../model/scan.ts';
 import type { Strings } from '../../model/strings.ts';

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import { mpiVerbOf } from '../../model/call-kind.ts';
 import { UNKNOWN_COMM, WORLD_COMM } from '../../model/ops.ts';
 
@@ -58,8 +59,7 @@ export class BlindSpots {
     const hasNumber = number >= 0;
     if (comm === UNKNOWN_COMM || (hasNumber ? number <= LAST_FIXED_NUMBER : comm === WORLD_COMM)) return comm;
     const key = hasNumber ? number : -comm;
-    const place = this.places.get(key) ?? this.places.size;
-    this.places.set(key, place);
+    const place = entryOf(this.places, key, () => this.places.size);
     // Without a number, an intercommunicator looks like the local communicator that it was made from.
     const mayBeInter = comm !== WORLD_COMM && (hasNumber ? place : Number.MAX_VALUE) >= this.maybeInterFrom;
     if (!mayBeInter && place >= this.staleBelow) return comm;

@@ -1,9 +1,11 @@
 import { InputError } from '../../base/errors.ts';
+import { groupBy } from '../../base/maps.ts';
 import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { NO_FACTS, type ProcessRecord } from '../../model/records.ts';
-import { type TraceFile, untilDamaged } from '../files/files.ts';
-import { type Candidate, groupBy, type Reader, type SeenFile } from '../reader.ts';
+import { untilDamaged } from '../files/files.ts';
+import type { TraceFile } from '../files/trace-file.ts';
+import type { Candidate, Reader, SeenFile } from '../reader.ts';
 import { compareNaturally, pathOfRun, rankInName, runsByName } from '../runs.ts';
 import { BLIND_SPOTS, type BlindSpot } from './blind-spots.ts';
 import { RecordParser } from './records.ts';

@@ -1,3 +1,4 @@
+import { append } from '../../base/maps.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { StringId } from '../../model/strings.ts';
 import { ABSENT } from './layout.ts';
@@ -31,9 +32,7 @@ export class AsyncSlices {
       if (!lane.isOpen(key) && this.openLanes.get(key) === lane) this.openLanes.delete(key);
       return;
     }
-    const ends = this.earlyEnds.get(key) ?? [];
-    ends.push({ lane: own, endNs });
-    this.earlyEnds.set(key, ends);
+    append(this.earlyEnds, key, { lane: own, endNs });
   }
 
   finish(): void {

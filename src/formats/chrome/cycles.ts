@@ -1,10 +1,12 @@
 // PyTorch writes a file for each profiling cycle. The files of one process are found before reading, from their
 // starts, so that they can continue each other's threads as the pieces of one file do.
+
 import { endsReading } from '../../base/errors.ts';
+import { groupBy } from '../../base/maps.ts';
 import { textOf } from '../files/byte-strings.ts';
 import { collect, type Files } from '../files/files.ts';
 import { inParallel } from '../files/in-parallel.ts';
-import { groupBy, type SeenFile } from '../reader.ts';
+import type { SeenFile } from '../reader.ts';
 import { distributedInfoIn } from './envelope.ts';
 import { isPyTorch } from './find.ts';
 import { type NamedRank, workerOf } from './rank-names.ts';

@@ -1,10 +1,10 @@
+import { groupBy } from '../../base/maps.ts';
 import type { FindingKind } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { NO_STACK } from '../../model/stacks/stack-table.ts';
 import type { StringId } from '../../model/strings.ts';
 import type { RecordListener } from '../json/record-stream.ts';
-import { groupBy } from '../reader.ts';
 import { AsyncSlices } from './async-slices.ts';
 import { FORMER_DEVICE_CATEGORY, sumsAt } from './first-reading.ts';
 import { Flows } from './flows.ts';

@@ -1,5 +1,6 @@
+import { groupBy } from '../../base/maps.ts';
 import { HEAD_BYTES } from '../files/sniff.ts';
-import { type Candidate, groupBy, type SeenFile } from '../reader.ts';
+import type { Candidate, SeenFile } from '../reader.ts';
 import { pathOfRun, runsByName } from '../runs.ts';
 import { distributedInfoIn } from './envelope.ts';
 import { joinSiblingFolders } from './sibling-folders.ts';

@@ -1,9 +1,9 @@
 // How version 0.1 read Chrome JSON: every slice on its own tid, PyTorch's profiler span included, a rank for each
 // PyTorch file or file named `rank<N>`, and else one for each pid. Nothing here may change.
+import { groupBy } from '../../base/maps.ts';
 import { sumsOf } from '../../model/fingerprint.ts';
 import { type FormerLane, type FormerLanes, withCallsFirst } from '../../model/first-reading.ts';
 import type { LaneRecord, ProcessRecord } from '../../model/records.ts';
-import { groupBy } from '../reader.ts';
 import { compareNaturally, rankInName } from '../runs.ts';
 import type { Note } from './pid-groups.ts';
 import { comparePids } from './rank-lanes.ts';

@@ -1,6 +1,6 @@
 // Chrome JSON has pids, and no ranks. This tells which pids of one file are a rank.
+import { groupBy } from '../../base/maps.ts';
 import type { LaneRecord } from '../../model/records.ts';
-import { groupBy } from '../reader.ts';
 import type { FileFacts } from './envelope.ts';
 import type { NamedRank } from './rank-names.ts';
 import type { PidFacts, Thread } from './threads.ts';

@@ -2,10 +2,10 @@
 
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { groupBy } from '../../base/maps.ts';
 import { countOf, formatCount } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import type { LaneRecord, ProcessRecord } from '../../model/records.ts';
-import { groupBy } from '../reader.ts';
 import { compareNaturally } from '../runs.ts';
 import { groupPids, type Note, type Pid, type PidGroup } from './pid-groups.ts';
 import { comparePids, lanesOf, mainPidOf } from './rank-lanes.ts';

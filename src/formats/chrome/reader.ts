@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { groupBy } from '../../base/maps.ts';
 import { countOf, nameRanks } from '../../base/units.ts';
 import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, type FindingKind, finding } from '../../model/findings.ts';
@@ -10,7 +11,7 @@ import { collect, type Files, untilDamaged } from '../files/files.ts';
 import { type Piece, splitFile, textOfPiece } from '../files/split.ts';
 import { RecordStream } from '../json/record-stream.ts';
 import * as Json from '../json/syntax.ts';
-import { groupBy, type Reader, type Task } from '../reader.ts';
+import type { Reader, Task } from '../reader.ts';
 import { type Cycle, cyclesOf } from './cycles.ts';
 import { Envelope } from './envelope.ts';
 import { type EventOrigin, EventWriter } from './events.ts';

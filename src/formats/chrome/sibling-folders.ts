@@ -1,4 +1,5 @@
-import { type Candidate, groupBy, type SeenFile } from '../reader.ts';
+import { groupBy } from '../../base/maps.ts';
+import type { Candidate, SeenFile } from '../reader.ts';
 import { distributedInfoIn } from './envelope.ts';
 import { ranksInPaths, workerOf } from './rank-names.ts';
 

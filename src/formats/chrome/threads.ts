@@ -1,4 +1,4 @@
-import { perKey } from '../../base/memo.ts';
+import { entryOf, perKey } from '../../base/maps.ts';
 import type { LaneSums } from '../../model/fingerprint.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
@@ -77,8 +77,11 @@ export class Threads {
     const key = processKeyOf(pid, tid);
     let thread = this.all.get(key);
     if (!thread) {
-      const facts = this.pids.get(pid) ?? { threadNames: new Map(), threadOrders: new Map(), streams: new Set() };
-      this.pids.set(pid, facts);
+      const facts = entryOf(this.pids, pid, () => ({
+        threadNames: new Map(),
+        threadOrders: new Map(),
+        streams: new Set<string>(),
+      }));
       thread = { pid, tid, facts, lane: undefined, earlyEndsNs: [], sums: undefined };
       this.all.set(key, thread);
     }

@@ -1,8 +1,9 @@
 import { endsReading, InputError, messageOf } from '../../base/errors.ts';
 import type { Damage } from '../../model/findings.ts';
 import type { SeenFile } from '../reader.ts';
-import type { ArchiveMember, Chunks, Files, TraceFile } from './files.ts';
+import type { Files } from './files.ts';
 import { isTar, TarLister } from './tar.ts';
+import type { ArchiveMember, Chunks, TraceFile } from './trace-file.ts';
 import { isZip, listZip } from './zip.ts';
 
 export interface Unpacked {

@@ -3,7 +3,7 @@ import { Gunzip, Inflate } from 'fflate';
 import { InputError } from '../../base/errors.ts';
 import { maxUnpackedBytes } from '../../base/limits.ts';
 import { formatBytes } from '../../base/units.ts';
-import type { Chunks, TraceFile } from './files.ts';
+import type { Chunks, TraceFile } from './trace-file.ts';
 
 /** Deflate can swell a thousandfold, so small steps keep the output of one step small. */
 const PACKED_STEP_BYTES = 1 << 15;

@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { formatBytes } from '../../base/units.ts';
 import { grown } from '../../model/columns.ts';
-import type { Chunks } from './files.ts';
+import type { Chunks } from './trace-file.ts';
 
 const SPARE_BYTES = 4096;
 

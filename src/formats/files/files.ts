@@ -1,31 +1,9 @@
 import { endsReading, InputError, isInputError, messageOf } from '../../base/errors.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { gunzipped, inflated, withoutByteOrderMark } from './decode.ts';
-
-/** A file, or a member of an archive. It survives a structured clone. */
-export interface TraceFile {
-  /** With forward slashes, from the folder that the user gave, that folder's name included. */
-  path: string;
-  /** The stored bytes. */
-  size: number;
-  /** What the platform needs to read it: a Blob in the page, a path in Node. */
-  source: unknown;
-  /** Where it starts within the source. */
-  offset?: number;
-  /** A zip member that must be inflated, and the CRC-32 of what that gives. */
-  isDeflated?: boolean;
-  checksum?: number;
-  /** For a sparse tar member: the parts that are stored, one after another. The rest is zeros, and counts in `size`. */
-  extents?: { from: number; length: number }[];
-}
-
-/** `offset` counts from the start of the archive. */
-export type ArchiveMember = Omit<TraceFile, 'path' | 'source'> & { name: string; offset: number };
+import type { Chunks, TraceFile } from './trace-file.ts';
 
 const ZERO_CHUNK_BYTES = 1 << 20;
-
-/** A chunk is good only until the next one is asked for: its memory is used again. */
-export type Chunks = AsyncIterable<Uint8Array>;
 
 /** How a platform reads and keeps bytes. */
 export interface Storage {

@@ -1,6 +1,7 @@
 import type { Place } from '../../model/part-builder.ts';
 import { feed, STOP } from './feed.ts';
-import { type Chunks, concatenate } from './files.ts';
+import { concatenate } from './files.ts';
+import type { Chunks } from './trace-file.ts';
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;

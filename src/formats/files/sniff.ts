@@ -1,9 +1,11 @@
 import { messageOf } from '../../base/errors.ts';
-import { groupBy, type SeenFile } from '../reader.ts';
+import { groupBy } from '../../base/maps.ts';
+import type { SeenFile } from '../reader.ts';
 import { textOf } from './byte-strings.ts';
 import { gunzipped, hasByteOrderMark, inflated, isGzip, withoutByteOrderMark } from './decode.ts';
-import { type Chunks, collect, concatenate, type Files, type TraceFile } from './files.ts';
+import { collect, concatenate, type Files } from './files.ts';
 import { inParallel } from './in-parallel.ts';
+import { asChunks, type Chunks, type TraceFile } from './trace-file.ts';
 
 /** PyTorch states a file's rank only after some 4 KiB about the node's GPUs. */
 export const HEAD_BYTES = 8192;
@@ -15,10 +17,6 @@ const FAMILY_SAMPLES = 3;
 const LARGE_BYTES = 32 << 20;
 
 type Look = Pick<SeenFile, 'head' | 'headText' | 'tailText' | 'isSeekable'> & { error?: string };
-
-async function* once(bytes: Uint8Array): Chunks {
-  yield bytes;
-}
 
 async function headOf(chunks: Chunks): Promise<Uint8Array> {
   const pieces: Uint8Array[] = [];
@@ -38,7 +36,7 @@ async function headOf(chunks: Chunks): Promise<Uint8Array> {
 async function lookAt(file: TraceFile, files: Files): Promise<Look> {
   try {
     const stored = await collect(files.range(file, 0, PACKED_HEAD_BYTES));
-    const member = file.isDeflated ? inflated(once(stored), file) : once(stored);
+    const member = file.isDeflated ? inflated(asChunks(stored), file) : asChunks(stored);
     const head = await headOf(withoutByteOrderMark(gunzipped(member, file)));
     const isSeekable = !file.isDeflated && !isGzip(stored) && !hasByteOrderMark(stored);
     const headText = textOf(head);

@@ -1,7 +1,8 @@
 // Tar leaves out a file's holes: macOS's always, GNU's with -S. The reserved tail of a recorded trace is such a hole.
+
 import { maxUnpackedBytes } from '../../base/limits.ts';
 import { textOf } from './byte-strings.ts';
-import type { ArchiveMember } from './files.ts';
+import type { ArchiveMember } from './trace-file.ts';
 
 const BLOCK = 512;
 const GNU_SPARSE_TYPE = 'S'.charCodeAt(0);

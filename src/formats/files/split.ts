@@ -1,5 +1,6 @@
 import type { SeenFile } from '../reader.ts';
-import { type Chunks, collect, type Files, type TraceFile } from './files.ts';
+import { collect, type Files } from './files.ts';
+import type { Chunks, TraceFile } from './trace-file.ts';
 
 const SEARCH_BYTES = 1 << 16;
 

@@ -2,8 +2,9 @@ import { createTarDecoder, type ParsedTarEntry } from 'modern-tar';
 import { endsReading, InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { textOf } from './byte-strings.ts';
-import { type ArchiveMember, type Chunks, concatenate } from './files.ts';
+import { concatenate } from './files.ts';
 import { sparseMember } from './sparse.ts';
+import type { ArchiveMember, Chunks } from './trace-file.ts';
 
 const BLOCK = 512;
 

@@ -1,8 +1,9 @@
 import { ERR_EOCDR_NOT_FOUND, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-reader.js';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { type ArchiveMember, collect, type Files, type TraceFile } from './files.ts';
+import { collect, type Files } from './files.ts';
 import { inParallel } from './in-parallel.ts';
+import type { ArchiveMember, TraceFile } from './trace-file.ts';
 
 const [STORED, DEFLATED] = [0, 8];
 const LOCAL_HEADER_BYTES = 30;

@@ -1,10 +1,11 @@
 // Every file but the anchor is a row of chunks of one size. Each has a header, then whole records, then padding.
+
 import { feed, STOP } from '../files/feed.ts';
-import type { Chunks } from '../files/files.ts';
+import type { Chunks } from '../files/trace-file.ts';
 import { Cursor } from './cursor.ts';
 
-export const CHUNK_HEADER = 3;
-export const LITTLE_ENDIAN = 0x42;
+const CHUNK_HEADER = 3;
+const LITTLE_ENDIAN = 0x42;
 export const BIG_ENDIAN = 0x23;
 export const TIMESTAMP = 5;
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/maps.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { type Communicator, FIRST_OWN_COMM } from '../../model/ops.ts';
 import { type Facts, NO_FACTS, type ProcessRecord } from '../../model/records.ts';
@@ -42,7 +43,7 @@ export function factsOf(tallies: Tally[]): Facts {
     return totalOf(tallies, 'messages') > 0 && made.every((verb) => !pattern.test(verb) || holding.has(verb));
   };
   const switchesByRank = new Map<number, number>();
-  for (const { rank, switches } of tallies) switchesByRank.set(rank, (switchesByRank.get(rank) ?? 0) + switches);
+  for (const { rank, switches } of tallies) addTo(switchesByRank, rank, switches);
   // Where the recording was turned off on some ranks only, the others hold calls that seem to have no partner.
   const isEven = new Set(switchesByRank.values()).size === 1;
   const sends = isEven && allHold(/^i?[bsr]?send(recv(_replace)?)?$|^start(all)?$/, 'sendingVerbs');

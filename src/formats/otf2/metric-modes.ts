@@ -1,5 +1,4 @@
 import type { CounterMode, ProcessRecord } from '../../model/records.ts';
-import type { Archive } from './archive.ts';
 
 /** An `OTF2_MetricMode` has the kind of value in its low half, and the time that it belongs to in its high half. */
 const ACCUMULATED = 0;
@@ -11,7 +10,10 @@ export function counterModeOf(metricMode: number): CounterMode | undefined {
   return timing === Timing.last ? 'count-before' : timing === Timing.next ? 'count-after' : 'total';
 }
 
-export function withCounterModes(processes: ProcessRecord[], metrics: Archive['metrics']): ProcessRecord[] {
+export function withCounterModes(
+  processes: ProcessRecord[],
+  metrics: Map<number, { name: string; mode?: CounterMode }[]>,
+): ProcessRecord[] {
   const modes = new Map([...metrics.values()].flat().map(({ name, mode }) => [name, mode]));
   for (const { series, strings } of processes.flatMap(({ lanes }) => lanes)) {
     for (const counter of series) if (counter.kind === 'counter') counter.mode = modes.get(strings.texts[counter.name]);

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/maps.ts';
 import { formatDuration, nameRanks } from '../../base/units.ts';
 import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, finding } from '../../model/findings.ts';
@@ -53,7 +54,7 @@ function labelRows(processes: ProcessRecord[], { header, levels }: Definitions):
 function piledFindings(tallies: Tally[], file: string): Finding[] {
   const beginnings = new Map<number, number>();
   for (const [rank, count] of tallies.flatMap((tally) => [...tally.beginnings])) {
-    beginnings.set(rank, (beginnings.get(rank) ?? 0) + count);
+    addTo(beginnings, rank, count);
   }
   const piled = [...beginnings].filter(([, count]) => count > 1);
   if (piled.length === 0) return [];

@@ -1,6 +1,6 @@
 // What each of Extrae's event types means. A type that is not listed here is the user's own, and becomes a marker.
 
-import { perKey } from '../../base/memo.ts';
+import { perKey } from '../../base/maps.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { fileOpOf, type OpKind } from '../../model/ops.ts';
 import type { StringId, StringTable } from '../../model/strings.ts';

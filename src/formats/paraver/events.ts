@@ -1,4 +1,4 @@
-import { perKey } from '../../base/memo.ts';
+import { addTo, entryOf, perKey } from '../../base/maps.ts';
 import type { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
@@ -129,8 +129,11 @@ export class EventWriter {
   }
 
   countCollective(comm: number, rank: number): void {
-    const counts = this.collectives.get(comm) ?? new Map<number, number>();
-    this.collectives.set(comm, counts.set(rank, (counts.get(rank) ?? 0) + 1));
+    addTo(
+      entryOf(this.collectives, comm, () => new Map()),
+      rank,
+      1,
+    );
   }
 
   private countAsFormerly(former: FormerEvents, type: EventType, value: number, timeNs: number): void {
@@ -163,7 +166,7 @@ export class EventWriter {
     const wasOff = type === Type.tracing || (type === Type.tracedTasks && value === 0);
     if (wasOff || (type === Type.tracingMode && value === BURST_MODE)) this.pausedRanks.add(rank);
     if (type === Type.application && value === 1 && thread === 1) {
-      this.beginnings.set(rank, (this.beginnings.get(rank) ?? 0) + 1);
+      addTo(this.beginnings, rank, 1);
     }
   }
 

@@ -2,8 +2,8 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { formatCount } from '../../base/units.ts';
 import { textOf } from '../files/byte-strings.ts';
-import type { Chunks } from '../files/files.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
+import type { Chunks } from '../files/trace-file.ts';
 
 export const HEADER_START = /^\s*#\s*Paraver\b/im;
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/maps.ts';
 import { STATE_NAMES } from './extrae-names.ts';
 
 // The .pcf names states, event types and values. The .row names nodes and threads. Both are optional.
@@ -50,7 +51,7 @@ export function parsePcf(text: string): Labels {
 /** Types with one label would otherwise become one marker or counter. */
 function numberRepeatedLabels(types: Map<number, TypeLabels>): void {
   const uses = new Map<string, number>();
-  for (const { label } of types.values()) uses.set(label, (uses.get(label) ?? 0) + 1);
+  for (const { label } of types.values()) addTo(uses, label, 1);
   for (const [type, entry] of types) {
     if (entry.label !== '' && uses.get(entry.label) !== 1) entry.label += ` (${type})`;
   }

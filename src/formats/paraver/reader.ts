@@ -1,9 +1,10 @@
+import { groupBy } from '../../base/maps.ts';
 import { PartBuilder } from '../../model/part-builder.ts';
 import { textOf } from '../files/byte-strings.ts';
 import { collect, type Files, untilDamaged } from '../files/files.ts';
 import { lineEndAt } from '../files/lines.ts';
 import { type Piece, splitFile, textOfPiece } from '../files/split.ts';
-import { type Candidate, groupBy, type Reader, type SeenFile } from '../reader.ts';
+import type { Candidate, Reader, SeenFile } from '../reader.ts';
 import { concludeParaver } from './conclude.ts';
 import { HEADER_START, readHeader } from './header.ts';
 import { parsePcf, parseRow } from './labels.ts';

@@ -4,9 +4,7 @@ export const EVENT = 2;
 export const MESSAGE = 3;
 const COLLECTIVE = 4;
 
-export const MESSAGE_FIELDS = 15;
-/** The first field after a record's head. */
-export const TIME_FIELD = 5;
+const MESSAGE_FIELDS = 15;
 /** The field at which an event's `type:value` pairs start. */
 export const FIRST_PAIR = 6;
 

@@ -1,4 +1,4 @@
-import { perKey } from '../../base/memo.ts';
+import { perKey } from '../../base/maps.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { Damage } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../base/limits.ts';
+import { entryOf } from '../../base/maps.ts';
 import { mpiVerbOf } from '../../model/call-kind.ts';
 import { type Communicator, UNKNOWN_COMM, WORLD_COMM } from '../../model/ops.ts';
 import { BadRecord } from './cursor.ts';
@@ -32,8 +33,7 @@ export class MemberLists {
   of(runs: Runs): Int32Array | undefined {
     if (runs.length === 0) return undefined;
     const key = runs.join();
-    const members = this.byRuns.get(key) ?? expand(runs);
-    this.byRuns.set(key, members);
+    const members = entryOf(this.byRuns, key, () => expand(runs));
     return members;
   }
 }

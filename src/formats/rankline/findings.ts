@@ -1,9 +1,9 @@
+import { groupBy } from '../../base/maps.ts';
 import { countOf, formatDuration, nameRanks } from '../../base/units.ts';
 import { isMpiKind } from '../../model/call-kind.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import type { Gap } from '../../model/gap.ts';
 import type { ProcessRecord } from '../../model/records.ts';
-import { groupBy } from '../reader.ts';
 import { GapCause } from './format.ts';
 import { eventCountOf } from './gap.ts';
 import { isWorldOfOne } from './header.ts';

@@ -1,4 +1,6 @@
 // The middle of a bounded file is dropped, and a summary stands for it. See capture/src/gap/gap.h.
+import { addTo } from '../../base/maps.ts';
+import { sum } from '../../base/numbers.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { DroppedOps, Gap } from '../../model/gap.ts';
 import { OpKind } from '../../model/ops.ts';
@@ -46,7 +48,7 @@ export function readDropped(tag: number, gap: ThreadGap, cursor: Cursor, process
     countDropped(gap, process.callNameOf(subject, callKind), cursor.unsigned(), cursor.unsigned());
   } else if (tag === Tag.droppedEvents) {
     const name = droppedTag === Tag.event ? process.markerOf(subject) : process.stringOf(subject);
-    gap.markers.set(name, (gap.markers.get(name) ?? 0) + cursor.unsigned());
+    addTo(gap.markers, name, cursor.unsigned());
   } else if (tag === Tag.droppedOperations && kind !== undefined) {
     const channel = { comm: commOf(subject), peer: cursor.signed(), tag: cursor.signed() };
     gap.ops.push({ kind, ...channel, count: cursor.unsigned(), bytes: cursor.unsigned() });
@@ -55,16 +57,12 @@ export function readDropped(tag: number, gap: ThreadGap, cursor: Cursor, process
   }
 }
 
-function sumOf(counts: Iterable<number>): number {
-  return [...counts].reduce((sum, count) => sum + count, 0);
-}
-
 function callCountOf({ calls }: ThreadGap): number {
-  return sumOf([...calls.values()].map(({ count }) => count));
+  return sum([...calls.values()].map(({ count }) => count));
 }
 
 export function eventCountOf(gap: ThreadGap): number {
-  return callCountOf(gap) + sumOf(gap.markers.values());
+  return callCountOf(gap) + sum(gap.markers.values());
 }
 
 export function gapOf(threads: ThreadGap[]): Gap {

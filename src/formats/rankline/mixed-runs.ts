@@ -1,6 +1,6 @@
+import { groupBy } from '../../base/maps.ts';
 import { countOf, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
-import { groupBy } from '../reader.ts';
 import { type Recorded, ranksOf } from './findings.ts';
 import type { Header } from './header.ts';
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/maps.ts';
 import type { ArgWriter } from '../../model/args.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { StringId } from '../../model/strings.ts';
@@ -25,7 +26,7 @@ export class Points {
       return;
     }
     if (!lane.isOpen(name)) {
-      this.process.strayEnds.set(name, (this.process.strayEnds.get(name) ?? 0) + 1);
+      addTo(this.process.strayEnds, name, 1);
       return;
     }
     const last = this.openRegions.pop() as StringId;

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { ProcessFacts } from '../../model/records.ts';
@@ -187,8 +188,7 @@ export class RankFile {
     if (this.liveness.isRunning && process.ending === 'cut' && !header.hasExited && header.stopErrno === 0) {
       process.silentNs = silenceNs(header, this.liveness.checkedAtMs);
     }
-    const lists = listsOfBuilder.get(builder) ?? new MemberLists();
-    listsOfBuilder.set(builder, lists);
+    const lists = entryOf(listsOfBuilder, builder, () => new MemberLists());
     process.communicators = resolveCommunicators(state.definitions, state.communicatorNames, header, lists);
   }
 }

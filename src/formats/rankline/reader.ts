@@ -1,12 +1,14 @@
 import { LIMITS } from '../../base/limits.ts';
+import { entryOf, groupBy } from '../../base/maps.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { finding } from '../../model/findings.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import type { Facts, ProcessRecord } from '../../model/records.ts';
 import type { Strings } from '../../model/strings.ts';
 import { feed } from '../files/feed.ts';
-import { collect, type Files, type TraceFile, untilDamaged } from '../files/files.ts';
-import { type Candidate, groupBy, type Reader, type SeenFile } from '../reader.ts';
+import { collect, type Files, untilDamaged } from '../files/files.ts';
+import type { TraceFile } from '../files/trace-file.ts';
+import type { Candidate, Reader, SeenFile } from '../reader.ts';
 import { type Recorded, recordingFindings } from './findings.ts';
 import { addToTotals } from './gap.ts';
 import { hasMagic } from './header.ts';
@@ -42,8 +44,7 @@ function nameMarkers(files: Recorded[]): void {
   const addedByTable = new Map<Strings, Map<string, number>>();
   for (const { process, eventNames } of files) {
     for (const { strings, series: all } of process.lanes) {
-      const added = addedByTable.get(strings) ?? new Map<string, number>();
-      addedByTable.set(strings, added);
+      const added = entryOf(addedByTable, strings, () => new Map<string, number>());
       for (const series of all.filter(({ kind }) => kind === 'marker')) {
         const name = eventNames.get(strings.texts[series.name]) || anyNames.get(strings.texts[series.name]);
         if (!name) continue;

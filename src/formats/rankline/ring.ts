@@ -1,6 +1,6 @@
 // A file that has reached its bound uses its chunks again, so they lie in any order. Their headers are listed first;
 // then each thread's chunks are read in turn, with its part of the summary in place of those that were dropped.
-import { groupBy } from '../reader.ts';
+import { groupBy } from '../../base/maps.ts';
 import { type ChunkHeader, parseChunkHeader, wordsAt } from './chunk.ts';
 import { CHUNK_HEADER_BYTES, HEADER_BYTES, SUMMARY_CHUNK } from './format.ts';
 import { type Header, parseHeader } from './header.ts';

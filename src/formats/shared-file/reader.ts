@@ -3,8 +3,8 @@
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
-import type { TraceFile } from '../files/files.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
+import type { TraceFile } from '../files/trace-file.ts';
 import type { Reader, Task } from '../reader.ts';
 import { unpackJsonLine, unpackLine } from './bytes.ts';
 import { communicatorsOf } from './communicators.ts';

@@ -1,4 +1,4 @@
-import { perKey } from '../../base/memo.ts';
+import { perKey } from '../../base/maps.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { fileOpOf, NO_PEER, OpKind } from '../../model/ops.ts';

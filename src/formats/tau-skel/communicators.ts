@@ -1,4 +1,4 @@
-import { entryOf } from '../../base/memo.ts';
+import { entryOf } from '../../base/maps.ts';
 import {
   type Communicator,
   type CommunicatorOrigin,

@@ -1,4 +1,4 @@
-import { perKey } from '../../base/memo.ts';
+import { perKey } from '../../base/maps.ts';
 import type { FindingKind } from '../../model/findings.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';

@@ -1,11 +1,13 @@
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { groupBy } from '../../base/maps.ts';
 import { mpiVerbOf } from '../../model/call-kind.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { NO_FACTS } from '../../model/records.ts';
 import { feed } from '../files/feed.ts';
-import { type TraceFile, untilDamaged } from '../files/files.ts';
-import { type Candidate, groupBy, type Reader, type SeenFile } from '../reader.ts';
+import { untilDamaged } from '../files/files.ts';
+import type { TraceFile } from '../files/trace-file.ts';
+import type { Candidate, Reader, SeenFile } from '../reader.ts';
 import { RankFile } from './rank-file.ts';
 
 interface Spec {

@@ -1,5 +1,6 @@
 // A lane's events one at a time, as the writers want them.
 
+import { append } from '../../base/maps.ts';
 import { type Arg, argOffsets, decodeArgs } from '../../model/args.ts';
 import type { Block, Ops } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
@@ -61,9 +62,7 @@ function addOps(lists: Map<number, Op[]>, { ops }: Block, keyOf: (call: number) 
   for (let i = 0; i < ops.count; i++) {
     const key = ops.call[i] < 0 ? null : keyOf(ops.call[i]);
     if (key === null) continue;
-    const list = lists.get(key) ?? [];
-    list.push(opAt(ops, i));
-    lists.set(key, list);
+    append(lists, key, opAt(ops, i));
   }
 }
 

@@ -15,7 +15,7 @@ import type { ChunkCursor } from './chunk-cursor.ts';
 import { NameTotals } from './name-totals.ts';
 import { OpColumns } from './op-columns.ts';
 
-export const BLOCK_CALLS = 4096;
+const BLOCK_CALLS = 4096;
 const BLOCK_OPS = 4 * BLOCK_CALLS;
 const BLOCK_ARG_BYTES = 1 << 20;
 /** Copies of open calls included. */

@@ -1,8 +1,16 @@
 import { ArgWriter } from '../args.ts';
 import { isFileOp } from '../ops.ts';
 import * as Row from '../rows.ts';
-import { type ChunkSource, DOUBLES_PER_ROW, END, INTS_PER_ROW, RowType, TIME, TYPE } from '../rows.ts';
-import type { JoinedChunk } from './join-parts.ts';
+import { type ChunkSource, DOUBLES_PER_ROW, END, INTS_PER_ROW, type RowChunk, RowType, TIME, TYPE } from '../rows.ts';
+
+export interface JoinedChunk extends RowChunk {
+  /** From its part's string ids to the joined table's; null when they are the same. */
+  newIds: Int32Array | null;
+  /** The same for its stack ids. */
+  newStackIds: Int32Array | null;
+  /** Brings its times to the lane's origin. */
+  shiftNs: number;
+}
 
 const ATTACHED_OP = RowType.attachedOp;
 const CALL = RowType.call;

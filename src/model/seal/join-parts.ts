@@ -1,17 +1,11 @@
+import { addTo, append, entryOf } from '../../base/maps.ts';
+import type { LanePiece } from '../lane-writer.ts';
 import type { Part } from '../part-builder.ts';
 import type { ProcessFacts } from '../records.ts';
-import type { CallKey, LanePiece, RowChunk } from '../rows.ts';
+import type { CallKey } from '../rows.ts';
 import { type Stacks, StackTable } from '../stacks/stack-table.ts';
 import { type StringId, type Strings, StringTable } from '../strings.ts';
-
-export interface JoinedChunk extends RowChunk {
-  /** From its part's string ids to the joined table's; null when they are the same. */
-  newIds: Int32Array | null;
-  /** The same for its stack ids. */
-  newStackIds: Int32Array | null;
-  /** Brings its times to the lane's origin. */
-  shiftNs: number;
-}
+import type { JoinedChunk } from './chunk-cursor.ts';
 
 /** A whole lane, not yet sorted. */
 export interface JoinedLane {
@@ -60,8 +54,7 @@ export function joinParts(parts: Part[]): JoinedProcess[] {
       if (process.facts !== facts) mergeFacts(process.facts, facts);
       processes.set(facts.key, process);
       for (const piece of lanes) {
-        const lane = process.lanes.get(piece.key) ?? emptyLane(piece, strings, stacks);
-        process.lanes.set(piece.key, lane);
+        const lane = entryOf(process.lanes, piece.key, () => emptyLane(piece, strings, stacks));
         appendPiece(lane, piece, newIds, newStackIds);
       }
     }
@@ -97,12 +90,10 @@ function appendPiece(
   const chunks = piece.chunks.map((chunk) => ({ newIds, newStackIds, shiftNs, ...chunk }));
   for (const chunk of chunks) lane.chunks.push(chunk);
   for (const { key, chunk, row } of piece.unclosed) {
-    const open = lane.open.get(key) ?? [];
-    open.push({ chunk: chunks[chunk], row });
-    lane.open.set(key, open);
+    append(lane.open, key, { chunk: chunks[chunk], row });
   }
   for (const [pieceName, count] of piece.offAxis) {
     const name = newIds?.[pieceName] ?? pieceName;
-    lane.offAxis.set(name, (lane.offAxis.get(name) ?? 0) + count);
+    addTo(lane.offAxis, name, count);
   }
 }

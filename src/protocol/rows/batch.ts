@@ -1,4 +1,5 @@
 // The one form in which any table's rows are filtered, grouped, shown and written.
+import { entryOf } from '../../base/maps.ts';
 
 /** A `label` is a number that names something, such as a rank or a tag. Times are whole nanoseconds. */
 export type ColumnType = 'text' | 'label' | 'count' | 'bytes' | 'duration' | 'instant' | 'share' | 'real';
@@ -73,8 +74,7 @@ export function rowsIn(mask: RowMask): Int32Array {
 export function perText(answer: (text: string) => number): (texts: readonly string[]) => (id: number) => number {
   const known = new WeakMap<readonly string[], Int32Array>();
   return (texts) => {
-    const answers = known.get(texts) ?? new Int32Array(texts.length).fill(-1);
-    known.set(texts, answers);
+    const answers = entryOf(known, texts, () => new Int32Array(texts.length).fill(-1));
     return (id) => {
       if (answers[id] < 0) answers[id] = answer(texts[id]);
       return answers[id];

@@ -1,5 +1,5 @@
 // Tables with as many rows as the trace has events. The engine filters them, and hands them out a page at a time.
-import type { Answer } from '../analysis.ts';
+import type { Answer } from '../answer.ts';
 import type { TableRequest } from '../tables.ts';
 import type { ColumnInfo, ColumnType, RowBatch } from './batch.ts';
 import type { RowOrder } from './first-rows.ts';

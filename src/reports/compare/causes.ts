@@ -1,8 +1,9 @@
 // Which ranks, calls, functions and call sites account for a change.
+import { sum } from '../../base/numbers.ts';
 import { formatDuration, nameRanks } from '../../base/units.ts';
 import { baseName } from '../../protocol/stacks.ts';
 import type { RowPlace } from '../table-spec.ts';
-import { elapsedNsOf, type Run, sum } from './run.ts';
+import { elapsedNsOf, type Run } from './run.ts';
 
 export interface Sentence {
   text: string;

@@ -1,8 +1,9 @@
+import { sum } from '../../base/numbers.ts';
 import type { Efficiency } from '../../protocol/efficiency.ts';
 import type { Finding } from '../../protocol/vocabulary.ts';
 import { type StepChange, stepChangeOf } from './noise.ts';
 import type { Parting } from './parting.ts';
-import { type Run, sum, whyUnfinished } from './run.ts';
+import { type Run, whyUnfinished } from './run.ts';
 import { type Scaling, type ScalingKind, scalingOf } from './scaling.ts';
 import { changeSentences, newFindings } from './sentences.ts';
 

@@ -3,8 +3,8 @@
 // Neighbouring steps are alike, so they are no independent samples. The steps are cut into a few long batches, and the
 // batches' means are the samples. Runs with as many steps are compared step by step, which takes out a pattern that
 // both have, such as a dump every 50 steps; other runs get Welch's test.
+import { sum } from '../../base/numbers.ts';
 import type { Landmarks } from '../../protocol/compare.ts';
-import { sum } from './run.ts';
 
 const LEAST_STEPS = 5;
 const MOST_BATCHES = 20;

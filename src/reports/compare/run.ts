@@ -1,4 +1,4 @@
-import { type Answer, isCannotTell } from '../../protocol/analysis.ts';
+import { type Answer, isCannotTell } from '../../protocol/answer.ts';
 import type { Landmarks } from '../../protocol/compare.ts';
 import type { FunctionRow, SiteRow } from '../../protocol/stacks.ts';
 import type { Summary } from '../../protocol/summary.ts';
@@ -38,12 +38,6 @@ const STOPPING = ['deadlock', 'unfinished-rank', 'collective-mismatch', 'still-r
 /** The finding which shows that the run did not come to its end, so that its length says nothing of its speed. */
 export function whyUnfinished({ summary }: Run): Finding | undefined {
   return summary.findings.find(({ kind }) => STOPPING.includes(kind));
-}
-
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
 }
 
 /** The longest time that a rank spent between `MPI_Init` and `MPI_Finalize`, or else the whole run. */

@@ -1,8 +1,9 @@
 // The scaling table of the POP model.
+import { sum } from '../../base/numbers.ts';
 import { formatCount, formatDuration } from '../../base/units.ts';
 import type { Efficiency } from '../../protocol/efficiency.ts';
 import { formatCell } from '../columns.ts';
-import { elapsedNsOf, type Run, sum, whyUnfinished } from './run.ts';
+import { elapsedNsOf, type Run, whyUnfinished } from './run.ts';
 
 /** `strong`: every run solves the same problem. `weak`: the problem grows in step with the ranks. */
 export type ScalingKind = 'strong' | 'weak';
@@ -26,7 +27,7 @@ export interface Scaling {
   rows: ScalingRow[];
 }
 
-export const SCALING_FACTORS = [
+const SCALING_FACTORS = [
   { key: 'global', title: 'Global efficiency', depth: 0 },
   { key: 'parallel', title: 'Parallel efficiency', depth: 1 },
   { key: 'loadBalance', title: 'Load balance', depth: 2 },

@@ -17,7 +17,7 @@ interface Rows {
 }
 
 /** The endings of the three columns that each measure becomes. */
-export const SIDES = ['A', 'B', 'Change'] as const;
+const SIDES = ['A', 'B', 'Change'] as const;
 
 /** By key: the row in each run, or -1. Rows with one key, as of a rank that was recorded twice, pair up in order. */
 function pairRows(runs: Rows[], keys: number[]): [number, number][] {

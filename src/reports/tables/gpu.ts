@@ -1,4 +1,4 @@
-import type { PlacedCall } from '../../protocol/analysis.ts';
+import type { PlacedCall } from '../../protocol/answer.ts';
 import type { GpuCollectiveRow, GpuRow, GpuStepRow } from '../../protocol/gpu.ts';
 import type { TraceInfo } from '../../protocol/info.ts';
 import { CallKind } from '../../protocol/vocabulary.ts';

@@ -1,4 +1,4 @@
-import { isCannotTell } from '../../protocol/analysis.ts';
+import { isCannotTell } from '../../protocol/answer.ts';
 import type { RankTimes } from '../../protocol/tables.ts';
 import { CallKind } from '../../protocol/vocabulary.ts';
 import { type Column, durationColumn, labelColumn, realColumn } from '../columns.ts';

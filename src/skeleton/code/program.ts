@@ -1,4 +1,5 @@
 // skeleton.c, and the data of each rank.
+import { entryOf } from '../../base/maps.ts';
 import { formatRanks } from '../../base/units.ts';
 import { type Action, type End, placeIn, type RankReplay, ranksOf } from '../replay/actions.ts';
 import { isReal } from '../replay/partners.ts';
@@ -44,8 +45,10 @@ function peerCoder({ ranks, layout }: Replay): (rank: number) => Setting['peerCo
   for (const { rank, actions } of layout.kind === 'grid' ? [] : ranks) {
     for (const action of actions) {
       for (const end of (action.named ? [action.named] : (action.ends ?? [])).filter(isReal)) {
-        const own = seen.get(keyOf(action, end)) ?? { peers: new Set(), distances: new Set() };
-        seen.set(keyOf(action, end), own);
+        const own = entryOf(seen, keyOf(action, end), () => ({
+          peers: new Set<number>(),
+          distances: new Set<number>(),
+        }));
         own.peers.add(end.peer);
         own.distances.add(distanceOf(rank, end));
       }

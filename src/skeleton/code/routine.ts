@@ -1,5 +1,7 @@
 // One C function that stands for many sequences of actions, and the data that makes it do each of them.
+
 import { InputError } from '../../base/errors.ts';
+import { addTo, entryOf } from '../../base/maps.ts';
 import { functionOf, lineOf } from '../../model/stacks/frame.ts';
 import type { Action, Request } from '../replay/actions.ts';
 import { SELF, WORLD } from '../replay/handles.ts';
@@ -73,10 +75,9 @@ export class Routine {
         // Waits differ by what they wait for, unless the order of completion decides that.
         const awaited = action.verb === 'Wait' && action.completes?.[0] ? starters.get(action.completes[0]) : '';
         const key = `${hasSites ? action.site : 0} ${awaited} ${code}`;
-        const kind = kinds.get(key) ?? codes.push([code, action]) - 1;
-        kinds.set(key, kind);
+        const kind = entryOf(kinds, key, () => codes.push([code, action]) - 1);
         if (action.request) starters.set(action.request, kind);
-        uses.set(kind, (uses.get(kind) ?? 0) + 1);
+        addTo(uses, kind, 1);
         mostUses[kind] =
           hasSites && action.site > 0 && kind === previous
             ? Infinity
@@ -98,7 +99,7 @@ export class Routine {
       const uses = new Map<number, number>();
       for (const [at, kind] of own.entries()) {
         own[at] = firstLines[kind] + (uses.get(kind) ?? 0);
-        if (mostUses[kind] <= MAX_UNROLLED) uses.set(kind, (uses.get(kind) ?? 0) + 1);
+        if (mostUses[kind] <= MAX_UNROLLED) addTo(uses, kind, 1);
       }
     }
     this.parts = outlineOf(this.numbered.values());
@@ -108,8 +109,7 @@ export class Routine {
   private observe(parts: Part[], outcomes: Outcome[], sequence: Sequence): void {
     for (const [at, part] of parts.entries()) {
       const outcome = outcomes[at];
-      const course = this.courses.get(part) ?? { hash: 0, isOptional: false, isRootOnly: true };
-      this.courses.set(part, course);
+      const course = entryOf(this.courses, part, () => ({ hash: 0, isOptional: false, isRootOnly: true }));
       // Two independent sums in one double make a clash all but impossible.
       const [high, low] = [Math.floor(course.hash / 2 ** 26), course.hash % 2 ** 26];
       const bit = Number(outcome !== null) + 1;

@@ -1,5 +1,7 @@
 // What a skeleton does, call by call, before it is written as C.
+
 import type { Group } from '../../analysis/base/groups.ts';
+import { addTo, entryOf } from '../../base/maps.ts';
 import { countOf } from '../../base/units.ts';
 import type { Frame } from '../../model/stacks/frame.ts';
 
@@ -98,7 +100,7 @@ export class Departures {
   private readonly callsBySentence = new Map<string, number>();
 
   add(sentence: string, calls = 1): void {
-    this.callsBySentence.set(sentence, (this.callsBySentence.get(sentence) ?? 0) + calls);
+    addTo(this.callsBySentence, sentence, calls);
   }
 
   get sentences(): string[] {
@@ -112,16 +114,15 @@ const placesByGroup = new WeakMap<Group, Map<number, number>>();
 
 /** A world rank's number in a communicator; -1 for one that is no member. */
 export function placeIn(group: Group, rank: number): number {
-  const places = placesByGroup.get(group) ?? new Map(Array.from(ranksOf(group), (member, place) => [member, place]));
-  placesByGroup.set(group, places);
+  const places = entryOf(
+    placesByGroup,
+    group,
+    () => new Map(Array.from(ranksOf(group), (member, place) => [member, place])),
+  );
   return places.get(rank) ?? -1;
 }
 
 /** Only communicators whose ranks are known are replayed. */
 export function ranksOf(group: Group): Int32Array {
   return group.ranks as Int32Array;
-}
-
-export function capitalised(verb: string): string {
-  return verb.charAt(0).toUpperCase() + verb.slice(1);
 }

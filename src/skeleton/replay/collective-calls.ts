@@ -1,10 +1,12 @@
 // Turns one rank's collectives into actions, those that make and free communicators included.
+
 import type { Group } from '../../analysis/base/groups.ts';
 import { InputError } from '../../base/errors.ts';
+import { capitalised } from '../../base/units.ts';
 import { ContentsKey, parseDatatype } from '../../model/contents.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
 import type { Process } from '../../model/trace.ts';
-import { type Collective, capitalised, type Request, ranksOf } from './actions.ts';
+import { type Collective, type Request, ranksOf } from './actions.ts';
 import type { MessageCalls, Writing } from './messages.ts';
 import type { Call } from './recorded-calls.ts';
 

@@ -1,4 +1,5 @@
 // A trace gives one size for each member of a collective: the larger of what it gave and took. The calls need more.
+import { sum } from '../../base/numbers.ts';
 import type { Action, Collective, Departures } from './actions.ts';
 
 export interface Participant {
@@ -8,10 +9,6 @@ export interface Participant {
 }
 
 const EVEN_SHARES = 'The trace lacks the size for each peer of some collectives, so their bytes are shared evenly';
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 function evenly(bytes: number, size: number): number[] {
   return Array.from({ length: size }, (_, place) => Math.floor(bytes / size) + Number(place < bytes % size));

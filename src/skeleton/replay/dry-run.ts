@@ -1,4 +1,5 @@
 // Runs actions without MPI, to see whether they come to an end.
+import { addTo, entryOf } from '../../base/maps.ts';
 import { type Action, type End, type Request, ranksOf } from './actions.ts';
 import { isReal } from './partners.ts';
 
@@ -55,8 +56,7 @@ export function runsThrough(ranks: DryRank[], recordedSize: number, isStrict: bo
     const pending = { rank, action, end, isDone: peer < 0 || (end.isSend && !isStrict && !end.isSynchronous) };
     if (peer < 0) return pending;
     const key = `${end.group?.index} ${end.isSend ? rank : peer} ${end.isSend ? peer : rank} ${end.tag}`;
-    const channel = channels.get(key) ?? { areSends: end.isSend, waiting: [], taken: 0 };
-    channels.set(key, channel);
+    const channel = entryOf(channels, key, () => ({ areSends: end.isSend, waiting: [], taken: 0 }));
     if (channel.areSends === end.isSend) channel.waiting.push(pending);
     else {
       finish(channel.waiting[channel.taken++]);
@@ -70,11 +70,10 @@ export function runsThrough(ranks: DryRank[], recordedSize: number, isStrict: bo
     const { collective, group } = action;
     const { ordinals } = states[rank];
     const sequence = collective?.sequence ?? '';
-    ordinals.set(sequence, (ordinals.get(sequence) ?? 0) + 1);
+    addTo(ordinals, sequence, 1);
     const key = `${sequence} ${ordinals.get(sequence)} ${collective?.pattern}`;
     const pending = { rank, action, isDone: !isStrict };
-    const members = instances.get(key) ?? [];
-    instances.set(key, members);
+    const members = entryOf(instances, key, () => []);
     const size = group?.members.length ?? 1;
     if (members.push(pending) === (size === recordedSize ? ranks.length : size) || size === 1) {
       members.forEach(finish);

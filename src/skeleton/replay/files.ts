@@ -1,8 +1,11 @@
 // Turns file calls into actions. A file is known by a number, so that no path gets into a skeleton.
+
 import type { Group } from '../../analysis/base/groups.ts';
 import { InputError } from '../../base/errors.ts';
+import { entryOf } from '../../base/maps.ts';
+import { capitalised } from '../../base/units.ts';
 import { isFileOp, NO_PEER, OpKind } from '../../model/ops.ts';
-import { capitalised, type FileUse } from './actions.ts';
+import type { FileUse } from './actions.ts';
 import type { Writing } from './messages.ts';
 import type { Call } from './recorded-calls.ts';
 
@@ -30,8 +33,7 @@ export class FileCalls {
     const { name, verb, ops, path, args, count } = call;
     const op = ops.find(({ kind }) => isFileOp(kind));
     if (!op || path === undefined || args.has('errno') || args.has('error code')) return false;
-    const id = this.ids.get(path) ?? this.ids.size;
-    this.ids.set(path, id);
+    const id = entryOf(this.ids, path, () => this.ids.size);
     const file = { id, bytes: op.bytes, calls: count, isWrite: op.kind === OpKind.fileWrite };
     if (verb !== '') return this.readMpi(call, file);
     const plain = name.replace(/^_+/, '');

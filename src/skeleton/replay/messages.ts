@@ -1,8 +1,10 @@
 // Turns one rank's point-to-point calls into actions. A wildcard becomes the source and tag that it had in the run, and
 // a poll that succeeded becomes one that goes on until it does, so the skeleton cannot take another course than the run.
+
 import type { Group } from '../../analysis/base/groups.ts';
+import { capitalised } from '../../base/units.ts';
 import { ANY_SOURCE, ANY_TAG, NULL_PEER, OpKind, SendMode, sendModeOf } from '../../model/ops.ts';
-import { type Action, capitalised, type Departures, type End, type Request } from './actions.ts';
+import type { Action, Departures, End, Request } from './actions.ts';
 import type { Call, Op } from './recorded-calls.ts';
 
 const SEND_VERBS = ['send', 'ssend', 'bsend', 'rsend'];

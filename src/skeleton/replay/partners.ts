@@ -1,5 +1,5 @@
 // Holds the ranks' actions against each other: what has no partner is left out, and the sizes of partners are made to fit.
-import { append } from '../../analysis/base/groups.ts';
+import { append, entryOf } from '../../base/maps.ts';
 import { ANY_SOURCE, ANY_TAG, NULL_PEER } from '../../model/ops.ts';
 import { type Action, type Departures, type End, placeIn, type RankReplay, ranksOf } from './actions.ts';
 import { fitSizes, type Participant } from './collective-sizes.ts';
@@ -43,8 +43,7 @@ function pairMessages(
       else if (isWild && isReal(end) && !keepsUnpaired) leaveOut([end]);
       else if (isReal(end) && !isWild) {
         const key = channelOf(end, placeIn(group, rank));
-        const channel = channels.get(key) ?? [[], []];
-        channels.set(key, channel);
+        const channel = entryOf(channels, key, (): [End[], End[]] => [[], []]);
         channel[Number(isSend)].push(end);
       }
       if (isSend) roomByGroup.set(group, Math.max(roomByGroup.get(group) ?? 0, end.bytes));

@@ -1,7 +1,8 @@
 import type { Context } from '../../analysis/base/context.ts';
 import type { Group } from '../../analysis/base/groups.ts';
+import { capitalised } from '../../base/units.ts';
 import type { Process } from '../../model/trace.ts';
-import { type Action, capitalised, type Departures } from './actions.ts';
+import type { Action, Departures } from './actions.ts';
 import { CollectiveCalls } from './collective-calls.ts';
 import { FailedPolls } from './failed-polls.ts';
 import { FileCalls } from './files.ts';

@@ -21,7 +21,7 @@ export interface Dimension {
 }
 
 /** The recorded coordinate that one of a new extent plays. The skeleton's C does the same. */
-export function modelCoordinate(coordinate: number, extent: number, recorded: number): number {
+function modelCoordinate(coordinate: number, extent: number, recorded: number): number {
   if (extent === recorded) return coordinate;
   if (recorded <= 2) return coordinate % recorded;
   if (coordinate === 0 || coordinate === extent - 1) return coordinate === 0 ? 0 : recorded - 1;

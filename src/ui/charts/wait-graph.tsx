@@ -1,7 +1,8 @@
 import { path as createPath, range } from 'd3';
 import type { JSX } from 'react';
 import { formatCount, formatRanks } from '../../base/units.ts';
-import type { PlacedCall, Whereabouts } from '../../protocol/analysis.ts';
+import type { Whereabouts } from '../../protocol/analysis.ts';
+import type { PlacedCall } from '../../protocol/answer.ts';
 import { Chart, type ChartRoom, fitLabel, labelWidthPx, Mark } from './chart.tsx';
 
 interface WaitNode {

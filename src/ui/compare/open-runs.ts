@@ -9,7 +9,7 @@ import { changeView } from '../state/view-store.ts';
 import { COMPARISON_PANEL } from './comparison-panel.tsx';
 import { addRun, releaseRuns, runsOf } from './runs.ts';
 
-export function adoptedBy(a: Session): Adopt {
+function adoptedBy(a: Session): Adopt {
   return (run) => {
     addRun(a, run);
     showPanel(a, COMPARISON_PANEL);

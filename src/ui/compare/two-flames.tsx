@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { messageOf } from '../../base/errors.ts';
-import { isCannotTell } from '../../protocol/analysis.ts';
+import { isCannotTell } from '../../protocol/answer.ts';
 import type { FlameNode } from '../../protocol/stacks.ts';
 import type { TableRequest } from '../../protocol/tables.ts';
 import { useTheme } from '../shell/theme-choice.ts';

@@ -2,7 +2,7 @@
 
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
 import { formatTime } from '../../base/units.ts';
-import { type Answer, isCannotTell } from '../../protocol/analysis.ts';
+import { type Answer, isCannotTell } from '../../protocol/answer.ts';
 import type { QueryKind, ReplyOf, RequestOf } from '../../protocol/engine.ts';
 import type { TableRequest } from '../../protocol/tables.ts';
 import { useSession, useTrace, useTraceInfo } from '../state/session.ts';

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { isCannotTell } from '../../protocol/analysis.ts';
+import { isCannotTell } from '../../protocol/answer.ts';
 import { FACTORS } from '../../reports/summary-tables.ts';
 import { EfficiencyChart } from '../charts/efficiency-chart.tsx';
 import { useSession } from '../state/session.ts';

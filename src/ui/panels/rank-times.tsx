@@ -1,6 +1,6 @@
 import { format } from 'd3';
 import type { JSX } from 'react';
-import { isCannotTell } from '../../protocol/analysis.ts';
+import { isCannotTell } from '../../protocol/answer.ts';
 import type { RankTimes } from '../../protocol/tables.ts';
 import type { CallKind } from '../../protocol/vocabulary.ts';
 import { RANKS, type RankRow } from '../../reports/tables/ranks.ts';

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
-import type { PlacedCall, RankGroup, Whereabouts } from '../../protocol/analysis.ts';
+import type { RankGroup, Whereabouts } from '../../protocol/analysis.ts';
+import type { PlacedCall } from '../../protocol/answer.ts';
 import { WaitGraph } from '../charts/wait-graph.tsx';
 import { Icon, type IconName } from '../shell/icons.tsx';
 import { report } from '../state/page.ts';

@@ -1,5 +1,5 @@
 import { type JSX, useState } from 'react';
-import { isCannotTell } from '../../protocol/analysis.ts';
+import { isCannotTell } from '../../protocol/answer.ts';
 import type { CallId } from '../../protocol/vocabulary.ts';
 import { useTraceInfo } from '../state/session.ts';
 import { useQuery } from '../use-query.ts';

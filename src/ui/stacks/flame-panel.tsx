@@ -1,5 +1,5 @@
 import { type JSX, useState } from 'react';
-import { isCannotTell } from '../../protocol/analysis.ts';
+import { isCannotTell } from '../../protocol/answer.ts';
 import type { FlameGraph as Flames } from '../../protocol/stacks.ts';
 import type { TableRequest } from '../../protocol/tables.ts';
 import { useRunB } from '../compare/runs.ts';

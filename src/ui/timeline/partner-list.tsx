@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import { formatBytes, formatCount, formatDuration } from '../../base/units.ts';
-import { isCannotTell, type Partner } from '../../protocol/analysis.ts';
+import type { Partner } from '../../protocol/analysis.ts';
+import { isCannotTell } from '../../protocol/answer.ts';
 import type { EventInfo } from '../../protocol/events.ts';
 import { useAnalysis } from '../panels/answer.tsx';
 import { useSession } from '../state/session.ts';

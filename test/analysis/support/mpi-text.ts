@@ -1,11 +1,12 @@
 // Writes a simulated run as the capture shim would, and opens it in an engine.
+
 import type { LaneWriter } from '../../../src/model/lane-writer.ts';
 import { NO_PEER, OpKind, SendMode } from '../../../src/model/ops.ts';
 import type { PartBuilder } from '../../../src/model/part-builder.ts';
 import type { Facts } from '../../../src/model/records.ts';
 import type { PageStore } from '../../../src/model/store.ts';
 import type { Trace } from '../../../src/model/trace.ts';
-import { type Answer, isCannotTell } from '../../../src/protocol/analysis.ts';
+import { type Answer, isCannotTell } from '../../../src/protocol/answer.ts';
 import { buildTrace, testEngine } from '../../support/load.ts';
 import { type Call, type Rank, type Request, type Rules, Simulation } from './simulate.ts';
 

@@ -1,4 +1,4 @@
-import { perObject } from '../../../base/memo.ts';
+import { perObject } from '../../../base/maps.ts';
 import { functionOf } from '../../../model/stacks/frame.ts';
 import type { Stacks } from '../../../model/stacks/stack-table.ts';
 

@@ -1,4 +1,4 @@
-import { perObject } from '../../../base/memo.ts';
+import { perObject } from '../../../base/maps.ts';
 import type { BlockMeta, PointBlockMeta } from '../../../model/block.ts';
 import { type Axis, toAxisNs } from '../../../model/clock.ts';
 import { blockOf, type Stretch, stretchOf } from '../../../model/scan.ts';

@@ -1,4 +1,4 @@
-import { perObject } from '../../../base/memo.ts';
+import { perObject } from '../../../base/maps.ts';
 import { toAxisNs } from '../../../model/clock.ts';
 import type { CallId } from '../../../model/findings.ts';
 import { type CallPlace, findRow, type Lane, type Trace } from '../../../model/trace.ts';

@@ -1,5 +1,6 @@
 // A list of what looks private can never be complete, so this works the other way round: a word stays only if it is
 // known to be public or the user chose to keep it. Each run of other words gets an alias, the same run always the same.
+import { entryOf } from '../../../base/maps.ts';
 import type { Arg } from '../../../model/args.ts';
 import { baseName, type Frame } from '../../../model/stacks/frame.ts';
 import type { Trace } from '../../../model/trace.ts';
@@ -92,8 +93,7 @@ export class Anonymiser implements Disguise {
   }
 
   private alias(prefix: string, text: string): string {
-    const aliases = this.aliases.get(prefix) ?? new Map<string, string>();
-    this.aliases.set(prefix, aliases);
+    const aliases = entryOf(this.aliases, prefix, () => new Map<string, string>());
     if (text !== '' && !aliases.has(text)) aliases.set(text, `${prefix}-${aliases.size + 1}`);
     return aliases.get(text) ?? '';
   }

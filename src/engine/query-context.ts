@@ -1,7 +1,23 @@
 import type { TableScope } from '../analysis/tables/scope.ts';
+import type { Pacer } from '../base/pacer.ts';
 import { parseRanks } from '../base/units.ts';
+import type { QueryKind, ReplyOf, RequestOf } from '../protocol/engine.ts';
 import type { TableRequest } from '../protocol/tables.ts';
-import type { QueryContext } from './answers.ts';
+import type { OpenTrace } from './open-trace.ts';
+import type { SummaryLayer } from './views/summary-layer.ts';
+
+export interface QueryContext {
+  open: OpenTrace;
+  /** None while the trace loads. */
+  summaryLayer?: SummaryLayer;
+  traceRevision: number;
+  /** For an answer that takes long. It is cancelled with the query. */
+  pacer: Pacer;
+}
+
+export type Answers<Kinds extends QueryKind> = {
+  [Kind in Kinds]: (request: RequestOf<Kind>, asked: QueryContext) => ReplyOf<Kind> | Promise<ReplyOf<Kind>>;
+};
 
 export function scopeOf({ clock, range, ranks = '' }: TableRequest, { open, pacer }: QueryContext): TableScope {
   const hasRank = parseRanks(ranks);
