@@ -1,5 +1,5 @@
 import type { Storage } from '../src/formats/files/files.ts';
-import type { Chunks } from '../src/formats/files/trace-file.ts';
+import type { ByteStream } from '../src/formats/files/trace-file.ts';
 
 const CHUNK_BYTES = 1 << 20;
 /** Up to here one request is quicker than setting up a stream. */
@@ -20,7 +20,7 @@ function readerOf(blob: Blob): ReadableStreamBYOBReader | null {
   }
 }
 
-async function* sliced(blob: Blob): Chunks {
+async function* sliced(blob: Blob): ByteStream {
   for (let at = 0; at < blob.size; at += CHUNK_BYTES) {
     // Each slice is a round trip to the browser's own process.
     const slice = blob.size <= CHUNK_BYTES ? blob : blob.slice(at, at + CHUNK_BYTES);
@@ -29,7 +29,7 @@ async function* sliced(blob: Blob): Chunks {
 }
 
 /** Reading into one buffer again and again is twice as fast as taking slices. */
-async function* streamed(reader: ReadableStreamBYOBReader, size: number): Chunks {
+async function* streamed(reader: ReadableStreamBYOBReader, size: number): ByteStream {
   readersInUse.add(reader);
   try {
     let buffer = spareBuffers.pop() ?? new ArrayBuffer(CHUNK_BYTES);
@@ -49,7 +49,7 @@ async function* streamed(reader: ReadableStreamBYOBReader, size: number): Chunks
 
 /** Sources are Blobs. */
 export const blobStorage: Storage = {
-  async *read(source, from, to): Chunks {
+  async *read(source, from, to): ByteStream {
     const whole = source as Blob;
     const blob = from === 0 && to === whole.size ? whole : whole.slice(from, to);
     const reader = blob.size > SMALL_BYTES ? readerOf(blob) : null;

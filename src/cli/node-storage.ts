@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Storage } from '../formats/files/files.ts';
-import type { Chunks } from '../formats/files/trace-file.ts';
+import type { ByteStream } from '../formats/files/trace-file.ts';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -22,7 +22,7 @@ export function scratchPath(): string {
 
 /** Sources are paths. */
 export const nodeStorage: Storage = {
-  async *read(source, from, to): Chunks {
+  async *read(source, from, to): ByteStream {
     const file = await open(source as string);
     try {
       const buffer = new Uint8Array(Math.min(CHUNK_BYTES, to - from));

@@ -26,67 +26,67 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
     return { method: alignment.method, explanation: alignment.explanation, rows };
   },
 
-  async arrows(request, asked) {
-    const { open, pacer } = asked;
-    const { matches } = await asked.open.diagnose();
+  async arrows(request, query) {
+    const { open, pacer } = query;
+    const { matches } = await query.open.diagnose();
     const axis = request.clock === 'aligned' ? matches.messages.aligned : open.axis(request.clock);
     return noArrows(open.trace, matches) ?? arrowsIn(matches, { ...request, axis }, pacer);
   },
 
-  async partners({ clock, id }, asked) {
-    const diagnosis = await asked.open.diagnose();
-    const onGpu = await gpuPartnersOf(diagnosis.context, asked.open.axis(clock), id);
-    const reply = onGpu ?? (await partnersOf(diagnosis, diagnosis.matches, asked.open.axis(clock), id, asked.pacer));
+  async partners({ clock, id }, query) {
+    const diagnosis = await query.open.diagnose();
+    const onGpu = await gpuPartnersOf(diagnosis.context, query.open.axis(clock), id);
+    const reply = onGpu ?? (await partnersOf(diagnosis, diagnosis.matches, query.open.axis(clock), id, query.pacer));
     if (!reply) return { cannotTell: 'The trace has no such call.' };
     return reply.total > 0 ? reply : (noPartners(diagnosis.context, id) ?? reply);
   },
 
-  async whereabouts({ clock }, asked) {
-    if (clock === 'aligned') return (await asked.open.conclusions()).whereabouts;
-    return whereaboutsOf(asked.open.trace, (await asked.open.diagnose()).verdict, asked.open.axis(clock));
+  async whereabouts({ clock }, query) {
+    if (clock === 'aligned') return (await query.open.conclusions()).whereabouts;
+    return whereaboutsOf(query.open.trace, (await query.open.diagnose()).verdict, query.open.axis(clock));
   },
 
-  async headline(_request, asked) {
-    const { efficiency, headline } = await asked.open.conclusions();
+  async headline(_request, query) {
+    const { efficiency, headline } = await query.open.conclusions();
     return { efficiency, headline };
   },
 
-  async waitTable(request, asked) {
-    const diagnosis = await asked.open.diagnose();
+  async waitTable(request, query) {
+    const diagnosis = await query.open.diagnose();
     const { context, matches, blame } = diagnosis;
     if (isGpuJob(context.trace) || hasHostCollectives(context.trace))
-      return gpuWaitTable(context, diagnosis.aligned, scopeOf(request, asked));
+      return gpuWaitTable(context, diagnosis.aligned, scopeOf(request, query));
     return (
       noWaits(context.trace, matches) ?? {
-        rows: await waitRows(diagnosis, blame, scopeOf(request, asked)),
+        rows: await waitRows(diagnosis, blame, scopeOf(request, query)),
         caveat: waitCaveat(context),
       }
     );
   },
 
-  async efficiencyOverTime(request, asked) {
-    const diagnosis = await asked.open.diagnose();
-    const range = request.range ?? { fromNs: 0, toNs: asked.open.axis(request.clock).durationNs };
-    const scope = scopeOf({ ...request, range }, asked);
+  async efficiencyOverTime(request, query) {
+    const diagnosis = await query.open.diagnose();
+    const range = request.range ?? { fromNs: 0, toNs: query.open.axis(request.clock).durationNs };
+    const scope = scopeOf({ ...request, range }, query);
     const binCount = Math.max(1, Math.min(MAX_BINS, Math.floor(request.binCount) || 1));
     return noEfficiency(diagnosis.context) ?? efficiencyOverTime(diagnosis, scope, scope.processes, binCount);
   },
 
-  async pathTable(request, asked) {
-    const diagnosis = await asked.open.diagnose();
+  async pathTable(request, query) {
+    const diagnosis = await query.open.diagnose();
     return (
       noPath(diagnosis.context, diagnosis.matches) ??
-      pathTable(diagnosis, await criticalPathOf(diagnosis, asked.pacer), scopeOf(request, asked))
+      pathTable(diagnosis, await criticalPathOf(diagnosis, query.pacer), scopeOf(request, query))
     );
   },
 
-  async pathLine({ clock, widthPx, ...range }, asked) {
-    const diagnosis = await asked.open.diagnose();
-    const scope = scopeOf({ clock, range }, asked);
+  async pathLine({ clock, widthPx, ...range }, query) {
+    const diagnosis = await query.open.diagnose();
+    const scope = scopeOf({ clock, range }, query);
     const stepNs = (4 * (range.toNs - range.fromNs)) / Math.max(1, widthPx);
     return (
       noPath(diagnosis.context, diagnosis.matches) ??
-      pathLine(diagnosis, await criticalPathOf(diagnosis, asked.pacer), scope, stepNs)
+      pathLine(diagnosis, await criticalPathOf(diagnosis, query.pacer), scope, stepNs)
     );
   },
 };

@@ -3,7 +3,7 @@ import { sourceOf } from '../formats/writing/source.ts';
 import { zipped } from '../formats/writing/zipped.ts';
 import type { Trace } from '../model/trace.ts';
 import type { ConvertQueries } from '../protocol/convert.ts';
-import { chunkOf, offerChunks } from './downloads.ts';
+import { offerDownload, partOf } from './downloads.ts';
 import { type Answers, scopeOf } from './query-context.ts';
 
 /** What no format can hold. */
@@ -14,15 +14,15 @@ function untimedCallsOf({ lanes, findings }: Trace): string[] {
 }
 
 export const CONVERT_ANSWERS: Answers<keyof ConvertQueries> = {
-  startConversion({ format, clock, asZip, range = null, ranks }, asked) {
-    const { open } = asked;
+  startConversion({ format, clock, asZip, range = null, ranks }, query) {
+    const { open } = query;
     const writer = writerNamed(format);
     open.finalAlignment();
-    const { axis, processes, fromNs, toNs } = scopeOf({ clock, range, ranks }, asked);
+    const { axis, processes, fromNs, toNs } = scopeOf({ clock, range, ranks }, query);
     const parts = writer.write({ ...sourceOf(open.trace, axis), processes, stretch: { fromNs, toNs } });
-    const id = offerChunks(open, (asZip && writer.isFolder ? zipped(parts, writer.name) : parts)[Symbol.iterator]());
+    const id = offerDownload(open, (asZip && writer.isFolder ? zipped(parts, writer.name) : parts)[Symbol.iterator]());
     return { id, leftOut: [...(writer.leftOut?.(open.trace) ?? []), ...untimedCallsOf(open.trace)] };
   },
 
-  nextConverted: ({ id, index }, { open }) => chunkOf(open, id, index),
+  nextConverted: ({ id, index }, { open }) => partOf(open, id, index),
 };

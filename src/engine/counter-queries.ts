@@ -16,15 +16,15 @@ export const COUNTER_ANSWERS: Answers<keyof CounterQueries> = {
     return ipcTileOf(open.analysis.context, scope, widthPx);
   },
 
-  async histogram(request, asked) {
-    const { trace, analysis } = asked.open;
+  async histogram(request, query) {
+    const { trace, analysis } = query.open;
     if (request.of === 'messages' && trace.lanes.every(({ sentMessages }) => sentMessages === 0))
       return { cannotTell: noMessages(trace) };
-    const histogram = await histogramOf(analysis.context, scopeOf(request, asked), request);
+    const histogram = await histogramOf(analysis.context, scopeOf(request, query), request);
     return histogram.rows.some(({ cells }) => cells.length > 0)
       ? histogram
       : { cannotTell: `There are no such ${request.of} here.` };
   },
 
-  histogramItem: (request, asked) => histogramItemOf(asked.open.analysis.context, scopeOf(request, asked), request),
+  histogramItem: (request, query) => histogramItemOf(query.open.analysis.context, scopeOf(request, query), request),
 };

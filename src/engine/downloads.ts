@@ -1,4 +1,4 @@
-// Results that are larger than memory, handed out a chunk at a time.
+// Results that are larger than memory, handed out a part at a time.
 
 import { InputError } from '../base/errors.ts';
 import { perObject } from '../base/maps.ts';
@@ -10,26 +10,26 @@ const MOST_DOWNLOADS = 8;
 
 /** A reply can be lost on its way, so the last outcome is kept, and asking for it again moves nothing on. */
 class Download {
-  /** Of the last chunk that was asked for. */
+  /** Of the last part that was asked for. */
   index = -1;
-  private outcome: { chunk: FilePart | null } | { error: unknown } = { chunk: null };
+  private outcome: { part: FilePart | null } | { error: unknown } = { part: null };
 
-  constructor(private readonly chunks: Iterator<FilePart>) {}
+  constructor(private readonly parts: Iterator<FilePart>) {}
 
-  chunkAt(index: number): FilePart | null {
+  partAt(index: number): FilePart | null {
     // A generator that has thrown claims to be done, which would pass for a whole file.
-    if (index === this.index + 1 && 'chunk' in this.outcome) {
+    if (index === this.index + 1 && 'part' in this.outcome) {
       this.index = index;
       try {
-        const next = this.chunks.next();
-        this.outcome = { chunk: next.done ? null : next.value };
+        const next = this.parts.next();
+        this.outcome = { part: next.done ? null : next.value };
       } catch (error) {
         this.outcome = { error };
       }
     }
     if ('error' in this.outcome) throw this.outcome.error;
-    if (index !== this.index || index < 0) throw new InputError(`chunk ${index} was asked for out of turn`);
-    return this.outcome.chunk;
+    if (index !== this.index || index < 0) throw new InputError(`part ${index} was asked for out of turn`);
+    return this.outcome.part;
   }
 }
 
@@ -37,23 +37,23 @@ class Download {
 const downloadsOf = perObject((_: OpenTrace) => new Map<number, Download>());
 let lastId = 0;
 
-/** Gives the id by which `nextConverted` hands the chunks out. */
-export function offerChunks(open: OpenTrace, chunks: Iterator<FilePart>): number {
+/** Gives the id by which `nextConverted` hands the parts out. */
+export function offerDownload(open: OpenTrace, parts: Iterator<FilePart>): number {
   const downloads = downloadsOf(open);
   if (downloads.size === MOST_DOWNLOADS) {
     // A request that was sent twice leaves a download that nobody begins. Those go first.
     const unbegun = [...downloads].filter(([, { index }]) => index < 0);
     downloads.delete((unbegun.length >= MOST_DOWNLOADS / 2 ? unbegun : [...downloads])[0][0]);
   }
-  downloads.set(++lastId, new Download(chunks));
+  downloads.set(++lastId, new Download(parts));
   return lastId;
 }
 
-export function chunkOf(open: OpenTrace, id: number, index: number): FilePart | null {
+export function partOf(open: OpenTrace, id: number, index: number): FilePart | null {
   const downloads = downloadsOf(open);
   const download = downloads.get(id);
   if (!download) throw new InputError('the download was stopped, since too many others were started');
   downloads.delete(id);
   downloads.set(id, download);
-  return download.chunkAt(index);
+  return download.partAt(index);
 }

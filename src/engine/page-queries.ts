@@ -23,10 +23,10 @@ function stepsFor({ where, groupBy, first }: PageRequest, open: OpenTrace): Prom
 }
 
 export const PAGE_ANSWERS: Answers<keyof PageQueries> = {
-  async rowPage(request, asked) {
-    const { open, pacer } = asked;
+  async rowPage(request, query) {
+    const { open, pacer } = query;
     open.finalAlignment();
-    const scope = scopeOf(request, asked);
+    const scope = scopeOf(request, query);
     if (request.table === 'events')
       return pageOf(eventParts(open.analysis.context, await stepsFor(request, open), scope), request, pacer);
     if (request.table === 'bursts') return pageOf(burstParts(open.analysis.context, scope), request, pacer);

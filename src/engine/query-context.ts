@@ -16,7 +16,7 @@ export interface QueryContext {
 }
 
 export type Answers<Kinds extends QueryKind> = {
-  [Kind in Kinds]: (request: RequestOf<Kind>, asked: QueryContext) => ReplyOf<Kind> | Promise<ReplyOf<Kind>>;
+  [Kind in Kinds]: (request: RequestOf<Kind>, query: QueryContext) => ReplyOf<Kind> | Promise<ReplyOf<Kind>>;
 };
 
 export function scopeOf({ clock, range, ranks = '' }: TableRequest, { open, pacer }: QueryContext): TableScope {

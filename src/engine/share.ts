@@ -15,7 +15,7 @@ import { lineUpOf } from '../protocol/line-up.ts';
 import { encodeView } from '../protocol/saved-view.ts';
 import type { Aliases, ShareQueries, ShareRequest } from '../protocol/share.ts';
 import { onCommonClock, wholeRange } from '../protocol/view.ts';
-import { offerChunks } from './downloads.ts';
+import { offerDownload } from './downloads.ts';
 import type { OpenTrace } from './open-trace.ts';
 import type { Answers } from './query-context.ts';
 import { excerptOf, foundStepsOf, pairingOf } from './shared-part.ts';
@@ -105,21 +105,21 @@ const aliasesOf = perObject((_: OpenTrace) => new Map<number, Aliases>());
 export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
   ownNames: ({ notes }, { open }) => [...ownNamesOf(open.trace, notes)].map(([text, kind]) => ({ text, kind })),
 
-  async startSharing(asked, { open }) {
+  async startSharing(given, { open }) {
     open.finalAlignment();
     const { trace } = open;
-    const isWanted = parseRanks(asked.ranks);
+    const isWanted = parseRanks(given.ranks);
     const processes = trace.processes.filter(({ rank }) => isWanted(rank));
-    if (processes.length === 0) throw new InputError(`${trace.title}: it has none of the ranks ${asked.ranks}`);
-    const whole = wholeRange(open.info(), asked.view.clock);
-    const range = asked.range && (asked.range.fromNs > 0 || asked.range.toNs < whole.toNs) ? asked.range : null;
-    const ranks = processes.length < trace.processes.length ? asked.ranks : '';
-    if (asked.range && lineUpOf(asked.view.clock))
+    if (processes.length === 0) throw new InputError(`${trace.title}: it has none of the ranks ${given.ranks}`);
+    const whole = wholeRange(open.info(), given.view.clock);
+    const range = given.range && (given.range.fromNs > 0 || given.range.toNs < whole.toNs) ? given.range : null;
+    const ranks = processes.length < trace.processes.length ? given.ranks : '';
+    if (given.range && lineUpOf(given.view.clock))
       throw new InputError(
         'a stretch of time cannot be cut from ranks that are lined up; undo that, or share all of it',
       );
-    const aliases: Aliases = new Map([...(asked.aliases ?? [])].map(([kind, given]) => [kind, new Map(given)]));
-    const request = { ...asked, aliases, range, ranks, view: ranks === '' ? asked.view : onCommonClock(asked.view) };
+    const aliases: Aliases = new Map([...(given.aliases ?? [])].map(([kind, names]) => [kind, new Map(names)]));
+    const request = { ...given, aliases, range, ranks, view: ranks === '' ? given.view : onCommonClock(given.view) };
     const title = request.isAnonymous ? ANONYMOUS_TITLE : trace.title;
     const lines =
       range || request.ranks
@@ -129,7 +129,7 @@ export const SHARE_ANSWERS: Answers<keyof ShareQueries> = {
             steps: await open.steps(),
           })
         : wholeLines(open, request, title);
-    const id = offerChunks(open, chunksOfLines(lines));
+    const id = offerDownload(open, chunksOfLines(lines));
     aliasesOf(open).set(id, aliases);
     return { id, title };
   },

@@ -2,7 +2,7 @@ import type { FilePart } from '../formats/writer.ts';
 import { zipped } from '../formats/writing/zipped.ts';
 import type { SkeletonQueries } from '../protocol/skeleton.ts';
 import { type Skeleton, skeletonOf } from '../skeleton/skeleton.ts';
-import { offerChunks } from './downloads.ts';
+import { offerDownload } from './downloads.ts';
 import type { Answers } from './query-context.ts';
 
 function* encoded(parts: Skeleton['parts']): Generator<FilePart> {
@@ -10,8 +10,8 @@ function* encoded(parts: Skeleton['parts']): Generator<FilePart> {
 }
 
 export const SKELETON_ANSWERS: Answers<keyof SkeletonQueries> = {
-  async startSkeleton({ hasNames, asZip }, asked) {
-    const { parts, ...words } = await skeletonOf(await asked.open.diagnose(), await asked.open.steps(), hasNames);
-    return { id: offerChunks(asked.open, asZip ? zipped(encoded(parts), 'skeleton') : encoded(parts)), ...words };
+  async startSkeleton({ hasNames, asZip }, query) {
+    const { parts, ...words } = await skeletonOf(await query.open.diagnose(), await query.open.steps(), hasNames);
+    return { id: offerDownload(query.open, asZip ? zipped(encoded(parts), 'skeleton') : encoded(parts)), ...words };
   },
 };

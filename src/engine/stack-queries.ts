@@ -17,10 +17,10 @@ const NO_STACKS: CannotTell = {
 };
 const NO_SAMPLES: CannotTell = { cannotTell: 'This trace has no samples. `rankline record --sample` takes them.' };
 
-async function siteTable(request: TableRequest, asked: QueryContext, by: 'line' | 'stack') {
-  const { trace } = asked.open;
+async function siteTable(request: TableRequest, query: QueryContext, by: 'line' | 'stack') {
+  const { trace } = query.open;
   if (!hasStacks(trace)) return NO_STACKS;
-  const table = await siteTotals(trace, scopeOf(request, asked), by);
+  const table = await siteTotals(trace, scopeOf(request, query), by);
   const isWholeTrace = !request.range && !request.ranks;
   return isWholeTrace && table.rows.length === 0 ? NO_STACKS : table;
 }
@@ -30,34 +30,34 @@ function framesOf(trace: Trace, call: { lane: number; row: number }): Frame[] {
 }
 
 export const STACK_ANSWERS: Answers<keyof StackQueries> = {
-  siteTable: (request, asked) => siteTable(request, asked, 'line'),
-  stackTable: (request, asked) => siteTable(request, asked, 'stack'),
+  siteTable: (request, query) => siteTable(request, query, 'line'),
+  stackTable: (request, query) => siteTable(request, query, 'stack'),
 
-  async functionTable(request, asked) {
-    const { trace } = asked.open;
-    const scope = scopeOf(request, asked);
+  async functionTable(request, query) {
+    const { trace } = query.open;
+    const scope = scopeOf(request, query);
     return hasSamples(trace) ? { rows: await functionTotals(trace, scope, scope.processes) } : NO_SAMPLES;
   },
 
-  async waitSites(request, asked) {
-    if (!hasStacks(asked.open.trace)) return NO_STACKS;
-    const { waits, aligned } = await asked.open.diagnose();
-    return { rows: await waitSiteTotals(asked.open.trace, scopeOf(request, asked), waits, aligned) };
+  async waitSites(request, query) {
+    if (!hasStacks(query.open.trace)) return NO_STACKS;
+    const { waits, aligned } = await query.open.diagnose();
+    return { rows: await waitSiteTotals(query.open.trace, scopeOf(request, query), waits, aligned) };
   },
 
   sampleTile: (request, { open }) => sampleTileOf(open.trace, open.axis(request.clock), request),
   sampleAt: (request, { open }) => sampledFramesAt(open.trace, open.axis(request.clock), request),
 
-  lastStacks(request, asked) {
-    const { trace } = asked.open;
+  lastStacks(request, query) {
+    const { trace } = query.open;
     if (!hasStacks(trace)) return NO_STACKS;
     if (!trace.facts.openCalls) return { cannotTell: 'This trace does not show where its ranks ended.' };
-    return { rows: groupLastStacks(trace, scopeOf(request, asked).processes) };
+    return { rows: groupLastStacks(trace, scopeOf(request, query).processes) };
   },
 
-  flameGraph(request, asked) {
-    const { trace } = asked.open;
-    const scope = scopeOf(request, asked);
+  flameGraph(request, query) {
+    const { trace } = query.open;
+    const scope = scopeOf(request, query);
     return hasStacks(trace) ? flameGraphOf(trace, scope, scope.processes) : NO_STACKS;
   },
 

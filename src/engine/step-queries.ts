@@ -12,27 +12,27 @@ const LEAST_PIECE_PX = 3;
 const wholeTables = new WeakMap<OpenTrace, { clockKey: string; table: Promise<StepTable | null>; isReady: boolean }>();
 
 export const STEP_ANSWERS: Answers<keyof StepQueries> = {
-  async stepTable(request, asked) {
-    const steps = await asked.open.steps();
-    const table = await stepTable(asked.open.analysis.context, steps, scopeOf(request, asked));
+  async stepTable(request, query) {
+    const steps = await query.open.steps();
+    const table = await stepTable(query.open.analysis.context, steps, scopeOf(request, query));
     return table ?? { cannotTell: steps.explanation };
   },
 
-  async loopTable(request, asked) {
-    const { loops } = await repetitionOf(asked.open.analysis.context, asked.open.axis('aligned'));
+  async loopTable(request, query) {
+    const { loops } = await repetitionOf(query.open.analysis.context, query.open.axis('aligned'));
     if (loops.length === 0) return { cannotTell: 'The calls of this run do not repeat.' };
-    const { hasRank } = scopeOf(request, asked);
+    const { hasRank } = scopeOf(request, query);
     return { rows: loops.filter(({ ranks }) => ranks.some(hasRank)) };
   },
 
-  async stepBand({ clock, fromNs, toNs, widthPx, mustWait }, asked) {
-    const { open } = asked;
+  async stepBand({ clock, fromNs, toNs, widthPx, mustWait }, query) {
+    const { open } = query;
     if (!open.alignment) return null;
     let whole = wholeTables.get(open);
     // A clock that is lined up is a new object in each request.
     const clockKey = JSON.stringify(clock);
     if (whole?.clockKey !== clockKey) {
-      const scope = { ...scopeOf({ clock, range: null }, asked), pacer: open.pacer };
+      const scope = { ...scopeOf({ clock, range: null }, query), pacer: open.pacer };
       const made = {
         clockKey,
         isReady: false,

@@ -16,38 +16,38 @@ import { type Answers, scopeOf } from './query-context.ts';
 const NO_CALLS: CannotTell = { cannotTell: 'This trace has no calls.' };
 
 export const TABLE_ANSWERS: Answers<keyof TableQueries> = {
-  markerTable(request, asked) {
-    const table = markerTotals(asked.open.trace, scopeOf(request, asked));
+  markerTable(request, query) {
+    const table = markerTotals(query.open.trace, scopeOf(request, query));
     return table.typeCount === 0 ? { cannotTell: 'This trace has no markers.' } : table;
   },
 
-  async callTable(request, asked) {
-    const { trace } = asked.open;
+  async callTable(request, query) {
+    const { trace } = query.open;
     if (trace.lanes.every(({ totals }) => totals.length === 0)) return NO_CALLS;
-    return { rows: await callTotals(trace, scopeOf(request, asked)) };
+    return { rows: await callTotals(trace, scopeOf(request, query)) };
   },
 
-  async rankTimes(request, asked) {
-    if (asked.open.trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
-    if (isGpuJob(asked.open.trace)) return gpuRankTimes(asked.open.trace, scopeOf(request, asked));
-    const scope = scopeOf(request, asked);
+  async rankTimes(request, query) {
+    if (query.open.trace.lanes.every(({ callCount }) => callCount === 0)) return NO_CALLS;
+    if (isGpuJob(query.open.trace)) return gpuRankTimes(query.open.trace, scopeOf(request, query));
+    const scope = scopeOf(request, query);
     const cpuNs = Float64Array.from(scope.processes, (process) => cpuNsOf(process, scope));
     const ipc = new Float64Array(scope.processes.length);
     for (const [at, process] of scope.processes.entries())
-      ipc[at] = await ipcOf(asked.open.analysis.context, scope, process);
-    return { ...(await timesByRank(await asked.open.diagnose(), scope)), cpuNs, ipc };
+      ipc[at] = await ipcOf(query.open.analysis.context, scope, process);
+    return { ...(await timesByRank(await query.open.diagnose(), scope)), cpuNs, ipc };
   },
 
-  pairTable(request, asked) {
-    const { trace, analysis } = asked.open;
+  pairTable(request, query) {
+    const { trace, analysis } = query.open;
     if (!hasOps(trace, ...TRAFFIC_OPS)) return { cannotTell: noMessages(trace) };
-    return trafficOf(analysis.context, scopeOf(request, asked));
+    return trafficOf(analysis.context, scopeOf(request, query));
   },
 
-  async fileTable(request, asked) {
-    const { trace } = asked.open;
+  async fileTable(request, query) {
+    const { trace } = query.open;
     if (!hasOps(trace, ...FILE_OPS)) return { cannotTell: 'This trace records no file I/O.' };
-    const scope = scopeOf(request, asked);
+    const scope = scopeOf(request, query);
     const rows = (await fileTotals(trace, scope)).map(({ longest, longestNs, lastProcess, ...file }) => ({
       ...file,
       longest: locateId(trace, scope.axis, longest),

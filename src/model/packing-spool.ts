@@ -1,5 +1,5 @@
 import { packRows, unpackRows } from './packed-rows.ts';
-import { type ChunkData, recycleRows, type Spool } from './rows.ts';
+import { type RowChunkData, recycleRows, type Spool } from './rows.ts';
 
 /** Packing less than this is not worth the time. */
 const UNPACKED_BYTES = 2 << 20;
@@ -8,7 +8,7 @@ const SLAB_BYTES = 4 << 20;
 
 const spareSlabs: Uint8Array[] = [];
 
-export interface HeldChunk {
+export interface HeldRowChunk {
   bytes: Uint8Array;
   isPacked: boolean;
   rowCount: number;
@@ -24,7 +24,7 @@ export class PackingSpool implements Spool {
   /** A chunk that will move to another thread needs a buffer of its own. */
   constructor(private readonly chunksMove: boolean) {}
 
-  put({ rows, args }: ChunkData, rowCount: number): HeldChunk {
+  put({ rows, args }: RowChunkData, rowCount: number): HeldRowChunk {
     const isPacked = this.heldBytes >= UNPACKED_BYTES;
     const bytes = isPacked ? this.copyOf(packRows(rows, rowCount)) : new Uint8Array(rows);
     if (isPacked) recycleRows(rows);
@@ -32,8 +32,8 @@ export class PackingSpool implements Spool {
     return { bytes, isPacked, rowCount, args };
   }
 
-  take(handle: unknown): ChunkData {
-    const { bytes, isPacked, rowCount, args } = handle as HeldChunk;
+  take(handle: unknown): RowChunkData {
+    const { bytes, isPacked, rowCount, args } = handle as HeldRowChunk;
     this.heldBytes -= bytes.length + args.length;
     return { rows: isPacked ? unpackRows(bytes, rowCount) : (bytes.buffer as ArrayBuffer), args };
   }

@@ -40,7 +40,7 @@ export const RowType = {
   opStarting: 8,
 } as const;
 
-export interface ChunkData {
+export interface RowChunkData {
   rows: ArrayBuffer;
   args: Uint8Array;
 }
@@ -54,16 +54,16 @@ export interface RowChunk {
   lateEnds: number[];
 }
 
-export interface ChunkSource {
-  take(handle: unknown): ChunkData;
+export interface RowChunkSource {
+  take(handle: unknown): RowChunkData;
 }
 
 /** Keeps full chunks until their lane is sealed. Handles must survive a structured clone. */
-export interface Spool extends ChunkSource {
-  put(data: ChunkData, rowCount: number): unknown;
+export interface Spool extends RowChunkSource {
+  put(data: RowChunkData, rowCount: number): unknown;
 }
 
-export const MEMORY_SPOOL: Spool = { put: (data) => data, take: (handle) => handle as ChunkData };
+export const MEMORY_SPOOL: Spool = { put: (data) => data, take: (handle) => handle as RowChunkData };
 
 export type CallKey = number | string;
 

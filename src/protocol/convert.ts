@@ -12,28 +12,28 @@ export interface ConvertRequest {
   asZip: boolean;
 }
 
-export interface ConvertedChunk {
-  /** Empty where the result is a single file. A file's chunks follow one another. */
+export interface DownloadPart {
+  /** Empty where the result is a single file. A file's parts follow one another. */
   file: string;
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-/** The result can be larger than memory, so the asker takes it a chunk at a time. */
+/** The result can be larger than memory, so the asker takes it a part at a time. */
 export interface ConvertQueries {
   /** `leftOut` has a sentence for each thing that the format cannot hold. */
   startConversion(request: ConvertRequest): { id: number; leftOut: string[] };
   /** Null after the last. Indices count from 0, in turn; the latest one may be asked for again. */
-  nextConverted(request: { id: number; index: number }): ConvertedChunk | null;
+  nextConverted(request: { id: number; index: number }): DownloadPart | null;
 }
 
 interface Converter {
-  query(kind: 'nextConverted', request: { id: number; index: number }): Promise<ConvertedChunk | null>;
+  query(kind: 'nextConverted', request: { id: number; index: number }): Promise<DownloadPart | null>;
 }
 
-export async function* convertedChunks(engine: Converter, id: number): AsyncGenerator<ConvertedChunk> {
+export async function* downloadParts(engine: Converter, id: number): AsyncGenerator<DownloadPart> {
   for (let index = 0; ; index++) {
-    const chunk = await engine.query('nextConverted', { id, index });
-    if (!chunk) return;
-    yield chunk;
+    const part = await engine.query('nextConverted', { id, index });
+    if (!part) return;
+    yield part;
   }
 }

@@ -1,7 +1,7 @@
 // Turns a trace into a C program that behaves as the run did.
 import type { Diagnosis } from '../analysis/analysis.ts';
 import { type Context, hasFinalized } from '../analysis/base/context.ts';
-import { CallSites } from '../analysis/steps/call-sites.ts';
+import { CallSiteNumbers } from '../analysis/steps/call-sites.ts';
 import type { Steps } from '../analysis/steps/steps.ts';
 import { InputError } from '../base/errors.ts';
 import { formatCount } from '../base/units.ts';
@@ -70,7 +70,7 @@ function hasHung({ context, verdict }: Diagnosis): boolean {
 async function replayOf(diagnosis: Diagnosis, steps: Steps, hangs: boolean, departures: Departures): Promise<Replay> {
   const { context } = diagnosis;
   const { trace, groups, pacer } = context;
-  const [sites, fileIds] = [new CallSites(), new Map<string, number>()];
+  const [sites, fileIds] = [new CallSiteNumbers(), new Map<string, number>()];
   const ranks: RankReplay[] = [];
   for (const process of trace.processes) {
     const actions = actionsOf(

@@ -2,8 +2,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { serve } from '../../src/cli/server/server.ts';
 import { handleOn } from '../../src/client/connection.ts';
 import { HttpEngine } from '../../src/client/http-engine.ts';
-import { chunkOf, offerChunks } from '../../src/engine/downloads.ts';
-import { convertedChunks } from '../../src/protocol/convert.ts';
+import { offerDownload, partOf } from '../../src/engine/downloads.ts';
+import { downloadParts } from '../../src/protocol/convert.ts';
 import { DEFAULT_VIEW } from '../../src/protocol/view.ts';
 import { fixture, openEngine } from '../support/load.ts';
 
@@ -32,7 +32,7 @@ async function overDroppingConnection(direct) {
 
 async function download(engine, kind, request) {
   const chunks: Uint8Array[] = [];
-  for await (const { bytes } of convertedChunks(engine, (await engine.query(kind, request)).id)) chunks.push(bytes);
+  for await (const { bytes } of downloadParts(engine, (await engine.query(kind, request)).id)) chunks.push(bytes);
   return chunks;
 }
 
@@ -52,22 +52,22 @@ const part = (file: string) => ({ file, bytes: new Uint8Array(0) });
 
 test('a failure is repeated, and does not turn into a clean end', () => {
   const open = {} as never;
-  const id = offerChunks(
+  const id = offerDownload(
     open,
     (function* () {
       yield part('a');
       throw new Error('too large');
     })(),
   );
-  expect(chunkOf(open, id, 0)).toEqual(part('a'));
-  for (const index of [1, 1, 2]) expect(() => chunkOf(open, id, index)).toThrow('too large');
+  expect(partOf(open, id, 0)).toEqual(part('a'));
+  for (const index of [1, 1, 2]) expect(() => partOf(open, id, index)).toThrow('too large');
 });
 
 test('a request that arrives late takes no chunk, and repeated starts stop no download', () => {
   const open = {} as never;
-  const id = offerChunks(open, ['a', 'b', 'c'].map(part).values());
-  for (const index of [0, 1]) chunkOf(open, id, index);
-  expect(() => chunkOf(open, id, 0)).toThrow('out of turn');
-  for (let start = 0; start < 20; start++) offerChunks(open, [].values());
-  expect([2, 3, 3].map((index) => chunkOf(open, id, index))).toEqual([part('c'), null, null]);
+  const id = offerDownload(open, ['a', 'b', 'c'].map(part).values());
+  for (const index of [0, 1]) partOf(open, id, index);
+  expect(() => partOf(open, id, 0)).toThrow('out of turn');
+  for (let start = 0; start < 20; start++) offerDownload(open, [].values());
+  expect([2, 3, 3].map((index) => partOf(open, id, index))).toEqual([part('c'), null, null]);
 });

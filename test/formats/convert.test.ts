@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { csvRow } from '../../src/base/csv.ts';
 import { OpKind } from '../../src/model/ops.ts';
 import type { Trace } from '../../src/model/trace.ts';
-import { convertedChunks } from '../../src/protocol/convert.ts';
+import { downloadParts } from '../../src/protocol/convert.ts';
 import {
   callsOf,
   fixture,
@@ -24,7 +24,7 @@ async function converted(input: Input, format: string, clock: 'raw' | 'aligned' 
   const engine = await openEngine(input);
   const { id } = await engine.query('startConversion', { format, clock, asZip: false });
   const files: Record<string, string> = {};
-  for await (const { file, bytes } of convertedChunks(engine, id)) {
+  for await (const { file, bytes } of downloadParts(engine, id)) {
     const path = `out/${file || 'trace.json'}`;
     files[path] = (files[path] ?? '') + Buffer.from(bytes).toString();
   }

@@ -6,7 +6,7 @@ import { ByteReader, ByteWriter } from '../../src/formats/shared-file/bytes.ts';
 import { STORED_CALL_KINDS, STORED_OP_KINDS } from '../../src/formats/shared-file/format.ts';
 import { CallKind } from '../../src/model/call-kind.ts';
 import { OpKind } from '../../src/model/ops.ts';
-import { convertedChunks } from '../../src/protocol/convert.ts';
+import { downloadParts } from '../../src/protocol/convert.ts';
 import { viewOn } from '../../src/protocol/saved-view.ts';
 import { DEFAULT_VIEW } from '../../src/protocol/view.ts';
 import {
@@ -99,7 +99,7 @@ describe('a part of a trace', () => {
       const starts = async (engine) => {
         const { id } = await engine.query('startConversion', { format: 'chrome', clock: 'aligned', asZip: false });
         const chunks = [];
-        for await (const { bytes } of convertedChunks(engine, id)) chunks.push(bytes);
+        for await (const { bytes } of downloadParts(engine, id)) chunks.push(bytes);
         return JSON.parse(Buffer.concat(chunks).toString())
           .traceEvents.filter(({ ph }) => ph === 'X')
           .map(({ ts }) => ts);

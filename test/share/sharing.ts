@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
 import type { EngineTrace } from '../../src/engine/engine-trace.ts';
 import type { Trace } from '../../src/model/trace.ts';
-import { convertedChunks } from '../../src/protocol/convert.ts';
+import { downloadParts } from '../../src/protocol/convert.ts';
 import { decodeView, viewOn } from '../../src/protocol/saved-view.ts';
 import type { ShareRequest } from '../../src/protocol/share.ts';
 import { DEFAULT_VIEW } from '../../src/protocol/view.ts';
@@ -17,7 +17,7 @@ export async function share(engine: EngineTrace, request: Partial<ShareRequest> 
     ...request,
   });
   const chunks = [];
-  for await (const { bytes } of convertedChunks(engine, id)) chunks.push(bytes);
+  for await (const { bytes } of downloadParts(engine, id)) chunks.push(bytes);
   return `<!doctype html>\n${Buffer.concat(chunks)}`;
 }
 

@@ -3,7 +3,7 @@ import { parquetMetadata, parquetReadObjects } from 'hyparquet';
 import { expect, test } from 'vitest';
 import { CallKind } from '../../src/model/call-kind.ts';
 import { OpKind } from '../../src/model/ops.ts';
-import { convertedChunks } from '../../src/protocol/convert.ts';
+import { downloadParts } from '../../src/protocol/convert.ts';
 import { firstOfPages } from '../../src/reports/first-rows.ts';
 import { parquetOf } from '../../src/reports/output/parquet.ts';
 import { readTable } from '../../src/reports/read-table.ts';
@@ -203,7 +203,7 @@ test('of several sends in one call, just the unreceived one lacks its end', asyn
 async function csvRows(engine, more = {}) {
   const { id } = await engine.query('startConversion', { format: 'csv', clock: 'aligned', asZip: false, ...more });
   const chunks: Uint8Array[] = [];
-  for await (const { bytes } of convertedChunks(engine, id)) chunks.push(bytes);
+  for await (const { bytes } of downloadParts(engine, id)) chunks.push(bytes);
   return [...csvParse(Buffer.concat(chunks).toString())];
 }
 

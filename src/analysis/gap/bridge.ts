@@ -5,6 +5,7 @@
 //
 // Threads lose different stretches, so within a process's gap the order is unknown. What was kept from there counts as
 // lost, unless it never ended: such an operation is taken to be the latest, since a hang verdict needs it.
+import { entryOf } from '../../base/maps.ts';
 import { ANY_TAG, OpKind } from '../../model/ops.ts';
 import type { Process } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
@@ -61,11 +62,6 @@ function merged(ranges: [number, number][]): [number, number][] {
     else result.push([from, to]);
   }
   return result;
-}
-
-function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as Value;
 }
 
 function phaseOf({ gap }: Process, { postedNs, state }: Operation): 'before' | 'lost' | 'after' {

@@ -13,7 +13,7 @@ import {
 import { profilerStepsOf, stepAt } from './profiler-steps.ts';
 
 /** What the matching and the bandwidth need to know of an operation. */
-export interface Operation {
+export interface CollectiveKind {
   name: string;
   /** No member can end before all have begun. */
   isBarrier: boolean;
@@ -28,7 +28,7 @@ export interface Operation {
 const othersShare = (groupSize: number): number => (groupSize - 1) / groupSize;
 
 /** The first that fits a name without its underscores. Those with no operation are messages between two ranks. */
-const OPERATIONS: [RegExp, Operation | null][] = [
+const OPERATIONS: [RegExp, CollectiveKind | null][] = [
   [/allreduce/, { name: 'all_reduce', isBarrier: true, busFactor: (size) => 2 * othersShare(size) }],
   [/allgather/, { name: 'all_gather', isBarrier: true, sizeFactor: (size) => size, busFactor: othersShare }],
   [/reducescatter/, { name: 'reduce_scatter', isBarrier: true, busFactor: othersShare }],
@@ -41,7 +41,7 @@ const OPERATIONS: [RegExp, Operation | null][] = [
   [/scatter/, { name: 'scatter', isBarrier: false, isUneven: true }],
 ];
 /** RCCL runs every operation in one generic kernel. */
-const UNKNOWN_OPERATION: Operation = { name: 'collective', isBarrier: true, isUneven: true };
+const UNKNOWN_OPERATION: CollectiveKind = { name: 'collective', isBarrier: true, isUneven: true };
 
 /** One rank's part in a collective. Times are recorded times. */
 export interface CollectiveKernel {
@@ -49,7 +49,7 @@ export interface CollectiveKernel {
   process: number;
   startNs: number;
   endNs: number;
-  operation: Operation;
+  operation: CollectiveKind;
   bytes: number;
   /** The same on all members. Empty before PyTorch 2.2, which does not record process groups. */
   group: string;
@@ -60,7 +60,7 @@ export interface CollectiveKernel {
 }
 
 /** The names go from the most to the least telling: old NCCL runs all its collectives in a kernel named SendRecv. */
-function operationOf(names: (string | number | undefined)[]): Operation | null {
+function operationOf(names: (string | number | undefined)[]): CollectiveKind | null {
   for (const name of names) {
     const plain = String(name ?? '')
       .split('(')[0]

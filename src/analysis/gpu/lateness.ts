@@ -7,7 +7,7 @@ import { blocksOf, overlapNs, type Stretch } from '../../model/scan.ts';
 import type { Lane, Process, Trace } from '../../model/trace.ts';
 import type { GpuTimes } from '../../protocol/gpu.ts';
 import { type GpuReading, visitKernels } from './kernels.ts';
-import { Activity, hasGpu } from './times.ts';
+import { GpuActivity, hasGpu } from './times.ts';
 
 const LONGEST_NAME = 80;
 const OUTER_FACTOR = 2.5;
@@ -57,7 +57,7 @@ function hostWorkIn(trace: Trace, process: Process, stretch: Stretch): string {
 /** Ends "Meanwhile …". The stretch is in the recorded time of the process. */
 export async function doingIn(reading: GpuReading, process: Process, stretch: Stretch): Promise<string> {
   if (!hasGpu(process)) return `it ${hostWorkIn(reading.trace, process, stretch)}`;
-  const activity = new Activity();
+  const activity = new GpuActivity();
   const timesNs = new Map<CallKind, Map<string, number>>();
   await visitKernels(
     reading,

@@ -11,7 +11,7 @@ import type { CollectiveKernel } from './collective-kernels.ts';
 
 type Pair = [leader: CollectiveKernel, other: CollectiveKernel];
 
-export interface Pairing {
+export interface KernelPairing {
   pairs: Pair[];
   /** Added to the other rank's times, this gives the leader's. */
   offsetNs: number;
@@ -101,7 +101,7 @@ function votesIn(pairs: Pair[], offsetNs: number): number {
 }
 
 /** Both lists are by start. */
-export function pairKernels(leader: CollectiveKernel[], other: CollectiveKernel[]): Pairing {
+export function pairKernels(leader: CollectiveKernel[], other: CollectiveKernel[]): KernelPairing {
   const ordered = pairByOrder(leader, other);
   const paired = new Set(ordered.flat());
   const isLeft = (kernel: CollectiveKernel): boolean => !paired.has(kernel);

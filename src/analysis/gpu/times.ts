@@ -10,7 +10,7 @@ import { profilerStepsOf, stepAt } from './profiler-steps.ts';
 import { Union } from './union.ts';
 
 /** Gathers kernels, and then tells the times in any stretch. */
-export class Activity {
+export class GpuActivity {
   private readonly startsNs = new Map<CallKind, number[]>();
   private readonly endsNs = new Map<CallKind, number[]>();
 
@@ -63,7 +63,7 @@ export function hasGpu(process: Process): boolean {
 }
 
 export async function gpuTimesOf(reading: GpuReading, process: Process, stretch = ENDLESS): Promise<GpuTimes> {
-  const activity = new Activity();
+  const activity = new GpuActivity();
   await visitKernels(reading, process, (kernel) => activity.add(kernel), stretch);
   const steps = profilerStepsOf(reading.trace, process);
   const cycleStartsNs = steps
@@ -78,7 +78,7 @@ export async function gpuStepsOf(reading: GpuReading, process: Process, stretch:
   const steps = profilerStepsOf(reading.trace, process);
   if (steps.length === 0) return [];
   const launches = await launchesOf(reading, process);
-  const activities = new Map(steps.map(({ step }) => [step, new Activity()]));
+  const activities = new Map(steps.map(({ step }) => [step, new GpuActivity()]));
   await visitKernels(reading, process, (kernel) => {
     const launch = launches.get(correlationIn(kernel.args()) ?? NaN);
     activities.get(stepAt(steps, (launch ?? kernel).startNs))?.add(kernel);

@@ -1,7 +1,7 @@
 // What is still in flight when the trace ends, and what MPI's rules would match among it.
 import { append, entryOf } from '../../base/maps.ts';
 import { ANY_SOURCE, ANY_TAG } from '../../model/ops.ts';
-import type { MatchQueues, Pairing, PostedReceives } from './match-queues.ts';
+import type { MatchQueues, OnMatch, PostedReceives } from './match-queues.ts';
 import { EndState, type MessageEnd } from './requests.ts';
 import { isTooLate } from './withdrawn.ts';
 
@@ -23,7 +23,7 @@ export function fits(send: MessageEnd, pattern: MessageEnd): boolean {
 }
 
 /** A wildcard that never completed takes its message only after all receives that did complete have theirs. */
-export function settleLeftovers(queues: MatchQueues, postedByProcess: PostedReceives[], pair: Pairing): Leftovers {
+export function settleLeftovers(queues: MatchQueues, postedByProcess: PostedReceives[], pair: OnMatch): Leftovers {
   const wildcards = postedByProcess.map((posted) => {
     const held = posted.held.splice(0);
     for (const receive of held) if (!receive.isUnresolved) queues.addReceive(receive);
@@ -44,7 +44,7 @@ export function settleLeftovers(queues: MatchQueues, postedByProcess: PostedRece
   return leftovers;
 }
 
-function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: Leftovers, pair: Pairing): void {
+function feedWildcards(patterns: MessageEnd[], sends: MessageEnd[], leftovers: Leftovers, pair: OnMatch): void {
   // Each list of candidates ends with those to take first: sends that completed, the oldest of them last.
   const isDone = (send: MessageEnd): number => Number(send.state === EndState.complete);
   const ordered = [...sends].reverse().sort((a, b) => isDone(a) - isDone(b));

@@ -20,7 +20,7 @@ class MatchQueue extends Channel {
   }
 }
 
-export type Pairing = (send: MessageEnd, receive: MessageEnd) => void;
+export type OnMatch = (send: MessageEnd, receive: MessageEnd) => void;
 
 /** Says whether the trace holds both ends of all messages on a channel. */
 export type ChannelTest = (sender: number, receiver: number, group: number, tag: number) => boolean;
@@ -31,7 +31,7 @@ export class MatchQueues {
 
   constructor(
     private readonly groups: Groups,
-    private readonly matched: Pairing,
+    private readonly matched: OnMatch,
     private readonly isComplete: ChannelTest | null,
   ) {}
 

@@ -1,7 +1,7 @@
 import type { Stacks } from '../../model/stacks/stack-table.ts';
 
 /** Numbers the call paths of all ranks alike. Copies of one line, as a compiler makes in unrolling, get one number. */
-export class CallSites {
+export class CallSiteNumbers {
   private readonly ids = new Map<string, number>();
   private readonly byTable = new Map<Stacks, Int32Array>();
 

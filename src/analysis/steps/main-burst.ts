@@ -6,7 +6,7 @@
 import { addTo } from '../../base/maps.ts';
 import { median } from '../../base/numbers.ts';
 import { firstWhere } from '../../model/columns.ts';
-import { burstNs, type CallSequence } from './call-sequence.ts';
+import { burstNs, type LaneCalls } from './lane-calls.ts';
 
 const LEAST_BURSTS = 10;
 const LEAST_SHARE_OF_WORK = 0.5;
@@ -22,7 +22,7 @@ const MOST_OUTSIDE = 4;
 const ALIKE_SHARE = 0.25;
 
 /** The places of the calls that follow the main burst; none if no burst stands out. */
-function mainBurstPlaces(sequence: CallSequence): number[] {
+function mainBurstPlaces(sequence: LaneCalls): number[] {
   const { symbols, names, workNs } = sequence;
   const [sumsNs, counts] = [new Float64Array(names.length), new Int32Array(names.length)];
   for (let at = 1; at < symbols.length; at++) {
@@ -48,7 +48,7 @@ function mainBurstPlaces(sequence: CallSequence): number[] {
 }
 
 /** On a busy core a short burst may be interrupted, and look long. Its two sides then make up a step seen elsewhere. */
-function withoutInterruptions({ symbols }: CallSequence, places: number[]): number[] {
+function withoutInterruptions({ symbols }: LaneCalls, places: number[]): number[] {
   const hashOf = (from: number, to: number): number =>
     symbols.subarray(from, to).reduce((hash, symbol) => Math.imul(hash ^ symbol, 0x01000193) + 1, 1);
   const hashes = places.slice(1).map((end, step) => hashOf(places[step], end));
@@ -64,7 +64,7 @@ function withoutInterruptions({ symbols }: CallSequence, places: number[]): numb
 }
 
 /** In the first or last steps another call may follow the same computation, as while a halo is still empty. */
-function withNeighbouringSteps(sequence: CallSequence, places: number[], leastNs: number): number[] {
+function withNeighbouringSteps(sequence: LaneCalls, places: number[], leastNs: number): number[] {
   const { symbols, workNs } = sequence;
   const bySymbol = new Map<number, number[]>();
   for (let at = 1; at < symbols.length; at++) {
@@ -91,7 +91,7 @@ function burstCounts(places: number[], bursts: number[]): number[] {
   return places.slice(1).map((end, step) => firstFrom(end) - firstFrom(places[step]));
 }
 
-function isRefuted({ workNs }: CallSequence, places: number[], bursts: number[]): boolean {
+function isRefuted({ workNs }: LaneCalls, places: number[], bursts: number[]): boolean {
   if (places.length === 0) return false;
   const counts = burstCounts(places, bursts);
   const usual = median(counts);
@@ -108,7 +108,7 @@ function isRefuted({ workNs }: CallSequence, places: number[], bursts: number[])
 }
 
 /** Output may make the same calls as a step. It is no step if the call that follows the main burst comes without it. */
-function withoutLookalikes({ symbols }: CallSequence, places: number[], bursts: number[]): number[] | null {
+function withoutLookalikes({ symbols }: LaneCalls, places: number[], bursts: number[]): number[] | null {
   const counts = burstCounts(places, bursts);
   if (median(counts) !== 1) return null;
   const main = symbols[bursts[bursts.length >> 1]];
@@ -121,7 +121,7 @@ function withoutLookalikes({ symbols }: CallSequence, places: number[], bursts: 
 }
 
 /** The places at which steps start by the main burst, and the last one's end; null where the loops' `places` hold. */
-export function placesByMainBurst(sequence: CallSequence, places: number[]): number[] | null {
+export function placesByMainBurst(sequence: LaneCalls, places: number[]): number[] | null {
   const bursts = mainBurstPlaces(sequence);
   if (bursts.length === 0) return null;
   if (!isRefuted(sequence, places, bursts)) return withoutLookalikes(sequence, places, bursts);

@@ -8,8 +8,8 @@ import type { Process } from '../../model/trace.ts';
 import type { LoopRow } from '../../protocol/steps.ts';
 import type { Context } from '../base/context.ts';
 import { mainLaneOf } from '../base/mpi-span.ts';
-import { type CallSequence, callSequenceOf } from './call-sequence.ts';
-import { CallSites } from './call-sites.ts';
+import { CallSiteNumbers } from './call-sites.ts';
+import { type LaneCalls, laneCallsOf } from './lane-calls.ts';
 import { callsIn, findLoops, innerLoopsOf, iterationsOf, type Loop, type Loops } from './loops.ts';
 import { type StepCut, stepCutsOf, timeIn } from './step-loop.ts';
 
@@ -30,7 +30,7 @@ export interface Repetition {
   explanation: string;
 }
 
-function bodyText({ names }: CallSequence, loops: Loops, loop: Loop): string {
+function bodyText({ names }: LaneCalls, loops: Loops, loop: Loop): string {
   const calls: string[] = [];
   for (const symbol of callsIn(loops, loop.body)) {
     if (calls.length === MAX_NAMED_CALLS) return `${calls.join(', ')}, …`;
@@ -40,7 +40,7 @@ function bodyText({ names }: CallSequence, loops: Loops, loop: Loop): string {
 }
 
 /** The longest loops, each before those inside it. */
-function loopRowsOf(sequence: CallSequence, loops: Loops, rank: number): LoopRow[] {
+function loopRowsOf(sequence: LaneCalls, loops: Loops, rank: number): LoopRow[] {
   const timed = loops.bySymbol.flatMap((loop) =>
     loop && iterationsOf(loop) > 2 ? { loop, timeNs: timeIn(sequence, loop) } : [],
   );
@@ -103,13 +103,13 @@ function slipsAgainst(modelNs: Float64Array, ownNs: Float64Array): boolean {
 
 export async function findRepetition(context: Context, { maps }: Axis): Promise<Repetition> {
   const { processes } = context.trace;
-  const sites = new CallSites();
+  const sites = new CallSiteNumbers();
   const alike = new Map<string, LoopRow[]>();
   const cuts = processes.map((): StepCut[] => []);
   for (const { index, rank, lanes } of processes) {
     const lane = mainLaneOf(context, lanes);
     if (!lane) continue;
-    const sequence = await callSequenceOf(context, lane, sites);
+    const sequence = await laneCallsOf(context, lane, sites);
     const loops = await findLoops(sequence.symbols, sequence.names.length, context.pacer);
     cuts[index] = stepCutsOf(sequence, loops).map((cut) => ({
       ...cut,

@@ -1,6 +1,6 @@
 // Where the steps of a loop start and end. Places count the calls of the sequence.
 import { median } from '../../base/numbers.ts';
-import { burstNs, type CallSequence } from './call-sequence.ts';
+import { burstNs, type LaneCalls } from './lane-calls.ts';
 import { endOf, type Loop, type Loops } from './loops.ts';
 
 export const LEAST_STEPS = 3;
@@ -13,7 +13,7 @@ export function isMostlyEqual(values: number[]): boolean {
 }
 
 /** The places at which a symbol's calls or runs end, within a stretch of places. */
-function endsOf({ symbols }: CallSequence, loops: Loops, symbol: number): Int32Array {
+function endsOf({ symbols }: LaneCalls, loops: Loops, symbol: number): Int32Array {
   if (symbol >= loops.callSymbolCount) return Int32Array.from((loops.bySymbol[symbol] as Loop).runs, endOf);
   const ends: number[] = [];
   for (let at = 0; at < symbols.length; at++)
@@ -22,7 +22,7 @@ function endsOf({ symbols }: CallSequence, loops: Loops, symbol: number): Int32A
 }
 
 /** For each stretch between two runs, and for the one after the last, where its steps end. */
-function strayEnds(sequence: CallSequence, loops: Loops, { body, runs }: Loop): number[][] {
+function strayEnds(sequence: LaneCalls, loops: Loops, { body, runs }: Loop): number[][] {
   const { symbols, names } = sequence;
   const between = runs.map((run, i) => [endOf(run), runs[i + 1]?.edges[0] ?? symbols.length]);
   const parts = body.filter((symbol) => body.indexOf(symbol) === body.lastIndexOf(symbol)).slice(-8);
@@ -60,7 +60,7 @@ function strayEnds(sequence: CallSequence, loops: Loops, { body, runs }: Loop): 
   });
 }
 
-function longestBurstNs(sequence: CallSequence, from: number, to: number): number {
+function longestBurstNs(sequence: LaneCalls, from: number, to: number): number {
   let longestNs = 0;
   for (let at = Math.max(1, from); at <= to; at++) longestNs = Math.max(longestNs, burstNs(sequence, at));
   return longestNs;
@@ -71,7 +71,7 @@ function longestBurstNs(sequence: CallSequence, from: number, to: number): numbe
  * one for each time that a part of the body comes there, or without such a part one if they make all of the body's
  * calls. Other calls there, and those with little computation round them, are the end of the step before.
  */
-export function stepPlaces(sequence: CallSequence, loops: Loops, loop: Loop): number[] {
+export function stepPlaces(sequence: LaneCalls, loops: Loops, loop: Loop): number[] {
   const { runs } = loop;
   const burstsNs = runs.map(({ edges }) => longestBurstNs(sequence, edges[edges.length - 2], endOf({ edges }) - 1));
   const usualNs = median(burstsNs);
@@ -90,7 +90,7 @@ export function stepPlaces(sequence: CallSequence, loops: Loops, loop: Loop): nu
 }
 
 /** Where nearly all work is in every nth iteration, the others are only the rounds of one exchange. */
-function joinRounds({ workNs }: CallSequence, places: number[]): number[] {
+function joinRounds({ workNs }: LaneCalls, places: number[]): number[] {
   const work = Float64Array.from(places.slice(1), (end, i) => workNs[end] - workNs[places[i]]);
   const mean = work.reduce((sum, ns) => sum + ns, 0) / work.length;
   const heavy = [...work.keys()].filter((i) => work[i] > mean);
@@ -106,7 +106,7 @@ function joinRounds({ workNs }: CallSequence, places: number[]): number[] {
 }
 
 /** The time between two iterations belongs to the second if the loop computes first, as the gaps at its ends show. */
-export function edgesOf(sequence: CallSequence, places: number[]): Float64Array {
+export function edgesOf(sequence: LaneCalls, places: number[]): Float64Array {
   const { startNs, endNs } = sequence;
   const workBefore = (place: number): number => burstNs(sequence, place);
   const [first, last] = [places[0], places[places.length - 1]];

@@ -4,7 +4,7 @@
 // steps, such as output: then one inner loop holds most of its work, and has a fixed and large number of trips, or is
 // followed by a checkpoint, or shares calls with the rest of the outer body. In those cases the inner loop is taken.
 import { median } from '../../base/numbers.ts';
-import type { CallSequence } from './call-sequence.ts';
+import type { LaneCalls } from './lane-calls.ts';
 import { endOf, innerLoopsOf, iterationsOf, type Loop, type Loops } from './loops.ts';
 import { placesByMainBurst } from './main-burst.ts';
 import { edgesOf, isMostlyEqual, LEAST_STEPS, stepPlaces } from './step-edges.ts';
@@ -35,7 +35,7 @@ function sumOver({ runs }: Loop, amount: (from: number, to: number) => number): 
   return runs.reduce((sum, run) => sum + amount(run.edges[0], endOf(run)), 0);
 }
 
-export function timeIn({ startNs, endNs }: CallSequence, loop: Loop): number {
+export function timeIn({ startNs, endNs }: LaneCalls, loop: Loop): number {
   return sumOver(loop, (from, to) => endNs[to - 1] - startNs[from]);
 }
 
@@ -53,7 +53,7 @@ function tripsWithin(outer: Loop, { runs }: Loop): number[] {
 }
 
 /** The chain from the loop that covers most down to the step loop. */
-function candidateLoops(sequence: CallSequence, loops: Loops): { loop: Loop; hasCheckpoints: boolean }[] {
+function candidateLoops(sequence: LaneCalls, loops: Loops): { loop: Loop; hasCheckpoints: boolean }[] {
   const { workNs, writtenBytes } = sequence;
   const workIn = (loop: Loop): number => sumOver(loop, (from, to) => workNs[to - 1] - workNs[from]);
   const greatest = (all: Loop[], amount: (loop: Loop) => number): Loop | undefined =>
@@ -90,7 +90,7 @@ function candidateLoops(sequence: CallSequence, loops: Loops): { loop: Loop; has
 }
 
 /** From the outermost to the likeliest, which comes last. None if the calls do not repeat. */
-export function stepCutsOf(sequence: CallSequence, loops: Loops): StepCut[] {
+export function stepCutsOf(sequence: LaneCalls, loops: Loops): StepCut[] {
   const { symbols, startNs, endNs, workNs, names } = sequence;
   const spanNs = (places: number[]): number => endNs[places[places.length - 1] - 1] - startNs[places[0]];
   const coverOf = (places: number[]): number => spanNs(places) / (endNs[symbols.length - 1] - startNs[0]);

@@ -17,7 +17,7 @@ import { InputError } from '../../base/errors.ts';
 import type { EngineTrace } from '../../engine/engine-trace.ts';
 import { formatList } from '../../engine/formats.ts';
 import { WRITERS, writerNamed } from '../../formats/registry.ts';
-import { type ConvertedChunk, convertedChunks } from '../../protocol/convert.ts';
+import { type DownloadPart, downloadParts } from '../../protocol/convert.ts';
 import { listFiles } from '../list-files.ts';
 import { type TraceFlags, traceCommand, withTrace } from '../open-engine.ts';
 import { draftMode, inheritAccess } from '../save-whole.ts';
@@ -35,7 +35,7 @@ interface Flags extends TraceFlags, Omit<ScopeFlags, 'to'> {
   force?: boolean;
 }
 
-type Chunks = AsyncIterable<ConvertedChunk>;
+type Download = AsyncIterable<DownloadPart>;
 
 /** The files that writing would replace. In a folder they are its rank files: a stale one would join the new trace. */
 function replacedBy(output: string, isFolder: boolean): string[] {
@@ -63,17 +63,17 @@ function refuseToReplaceInput(replaced: string[], trace: string, { current }: En
   }
 }
 
-async function* bytesOf(chunks: Chunks): AsyncGenerator<Uint8Array> {
+async function* bytesOf(chunks: Download): AsyncGenerator<Uint8Array> {
   for await (const { bytes } of chunks) yield bytes;
 }
 
-function writeFile(chunks: Chunks, path: string, isPacked: boolean, mode?: number): Promise<void> {
+function writeFile(chunks: Download, path: string, isPacked: boolean, mode?: number): Promise<void> {
   const file = createWriteStream(path, { mode });
   return isPacked ? pipeline(bytesOf(chunks), createGzip(), file) : pipeline(bytesOf(chunks), file);
 }
 
 /** Writes under another name first, so that a failure leaves neither half a result nor a lost old one. */
-async function writeOutput(chunks: Chunks, output: string, isFolder: boolean, replaced: string[]): Promise<void> {
+async function writeOutput(chunks: Download, output: string, isFolder: boolean, replaced: string[]): Promise<void> {
   const isPacked = /\.gz$/i.test(output);
   // A device or a pipe cannot be replaced.
   if (!isFolder && existsSync(output) && replaced.length === 0) return writeFile(chunks, output, isPacked);
@@ -121,7 +121,7 @@ async function convert(trace: string, flags: Flags): Promise<void> {
     if (replaced.length > 0) refuseToReplaceInput(replaced, trace, engine, output);
     const request = { ...scopeOn(await engine.query('info', null)), format, asZip: !isFolder };
     const { id, leftOut } = await engine.query('startConversion', request);
-    const chunks = convertedChunks(engine, id);
+    const chunks = downloadParts(engine, id);
     if (output === STANDARD_OUTPUT) await pipeline(bytesOf(chunks), process.stdout, { end: false });
     else await writeOutput(chunks, output, isFolder, replaced);
     const damage = (await engine.query('info', null)).findings.filter(({ kind }) =>

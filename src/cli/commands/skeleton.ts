@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rename
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { type ConvertedChunk, convertedChunks } from '../../protocol/convert.ts';
+import { type DownloadPart, downloadParts } from '../../protocol/convert.ts';
 import { type TraceFlags, traceCommand, withTrace } from '../open-engine.ts';
 import { shellWord } from '../record/programs.ts';
 import { fileError } from '../system-errors.ts';
@@ -17,7 +17,7 @@ interface Flags extends TraceFlags {
 const OWN_FILES = ['README.md', 'Makefile', 'skeleton.c', 'support', 'data'];
 
 /** Writes aside first, so that a failure leaves no half of a skeleton, and replaces no other files than a skeleton's. */
-async function save(chunks: AsyncIterable<ConvertedChunk>, output: string): Promise<void> {
+async function save(chunks: AsyncIterable<DownloadPart>, output: string): Promise<void> {
   mkdirSync(output, { recursive: true });
   const draft = mkdtempSync(join(output, '.part-'));
   try {
@@ -45,7 +45,7 @@ async function writeSkeleton(trace: string, flags: Flags): Promise<void> {
       hasNames: Boolean(flags.names),
       asZip: false,
     });
-    await save(convertedChunks(handle, id), output).catch((error) => {
+    await save(downloadParts(handle, id), output).catch((error) => {
       throw error.errno === undefined ? error : fileError(output, error);
     });
     const lines = [`Wrote ${output}. To build it, run: make -C ${shellWord(output)}`, ...facts];

@@ -13,7 +13,7 @@ import { plain } from '../terminal.ts';
 const USUAL_PORT = 8642;
 const ANY_PORT = 0;
 
-interface ViewFlags extends TraceFlags {
+interface ServeFlags extends TraceFlags {
   port?: number;
   open: boolean;
   compare?: string[];
@@ -56,7 +56,7 @@ async function selfMendingEngine(trace: string, flags: TraceFlags): Promise<Engi
 }
 
 /** The trace, and after it those that it is compared with. */
-async function engineOf(trace: string, flags: ViewFlags): Promise<Engine> {
+async function engineOf(trace: string, flags: ServeFlags): Promise<Engine> {
   const engines = [await selfMendingEngine(trace, flags)];
   for (const other of flags.compare ?? []) engines.push(await selfMendingEngine(other, { memory: flags.memory }));
   return {
@@ -81,7 +81,7 @@ export function viewCommand(): Command {
     .addOption(memoryOption())
     .addOption(pickOption())
     .addHelpText('after', '\nExample:\n  rankline view run/skel\n  rankline view /scratch/run --memory 1G --no-open')
-    .action(async (trace: string | undefined, flags: ViewFlags) => {
+    .action(async (trace: string | undefined, flags: ServeFlags) => {
       // Exiting, unlike being killed, removes the scratch files.
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
       if (trace === undefined && flags.compare) throw new InputError('--compare needs a trace to compare with');

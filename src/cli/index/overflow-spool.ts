@@ -1,5 +1,5 @@
 import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { allocateRows, type ChunkData, recycleRows, type Spool } from '../../model/rows.ts';
+import { allocateRows, type RowChunkData, recycleRows, type Spool } from '../../model/rows.ts';
 import { unfinishedPath } from './checked-file.ts';
 import { readWhole } from './page-file.ts';
 
@@ -23,7 +23,7 @@ export class OverflowSpool implements Spool {
     this.path = unfinishedPath(shardPath);
   }
 
-  put(data: ChunkData): ChunkData | Spilled {
+  put(data: RowChunkData): RowChunkData | Spilled {
     const { rows, args } = data;
     if (this.heldBytes < HELD_BYTES) {
       this.heldBytes += rows.byteLength + args.length;
@@ -37,8 +37,8 @@ export class OverflowSpool implements Spool {
     return spilled;
   }
 
-  take(handle: unknown): ChunkData {
-    const data = handle as ChunkData | Spilled;
+  take(handle: unknown): RowChunkData {
+    const data = handle as RowChunkData | Spilled;
     if ('rows' in data) {
       this.heldBytes -= data.rows.byteLength + data.args.length;
       return data;

@@ -1,13 +1,13 @@
 import { type Batch, readBatch, sealParts, summarisingSink } from '../../engine/load/batch.ts';
 import type { Part } from '../../model/part-builder.ts';
-import { type ChunkData, recycleRows, type Spool } from '../../model/rows.ts';
+import { type RowChunkData, recycleRows, type Spool } from '../../model/rows.ts';
 import { nodeStorage } from '../node-storage.ts';
 import { OverflowSpool } from './overflow-spool.ts';
 import { PageFileReader, type PageFileWriter } from './page-file.ts';
 import { pageOfShard, type Shard, writeShard } from './shard.ts';
 
 /** On disk a chunk is two pages, its rows and its arguments; the handle is the number of the first. */
-function putChunk(pages: PageFileWriter, { rows, args }: ChunkData): number {
+function putChunk(pages: PageFileWriter, { rows, args }: RowChunkData): number {
   const first = pages.put(new Uint8Array(rows));
   pages.put(args);
   recycleRows(rows);
@@ -40,7 +40,7 @@ export async function joinPieces(pieces: Shard[], path: string): Promise<void> {
   });
   const reader = new PageFileReader();
   const source = {
-    take(handle: unknown): ChunkData {
+    take(handle: unknown): RowChunkData {
       const [shard, first] = handle as [Shard, number];
       return {
         rows: pageOfShard(reader, shard, first, pieces).buffer,

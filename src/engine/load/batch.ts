@@ -4,10 +4,10 @@ import { inParallel } from '../../formats/files/in-parallel.ts';
 import type { Task } from '../../formats/reader.ts';
 import { readerOf } from '../../formats/registry.ts';
 import type { Damage } from '../../model/findings.ts';
-import { type HeldChunk, PackingSpool } from '../../model/packing-spool.ts';
+import { type HeldRowChunk, PackingSpool } from '../../model/packing-spool.ts';
 import { type Part, PartBuilder } from '../../model/part-builder.ts';
 import type { FormatName, ProcessRecord } from '../../model/records.ts';
-import type { ChunkSource, RowChunk, Spool } from '../../model/rows.ts';
+import type { RowChunk, RowChunkSource, Spool } from '../../model/rows.ts';
 import type { PageSink } from '../../model/seal/block-builder.ts';
 import { joinParts } from '../../model/seal/join-parts.ts';
 import { sealLane } from '../../model/seal/seal-lane.ts';
@@ -55,7 +55,7 @@ export function summarisingSink(put: (page: Uint8Array) => PageId): PageSink {
   return { put, summarise: (calls, meta) => summariseBlock(calls, meta, put) };
 }
 
-export function sealParts(parts: Part[], spool: ChunkSource, sink: PageSink): ProcessRecord[] {
+export function sealParts(parts: Part[], spool: RowChunkSource, sink: PageSink): ProcessRecord[] {
   return joinParts(parts).map(({ facts, lanes }) => ({
     ...facts,
     lanes: [...lanes.values()].map((lane) => sealLane(lane, spool, sink)),
@@ -112,7 +112,7 @@ export function buffersOfPages(pages: Uint8Array[]): ArrayBuffer[] {
 }
 
 export function buffersOfLanes(lanes: { chunks: RowChunk[] }[]): ArrayBuffer[] {
-  const chunks = lanes.flatMap((lane) => lane.chunks).map(({ handle }) => handle as HeldChunk);
+  const chunks = lanes.flatMap((lane) => lane.chunks).map(({ handle }) => handle as HeldRowChunk);
   return chunks.flatMap(({ bytes, args }) => [bytes.buffer, args.buffer] as ArrayBuffer[]);
 }
 

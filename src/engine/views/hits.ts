@@ -42,10 +42,10 @@ export function hitsOf(open: OpenTrace, clock: ClockChoice, term: SearchTerm): P
 
 export async function countHits(
   { clock, ranks, filter, cursor }: HitCountRequest,
-  asked: QueryContext,
+  query: QueryContext,
 ): Promise<HitCount> {
-  const { lanes, pacer } = scopeOf({ clock, ranks, range: null }, asked);
-  const hits = await hitsOf(asked.open, clock, { text: filter, isFilter: true });
+  const { lanes, pacer } = scopeOf({ clock, ranks, range: null }, query);
+  const hits = await hitsOf(query.open, clock, { text: filter, isFilter: true });
   const dueMs = performance.now() + COUNT_MS;
   let count = 0;
   for (let { lane, part } = cursor; lane < lanes.length; lane++, part = 0) {

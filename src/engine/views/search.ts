@@ -80,15 +80,15 @@ class HitOrder {
   }
 }
 
-export async function search(request: SearchRequest, asked: QueryContext): Promise<SearchResult> {
+export async function search(request: SearchRequest, query: QueryContext): Promise<SearchResult> {
   const { clock, ranks, text, isFilter, direction } = request;
   if (text.trim() === '') return { total: 0, names: [], event: null, position: 0 };
-  const { trace } = asked.open;
-  const scope = scopeOf({ clock, ranks, range: null }, asked);
+  const { trace } = query.open;
+  const scope = scopeOf({ clock, ranks, range: null }, query);
   const { lanes, ...found } = isFilter
     ? { lanes: scope.lanes, names: [], total: NaN }
     : await tallyText(trace, scope, text);
-  const order = new HitOrder(trace, { ...scope, lanes }, await hitsOf(asked.open, clock, request));
+  const order = new HitOrder(trace, { ...scope, lanes }, await hitsOf(query.open, clock, request));
   if (isFilter) found.total = await order.countBefore([Infinity, 0, 0, 0]);
   if (found.total === 0 || !direction) return { ...found, event: null, position: 0 };
   const sign = direction === 'next' ? 1 : -1;

@@ -13,17 +13,17 @@ const MAX_PIXELS = 1 << 28;
 export function tileOf(
   trace: Trace,
   axis: Axis,
-  asked: TileRequest,
+  given: TileRequest,
   traceRevision: number,
   summary?: SummaryLayer,
 ): Tile {
-  const widthPx = Math.max(1, Math.round(asked.widthPx));
-  const heightPx = Math.max(1, Math.round(asked.heightPx));
+  const widthPx = Math.max(1, Math.round(given.widthPx));
+  const heightPx = Math.max(1, Math.round(given.heightPx));
   if (!(Math.max(widthPx, heightPx) <= MAX_SIDE_PX && widthPx * heightPx <= MAX_PIXELS)) {
     throw new InputError(`a picture of ${widthPx} by ${heightPx} pixels is too large`);
   }
-  if (!Number.isFinite(asked.toNs - asked.fromNs)) throw new InputError('the time range is not a pair of numbers');
-  const request = { ...asked, widthPx, heightPx, toNs: asked.toNs > asked.fromNs ? asked.toNs : asked.fromNs + 1 };
+  if (!Number.isFinite(given.toNs - given.fromNs)) throw new InputError('the time range is not a pair of numbers');
+  const request = { ...given, widthPx, heightPx, toNs: given.toNs > given.fromNs ? given.toNs : given.fromNs + 1 };
   return {
     traceRevision,
     ...new CallLayer(trace, axis, request).draw('isForScreen' in request ? summary?.paint(axis, request) : null),

@@ -9,7 +9,7 @@ import { Threads } from './threads.ts';
 import { type Attribute, Slot, type Tree } from './tree.ts';
 
 /** What an event's `ref`, `attr` and `data` fields stand for. */
-export interface Context {
+export interface EventContext {
   /** By `Slot`; NaN for what the event lacks. */
   slots: number[];
   /** Of the values in `data`. */
@@ -51,7 +51,7 @@ export class EventWriter {
     return this.first !== undefined;
   }
 
-  write({ slots, trigger }: Context): void {
+  write({ slots, trigger }: EventContext): void {
     this.slots = slots;
     const timeNs = slots[Slot.timeNs];
     if (slots[Slot.deviceActivity] >= 0) {

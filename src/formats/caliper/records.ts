@@ -2,7 +2,7 @@ import type { PartBuilder } from '../../model/part-builder.ts';
 import { ByteStrings, textOf } from '../files/byte-strings.ts';
 
 import { isDigit, isLineEnd, LineParser, lineEndAt } from '../files/lines.ts';
-import { type Context, EventWriter } from './events.ts';
+import { type EventContext, EventWriter } from './events.ts';
 import { type Attribute, NO_SLOT, SLOT_COUNT, Slot, Tree } from './tree.ts';
 
 const COMMA = 44;
@@ -130,7 +130,7 @@ export class RecordParser extends LineParser {
     return this.tree.define(id.numbers[0], attributes.numbers[0], text, parent.count ? parent.numbers[0] : undefined);
   }
 
-  private contextOfRecord(): Context | null {
+  private contextOfRecord(): EventContext | null {
     const { refs, attributes, tree } = this;
     const nodes = refs.numbers.slice(0, refs.count).map((id) => tree.nodes.get(id));
     const own = attributes.numbers.slice(0, attributes.count).map((id) => tree.attributes.get(id));
@@ -142,7 +142,7 @@ export class RecordParser extends LineParser {
     return { slots, attributes: own, trigger };
   }
 
-  private fillSlots({ slots, attributes }: Context, bytes: Uint8Array): boolean {
+  private fillSlots({ slots, attributes }: EventContext, bytes: Uint8Array): boolean {
     const { data, tree } = this;
     if (attributes.length !== data.count) return false;
     for (let index = 0; index < attributes.length; index++) {

@@ -3,7 +3,7 @@ import type { Damage } from '../../model/findings.ts';
 import type { SeenFile } from '../reader.ts';
 import type { Files } from './files.ts';
 import { isTar, TarLister } from './tar.ts';
-import type { ArchiveMember, Chunks, TraceFile } from './trace-file.ts';
+import type { ArchiveMember, ByteStream, TraceFile } from './trace-file.ts';
 import { isZip, listZip } from './zip.ts';
 
 export interface Unpacked {
@@ -41,7 +41,7 @@ async function unpackZip({ file, isSeekable }: SeenFile, files: Files): Promise<
   let zip = file;
   if (!isSeekable) {
     zip = { path: file.path, size: 0, source: null };
-    async function* counted(): Chunks {
+    async function* counted(): ByteStream {
       for await (const chunk of files.content(file)) {
         zip.size += chunk.length;
         yield chunk;

@@ -3,7 +3,7 @@ import { Gunzip, Inflate } from 'fflate';
 import { InputError } from '../../base/errors.ts';
 import { maxUnpackedBytes } from '../../base/limits.ts';
 import { formatBytes } from '../../base/units.ts';
-import type { Chunks, TraceFile } from './trace-file.ts';
+import type { ByteStream, TraceFile } from './trace-file.ts';
 
 /** Deflate can swell a thousandfold, so small steps keep the output of one step small. */
 const PACKED_STEP_BYTES = 1 << 15;
@@ -22,11 +22,11 @@ interface Sums {
 
 /** `isRight` says that the output is the whole content. What follows the packed data then does not matter. */
 async function* unpacked(
-  chunks: Chunks,
+  chunks: ByteStream,
   unpacker: Unpacker,
   file: TraceFile,
   isRight: (sums: Sums) => boolean,
-): Chunks {
+): ByteStream {
   const maxBytes = maxUnpackedBytes(file.size);
   const ready: Uint8Array[] = [];
   let totalBytes = 0;
@@ -72,7 +72,7 @@ class GzipTrailer {
   /** The eight bytes that end with the last one that is not zero. */
   private beforeZeros: number[] = [];
 
-  async *passing(chunks: Chunks): Chunks {
+  async *passing(chunks: ByteStream): ByteStream {
     for await (const chunk of chunks) {
       const end = chunk.findLastIndex((byte) => byte !== 0) + 1;
       if (end > 0) this.beforeZeros = [...this.lastBytes, ...chunk.subarray(0, end).subarray(-8)].slice(-8);
@@ -89,10 +89,14 @@ class GzipTrailer {
 }
 
 /** Lets `choose` see the first bytes before it says how to decode the stream. */
-async function* byHead(chunks: Chunks, headBytes: number, choose: (head: Uint8Array, all: Chunks) => Chunks): Chunks {
+async function* byHead(
+  chunks: ByteStream,
+  headBytes: number,
+  choose: (head: Uint8Array, all: ByteStream) => ByteStream,
+): ByteStream {
   const iterator = chunks[Symbol.asyncIterator]();
   let head: Uint8Array = new Uint8Array(0);
-  async function* all(): Chunks {
+  async function* all(): ByteStream {
     if (head.length > 0) yield head;
     for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
   }
@@ -116,14 +120,14 @@ export function isGzip(head: Uint8Array): boolean {
   return head[0] === 0x1f && head[1] === 0x8b && head[2] === 8;
 }
 
-export function gunzipped(chunks: Chunks, file: TraceFile): Chunks {
+export function gunzipped(chunks: ByteStream, file: TraceFile): ByteStream {
   const trailer = new GzipTrailer();
   return byHead(chunks, 3, (head, all) =>
     isGzip(head) ? unpacked(trailer.passing(all), new Gunzip(), file, (sums) => trailer.states(sums)) : all,
   );
 }
 
-export function inflated(chunks: Chunks, file: TraceFile): Chunks {
+export function inflated(chunks: ByteStream, file: TraceFile): ByteStream {
   return unpacked(chunks, new Inflate(), file, ({ checksum }) => checksum === ((file.checksum ?? checksum) | 0));
 }
 
@@ -132,7 +136,7 @@ export function hasByteOrderMark(head: Uint8Array): boolean {
 }
 
 /** Readers scan bytes and decode only names, so no decoder sees the start of a file. */
-export function withoutByteOrderMark(chunks: Chunks): Chunks {
+export function withoutByteOrderMark(chunks: ByteStream): ByteStream {
   return byHead(chunks, 3, async function* (head, all) {
     let skipped = hasByteOrderMark(head) ? 3 : 0;
     for await (const chunk of all) {

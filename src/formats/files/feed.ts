@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { formatBytes } from '../../base/units.ts';
 import { grown } from '../../model/columns.ts';
-import type { Chunks } from './trace-file.ts';
+import type { ByteStream } from './trace-file.ts';
 
 const SPARE_BYTES = 4096;
 
@@ -16,7 +16,7 @@ export const STOP = -1;
 export type Parse = (bytes: Uint8Array, offset: number, isLast: boolean) => number;
 
 /** Hands chunks to a parser, each with what the parser left of those before it in front. */
-export async function feed(chunks: Chunks, path: string, parse: Parse): Promise<void> {
+export async function feed(chunks: ByteStream, path: string, parse: Parse): Promise<void> {
   let held = new Uint8Array(0);
   let [length, offset, retryLength] = [0, 0, 0];
   for await (const chunk of chunks) {

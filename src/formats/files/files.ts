@@ -1,15 +1,15 @@
 import { endsReading, InputError, isInputError, messageOf } from '../../base/errors.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { gunzipped, inflated, withoutByteOrderMark } from './decode.ts';
-import type { Chunks, TraceFile } from './trace-file.ts';
+import type { ByteStream, TraceFile } from './trace-file.ts';
 
 const ZERO_CHUNK_BYTES = 1 << 20;
 
 /** How a platform reads and keeps bytes. */
 export interface Storage {
-  read(source: unknown, from: number, to: number): Chunks;
+  read(source: unknown, from: number, to: number): ByteStream;
   /** Keeps unpacked bytes where they do not fill the memory, and gives their source. */
-  keep(chunks: Chunks): Promise<unknown>;
+  keep(chunks: ByteStream): Promise<unknown>;
 }
 
 function* zeros(length: number): Generator<Uint8Array> {
@@ -24,7 +24,7 @@ export class Files {
   ) {}
 
   /** The bytes as stored. For the pieces of a seekable file. */
-  async *range(file: TraceFile, from = 0, to = file.size): Chunks {
+  async *range(file: TraceFile, from = 0, to = file.size): ByteStream {
     const end = Math.min(to, file.size);
     let storedAt = file.offset ?? 0;
     let at = from;
@@ -47,17 +47,17 @@ export class Files {
   }
 
   /** The whole content, unpacked. Throws after the last good byte when the file is damaged. */
-  content(file: TraceFile): Chunks {
+  content(file: TraceFile): ByteStream {
     return gunzipped(file.isDeflated ? inflated(this.range(file), file) : this.range(file), file);
   }
 
   /** The content of a text file, which is UTF-8. */
-  text(file: TraceFile): Chunks {
+  text(file: TraceFile): ByteStream {
     return withoutByteOrderMark(this.content(file));
   }
 
   /** For small files such as definitions. */
-  async whole(file: TraceFile, chunks: Chunks = this.content(file)): Promise<Uint8Array> {
+  async whole(file: TraceFile, chunks: ByteStream = this.content(file)): Promise<Uint8Array> {
     try {
       return await collect(chunks);
     } catch (error) {
@@ -67,7 +67,7 @@ export class Files {
 }
 
 /** Gives what can be read, and reports a failing read or damaged compression as damage. */
-export async function* untilDamaged(chunks: Chunks, file: TraceFile, builder: PartBuilder): Chunks {
+export async function* untilDamaged(chunks: ByteStream, file: TraceFile, builder: PartBuilder): ByteStream {
   try {
     yield* chunks;
   } catch (error) {
@@ -76,7 +76,7 @@ export async function* untilDamaged(chunks: Chunks, file: TraceFile, builder: Pa
   }
 }
 
-export async function collect(chunks: Chunks, maxBytes = Infinity): Promise<Uint8Array> {
+export async function collect(chunks: ByteStream, maxBytes = Infinity): Promise<Uint8Array> {
   const copies: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunks) {

@@ -1,7 +1,7 @@
 import type { Place } from '../../model/part-builder.ts';
 import { feed, STOP } from './feed.ts';
 import { concatenate } from './files.ts';
-import type { Chunks } from './trace-file.ts';
+import type { ByteStream } from './trace-file.ts';
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
@@ -36,7 +36,7 @@ export abstract class LineParser {
     private readonly startOffset = 0,
   ) {}
 
-  async parse(chunks: Chunks): Promise<void> {
+  async parse(chunks: ByteStream): Promise<void> {
     await feed(chunks, this.path, (bytes, offset, isLast) => {
       let end = bytes.length;
       while (end > 0 && !isLineEnd(bytes[end - 1])) end--;

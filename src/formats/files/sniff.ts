@@ -5,7 +5,7 @@ import { textOf } from './byte-strings.ts';
 import { gunzipped, hasByteOrderMark, inflated, isGzip, withoutByteOrderMark } from './decode.ts';
 import { collect, concatenate, type Files } from './files.ts';
 import { inParallel } from './in-parallel.ts';
-import { asChunks, type Chunks, type TraceFile } from './trace-file.ts';
+import { asByteStream, type ByteStream, type TraceFile } from './trace-file.ts';
 
 /** PyTorch states a file's rank only after some 4 KiB about the node's GPUs. */
 export const HEAD_BYTES = 8192;
@@ -18,7 +18,7 @@ const LARGE_BYTES = 32 << 20;
 
 type Look = Pick<SeenFile, 'head' | 'headText' | 'tailText' | 'isSeekable'> & { error?: string };
 
-async function headOf(chunks: Chunks): Promise<Uint8Array> {
+async function headOf(chunks: ByteStream): Promise<Uint8Array> {
   const pieces: Uint8Array[] = [];
   let length = 0;
   try {
@@ -36,7 +36,7 @@ async function headOf(chunks: Chunks): Promise<Uint8Array> {
 async function lookAt(file: TraceFile, files: Files): Promise<Look> {
   try {
     const stored = await collect(files.range(file, 0, PACKED_HEAD_BYTES));
-    const member = file.isDeflated ? inflated(asChunks(stored), file) : asChunks(stored);
+    const member = file.isDeflated ? inflated(asByteStream(stored), file) : asByteStream(stored);
     const head = await headOf(withoutByteOrderMark(gunzipped(member, file)));
     const isSeekable = !file.isDeflated && !isGzip(stored) && !hasByteOrderMark(stored);
     const headText = textOf(head);

@@ -1,6 +1,6 @@
 import type { SeenFile } from '../reader.ts';
 import { collect, type Files } from './files.ts';
-import type { Chunks, TraceFile } from './trace-file.ts';
+import type { ByteStream, TraceFile } from './trace-file.ts';
 
 const SEARCH_BYTES = 1 << 16;
 
@@ -30,6 +30,6 @@ export async function splitFile(
   return starts.map((from, index) => ({ file, from, to: starts[index + 1] ?? file.size }));
 }
 
-export function textOfPiece({ file, from, to }: Piece, files: Files): Chunks {
+export function textOfPiece({ file, from, to }: Piece, files: Files): ByteStream {
   return from === 0 && to === file.size ? files.text(file) : files.range(file, from, to);
 }

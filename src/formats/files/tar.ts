@@ -4,7 +4,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { textOf } from './byte-strings.ts';
 import { concatenate } from './files.ts';
 import { sparseMember } from './sparse.ts';
-import type { ArchiveMember, Chunks } from './trace-file.ts';
+import type { ArchiveMember, ByteStream } from './trace-file.ts';
 
 const BLOCK = 512;
 
@@ -28,7 +28,7 @@ export class TarLister {
   constructor(private readonly path: string) {}
 
   /** Gives the chunks on. Damage ends them, and costs only the members after it. */
-  async *passing(chunks: Chunks): Chunks {
+  async *passing(chunks: ByteStream): ByteStream {
     const { readable, writable } = createTarDecoder();
     const writer = writable.getWriter();
     const listing = this.list(readable.getReader()).catch((error) => error);

@@ -19,8 +19,8 @@ export interface TraceFile {
 export type ArchiveMember = Omit<TraceFile, 'path' | 'source'> & { name: string; offset: number };
 
 /** A chunk is good only until the next one is asked for: its memory is used again. */
-export type Chunks = AsyncIterable<Uint8Array>;
+export type ByteStream = AsyncIterable<Uint8Array>;
 
-export async function* asChunks(bytes: Uint8Array): Chunks {
+export async function* asByteStream(bytes: Uint8Array): ByteStream {
   yield bytes;
 }

@@ -1,7 +1,7 @@
 // Every file but the anchor is a row of chunks of one size. Each has a header, then whole records, then padding.
 
 import { feed, STOP } from '../files/feed.ts';
-import type { Chunks } from '../files/trace-file.ts';
+import type { ByteStream } from '../files/trace-file.ts';
 import { Cursor } from './cursor.ts';
 
 const CHUNK_HEADER = 3;
@@ -38,7 +38,7 @@ export abstract class ChunkParser {
     private readonly holdsEvents: boolean,
   ) {}
 
-  async parse(chunks: Chunks, path: string): Promise<void> {
+  async parse(chunks: ByteStream, path: string): Promise<void> {
     await feed(chunks, path, (bytes, offset) => this.records(bytes, offset));
   }
 

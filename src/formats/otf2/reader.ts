@@ -4,7 +4,7 @@ import { countOf, formatCount, nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import type { PartBuilder } from '../../model/part-builder.ts';
 import { type Files, untilDamaged } from '../files/files.ts';
-import { asChunks, type TraceFile } from '../files/trace-file.ts';
+import { asByteStream, type TraceFile } from '../files/trace-file.ts';
 import type { Candidate, Reader, Task } from '../reader.ts';
 import { parseAnchor } from './anchor.ts';
 import { type Archive, archiveOf } from './archive.ts';
@@ -35,7 +35,7 @@ interface Shared extends Archive {
 async function readDefinitions(file: TraceFile, chunkBytes: number, files: Files): Promise<GlobalDefinitions> {
   const definitions = new GlobalDefinitions(chunkBytes);
   const bytes = await files.whole(file);
-  await definitions.parse(asChunks(bytes), file.path);
+  await definitions.parse(asByteStream(bytes), file.path);
   const { ticksPerSecond, locations } = definitions;
   if (locations.size === 0 || ticksPerSecond === 0n || ticksPerSecond >= 2n ** 63n) {
     throw new InputError(`${file.path}: it is damaged or cut short, and does not define the clock and the locations`);

@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { formatCount } from '../../base/units.ts';
 import { textOf } from '../files/byte-strings.ts';
 import { LineParser, lineEndAt } from '../files/lines.ts';
-import type { Chunks } from '../files/trace-file.ts';
+import type { ByteStream } from '../files/trace-file.ts';
 
 export const HEADER_START = /^\s*#\s*Paraver\b/im;
 
@@ -94,7 +94,7 @@ class HeaderParser extends LineParser {
   }
 }
 
-export async function readHeader(chunks: Chunks, path: string): Promise<Header> {
+export async function readHeader(chunks: ByteStream, path: string): Promise<Header> {
   const parser = new HeaderParser(path);
   await parser.parse(chunks);
   if (!parser.header) throw new InputError(`${path}: it does not start with a #Paraver header line`);

@@ -11,9 +11,9 @@ import type { PageId } from '../store.ts';
 import type { StringId, Strings } from '../strings.ts';
 import type { WholeCall } from '../whole-call.ts';
 import { CallStack } from './call-stack.ts';
-import type { ChunkCursor } from './chunk-cursor.ts';
 import { NameTotals } from './name-totals.ts';
 import { OpColumns } from './op-columns.ts';
+import type { RowCursor } from './row-cursor.ts';
 
 const BLOCK_CALLS = 4096;
 const BLOCK_OPS = 4 * BLOCK_CALLS;
@@ -129,7 +129,7 @@ export class BlockBuilder {
   }
 
   /** Takes the cursor's call or op, and the ops attached to its row. Those of a point belong to the call around it. */
-  take(cursor: ChunkCursor): void {
+  take(cursor: RowCursor): void {
     const { ints, doubles, row, type, timeNs } = cursor;
     if (type === RowType.opStarting) {
       this.opsOfNextCall.push(doubles.slice(row * Row.DOUBLES_PER_ROW, (row + 1) * Row.DOUBLES_PER_ROW));
@@ -151,7 +151,7 @@ export class BlockBuilder {
     return this.totals.all();
   }
 
-  private addCall({ ints, doubles, args, row, timeNs }: ChunkCursor): number {
+  private addCall({ ints, doubles, args, row, timeNs }: RowCursor): number {
     const { stack } = this;
     const call = this.count++;
     const at = row * Row.INTS_PER_ROW;

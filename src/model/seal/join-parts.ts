@@ -5,7 +5,7 @@ import type { ProcessFacts } from '../records.ts';
 import type { CallKey } from '../rows.ts';
 import { type Stacks, StackTable } from '../stacks/stack-table.ts';
 import { type StringId, type Strings, StringTable } from '../strings.ts';
-import type { JoinedChunk } from './chunk-cursor.ts';
+import type { JoinedRowChunk } from './row-cursor.ts';
 
 /** A whole lane, not yet sorted. */
 export interface JoinedLane {
@@ -16,11 +16,11 @@ export interface JoinedLane {
   lastNs: number;
   strings: Strings;
   stacks: Stacks;
-  chunks: JoinedChunk[];
+  chunks: JoinedRowChunk[];
   offAxis: Map<StringId, number>;
   strayEnds: number;
   begun: LanePiece['begun'];
-  open: Map<CallKey, { chunk: JoinedChunk; row: number }[]>;
+  open: Map<CallKey, { chunk: JoinedRowChunk; row: number }[]>;
 }
 
 export interface JoinedProcess {

@@ -1,10 +1,10 @@
 import type { LaneRecord, SeriesKind } from '../records.ts';
 import * as Row from '../rows.ts';
-import { type ChunkSource, RowType } from '../rows.ts';
+import { type RowChunkSource, RowType } from '../rows.ts';
 import { SampleBuilder } from '../stacks/samples.ts';
 import { type BlockBuilder, type PageSink, takeBlockBuilder } from './block-builder.ts';
-import { ChunkCursor } from './chunk-cursor.ts';
 import type { JoinedLane } from './join-parts.ts';
+import { RowCursor } from './row-cursor.ts';
 import { SeriesBuilder } from './series-builder.ts';
 
 const SERIES_KINDS: SeriesKind[] = [];
@@ -12,7 +12,7 @@ SERIES_KINDS[RowType.marker] = 'marker';
 SERIES_KINDS[RowType.counter] = 'counter';
 SERIES_KINDS[RowType.step] = 'step';
 
-function compareCursors(a: ChunkCursor, b: ChunkCursor): number {
+function compareCursors(a: RowCursor, b: RowCursor): number {
   return a.timeNs - b.timeNs || a.tieBreakOf(a.row) - b.tieBreakOf(b.row) || a.sequence - b.sequence;
 }
 
@@ -28,7 +28,7 @@ class LaneSealer {
   ) {}
 
   /** Takes the cursor's row, and some of those after it that come before `limitNs`. */
-  drain(cursor: ChunkCursor, limitNs: number): void {
+  drain(cursor: RowCursor, limitNs: number): void {
     do {
       const { type, row } = cursor;
       if (type === RowType.sample) {
@@ -56,13 +56,13 @@ class LaneSealer {
 }
 
 /** Merges the chunks by time. One is fetched only when its first row is due, so an ordered lane needs few at once. */
-function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): void {
+function mergeChunks(lane: JoinedLane, spool: RowChunkSource, sealer: LaneSealer): void {
   const waiting = lane.chunks
     .map((chunk, sequence) => ({ chunk, sequence, firstNs: chunk.firstNs + chunk.shiftNs }))
     .sort((a, b) => b.firstNs - a.firstNs);
   // Kept in order, the earliest last.
-  const active: ChunkCursor[] = [];
-  const insert = (cursor: ChunkCursor): void => {
+  const active: RowCursor[] = [];
+  const insert = (cursor: RowCursor): void => {
     let place = active.length;
     while (place > 0 && compareCursors(active[place - 1], cursor) < 0) place--;
     active.splice(place, 0, cursor);
@@ -71,10 +71,10 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
     const due = waiting.at(-1);
     if (due && !(due.firstNs > (active.at(-1)?.timeNs ?? Infinity))) {
       waiting.pop();
-      insert(new ChunkCursor(due.chunk, due.sequence, spool));
+      insert(new RowCursor(due.chunk, due.sequence, spool));
       continue;
     }
-    const cursor = active.pop() as ChunkCursor;
+    const cursor = active.pop() as RowCursor;
     sealer.drain(cursor, Math.min(due?.firstNs ?? Infinity, active.at(-1)?.timeNs ?? Infinity));
     if (cursor.row < cursor.rowCount) insert(cursor);
     else cursor.release();
@@ -82,7 +82,7 @@ function mergeChunks(lane: JoinedLane, spool: ChunkSource, sealer: LaneSealer): 
 }
 
 /** Sorts a lane's rows, nests its calls, and writes them as pages. */
-export function sealLane(lane: JoinedLane, spool: ChunkSource, sink: PageSink): LaneRecord {
+export function sealLane(lane: JoinedLane, spool: RowChunkSource, sink: PageSink): LaneRecord {
   const blocks = lane.begun ?? takeBlockBuilder(lane, sink);
   blocks.lane = lane;
   const sealer = new LaneSealer(blocks, sink);

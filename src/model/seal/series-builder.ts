@@ -4,7 +4,7 @@ import type { Series, SeriesKind } from '../records.ts';
 import * as Row from '../rows.ts';
 import type { StringId } from '../strings.ts';
 import type { PageSink } from './block-builder.ts';
-import type { ChunkCursor } from './chunk-cursor.ts';
+import type { RowCursor } from './row-cursor.ts';
 
 const BLOCK_POINTS = 2048;
 
@@ -24,7 +24,7 @@ export class SeriesBuilder {
     this.series = { kind, name, count: 0, blocks: [] };
   }
 
-  add({ doubles, ints, args }: ChunkCursor, row: number): void {
+  add({ doubles, ints, args }: RowCursor, row: number): void {
     const argsFrom = ints[row * Row.INTS_PER_ROW + Row.ARGS_FROM];
     const argsTo = ints[row * Row.INTS_PER_ROW + Row.ARGS_TO];
     this.timesNs.push(doubles[row * Row.DOUBLES_PER_ROW + Row.TIME]);

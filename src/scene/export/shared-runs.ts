@@ -1,7 +1,7 @@
 // A shared file of several runs holds each in an element of its own, in the form that a file of one run has.
 import { parseRanks } from '../../base/units.ts';
 import { isSameRun, shifted } from '../../protocol/compared-view.ts';
-import { convertedChunks } from '../../protocol/convert.ts';
+import { downloadParts } from '../../protocol/convert.ts';
 import type { TraceHandle } from '../../protocol/engine.ts';
 import type { ShareRequest } from '../../protocol/share.ts';
 import { DEFAULT_VIEW } from '../../protocol/view.ts';
@@ -38,14 +38,14 @@ export async function shareRuns(
   const started = await first.query('startSharing', { ...given, view: { ...given.view, comparison: kept } });
   async function* chunks(): AsyncGenerator<Uint8Array<ArrayBuffer>> {
     let [trace, { id }] = [first, started];
-    for await (const { bytes } of convertedChunks(trace, id)) yield bytes;
+    for await (const { bytes } of downloadParts(trace, id)) yield bytes;
     for (const other of others) {
       // A name must have the same alias in every run, or their tables would pair the wrong rows.
       const aliases = await trace.query('sharedAliases', { id });
       trace = other.trace;
       ({ id } = await trace.query('startSharing', { ...other.request, aliases }));
       yield new TextEncoder().encode(NEXT_RUN);
-      for await (const { bytes } of convertedChunks(trace, id)) yield bytes;
+      for await (const { bytes } of downloadParts(trace, id)) yield bytes;
     }
   }
   return { title: started.title, chunks: chunks() };

@@ -1,6 +1,6 @@
 import type { Context } from '../../analysis/base/context.ts';
 import { mainLaneOf } from '../../analysis/base/mpi-span.ts';
-import type { CallSites } from '../../analysis/steps/call-sites.ts';
+import type { CallSiteNumbers } from '../../analysis/steps/call-sites.ts';
 import { InputError } from '../../base/errors.ts';
 import { argOffsets, decodeArgs } from '../../model/args.ts';
 import { rowOf } from '../../model/block.ts';
@@ -46,7 +46,7 @@ const NEEDS_NO_ARGS = /^(i?[sbr]?send|i?recv|sendrecv|wait|test|start|iprobe)(al
 async function callsOnLane(
   { trace, semantics, pacer }: Context,
   lane: Lane,
-  sites: CallSites,
+  sites: CallSiteNumbers,
   hasFiles: boolean,
 ): Promise<Call[]> {
   const { texts } = lane.strings;
@@ -106,7 +106,7 @@ async function callsOnLane(
 export async function recordedCallsOf(
   context: Context,
   process: Process,
-  sites: CallSites,
+  sites: CallSiteNumbers,
   departures: Departures,
 ): Promise<Call[]> {
   const main = mainLaneOf(context, process.lanes);

@@ -1,6 +1,6 @@
 import { type JSX, useRef, useState } from 'react';
 import { formatBytes } from '../../base/units.ts';
-import { convertedChunks } from '../../protocol/convert.ts';
+import { downloadParts } from '../../protocol/convert.ts';
 import type { OutputFormat } from '../../protocol/formats.ts';
 import { commonClock } from '../../protocol/line-up.ts';
 import { download } from '../download.ts';
@@ -25,7 +25,7 @@ async function save(
   // A browser can keep blobs on disk, which it cannot do with arrays.
   const parts: Blob[] = [];
   let writtenBytes = 0;
-  for await (const { bytes } of convertedChunks(session, id)) {
+  for await (const { bytes } of downloadParts(session, id)) {
     parts.push(new Blob([bytes]));
     writtenBytes += bytes.length;
     if (!keepGoing(writtenBytes)) return;

@@ -1,5 +1,5 @@
 import { type JSX, useState } from 'react';
-import { convertedChunks } from '../../protocol/convert.ts';
+import { downloadParts } from '../../protocol/convert.ts';
 import { download } from '../download.ts';
 import { Dialog } from '../shell/dialog.tsx';
 import { report } from '../state/page.ts';
@@ -26,7 +26,7 @@ function SkeletonDialog({ onClose }: { onClose(): void }): JSX.Element {
   async function save(id: number): Promise<void> {
     setSaving(true);
     const parts: Blob[] = [];
-    for await (const { bytes } of convertedChunks(session, id)) parts.push(new Blob([bytes]));
+    for await (const { bytes } of downloadParts(session, id)) parts.push(new Blob([bytes]));
     download(new Blob(parts, { type: 'application/zip' }), '-skeleton.zip', infoOf(session).title);
   }
   return (

@@ -5,10 +5,10 @@ import { isFileOp, OpKind } from '../../model/ops.ts';
 import { blocksOf } from '../../model/scan.ts';
 import type { Lane } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
-import type { CallSites } from './call-sites.ts';
+import type { CallSiteNumbers } from './call-sites.ts';
 
 /** Times are the lane's own. Sums run up to the start of each call, and have one more entry for the lane's end. */
-export interface CallSequence {
+export interface LaneCalls {
   symbols: Int32Array;
   startNs: Float64Array;
   endNs: Float64Array;
@@ -20,7 +20,7 @@ export interface CallSequence {
 }
 
 /** The computation before the call at a place. */
-export function burstNs({ workNs }: CallSequence, place: number): number {
+export function burstNs({ workNs }: LaneCalls, place: number): number {
   return workNs[place] - (place > 0 ? workNs[place - 1] : 0);
 }
 
@@ -40,7 +40,7 @@ function countedNames({ trace, semantics }: Context, lane: Lane): (name: number)
 }
 
 /** A call's symbol is its name and site. Without a site, the region round it and its peer tell such calls apart. */
-export async function callSequenceOf(context: Context, lane: Lane, sites: CallSites): Promise<CallSequence> {
+export async function laneCallsOf(context: Context, lane: Lane, sites: CallSiteNumbers): Promise<LaneCalls> {
   const { trace, semantics, pacer } = context;
   const isCountedName = countedNames(context, lane);
   const counted = new Set(lane.totals.map(({ name }) => name).filter((name) => isCountedName(lane.nameIds[name])));

@@ -1,9 +1,18 @@
 import { ArgWriter } from '../args.ts';
 import { isFileOp } from '../ops.ts';
 import * as Row from '../rows.ts';
-import { type ChunkSource, DOUBLES_PER_ROW, END, INTS_PER_ROW, type RowChunk, RowType, TIME, TYPE } from '../rows.ts';
+import {
+  DOUBLES_PER_ROW,
+  END,
+  INTS_PER_ROW,
+  type RowChunk,
+  type RowChunkSource,
+  RowType,
+  TIME,
+  TYPE,
+} from '../rows.ts';
 
-export interface JoinedChunk extends RowChunk {
+export interface JoinedRowChunk extends RowChunk {
   /** From its part's string ids to the joined table's; null when they are the same. */
   newIds: Int32Array | null;
   /** The same for its stack ids. */
@@ -20,7 +29,7 @@ function tieBreakOfCall(durationNs: number): number {
 }
 
 /** Walks one chunk's rows in time order. Attached ops are not stops of their own: they follow their row. */
-export class ChunkCursor {
+export class RowCursor {
   readonly doubles: Float64Array;
   readonly ints: Int32Array;
   readonly rowCount: number;
@@ -32,9 +41,9 @@ export class ChunkCursor {
   private place = 0;
 
   constructor(
-    chunk: JoinedChunk,
+    chunk: JoinedRowChunk,
     readonly sequence: number,
-    spool: ChunkSource,
+    spool: RowChunkSource,
   ) {
     const { rows, args } = spool.take(chunk.handle);
     chunk.handle = null;
