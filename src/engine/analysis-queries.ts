@@ -9,6 +9,7 @@ import { whereaboutsOf } from '../analysis/hangs/verdict.ts';
 import { partnersOf } from '../analysis/partners.ts';
 import { criticalPathOf } from '../analysis/waits/critical-path.ts';
 import { pathLine, pathTable, waitRows } from '../analysis/waits/tables.ts';
+import { clamp } from '../base/numbers.ts';
 import type { AnalysisQueries } from '../protocol/analysis.ts';
 import { type Answers, scopeOf } from './query-context.ts';
 
@@ -68,7 +69,7 @@ export const ANALYSIS_ANSWERS: Answers<keyof AnalysisQueries> = {
     const diagnosis = await query.open.diagnose();
     const range = request.range ?? { fromNs: 0, toNs: query.open.axis(request.clock).durationNs };
     const scope = scopeOf({ ...request, range }, query);
-    const binCount = Math.max(1, Math.min(MAX_BINS, Math.floor(request.binCount) || 1));
+    const binCount = clamp(Math.floor(request.binCount) || 1, 1, MAX_BINS);
     return noEfficiency(diagnosis.context) ?? efficiencyOverTime(diagnosis, scope, scope.processes, binCount);
   },
 

@@ -1,11 +1,12 @@
 // What a shared part takes from the analyses of the whole trace, since it could not work it out again.
+
 import type { Diagnosis } from '../analysis/analysis.ts';
 import { worldRankOf } from '../analysis/base/groups.ts';
 import { messagesOf } from '../analysis/matching/message-log.ts';
 import type { Steps } from '../analysis/steps/steps.ts';
+import { firstWhere } from '../base/search.ts';
 import type { StoredExcerpt } from '../formats/shared-file/format.ts';
 import { type MatchedMessage, type OpPlace, Pairing } from '../formats/shared-file/pairing.ts';
-import { firstWhere } from '../model/columns.ts';
 import type { Stretch } from '../model/scan.ts';
 import { findRow, type Lane, type Process, type Trace } from '../model/trace.ts';
 import type { OpenTrace } from './open-trace.ts';

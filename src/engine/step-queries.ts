@@ -1,6 +1,6 @@
 import { stepTable } from '../analysis/steps/step-table.ts';
 import { repetitionOf } from '../analysis/steps/steps.ts';
-import { firstWhere } from '../model/columns.ts';
+import { firstWhere } from '../base/search.ts';
 import type { StepBand, StepQueries, StepTable } from '../protocol/steps.ts';
 import type { OpenTrace } from './open-trace.ts';
 import { type Answers, scopeOf } from './query-context.ts';

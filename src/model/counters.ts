@@ -1,6 +1,6 @@
 // What a counter's readings mean. They are stored as the tool wrote them, and interpreted here.
+import { firstWhere, lowerBound } from '../base/search.ts';
 import type { PointBlockMeta } from './block.ts';
-import { firstWhere, lowerBound } from './columns.ts';
 import type { CounterMode, Series } from './records.ts';
 import type { Stretch } from './scan.ts';
 import { pointsAt, type Trace } from './trace.ts';

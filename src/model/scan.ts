@@ -1,7 +1,7 @@
 import type { Pacer } from '../base/pacer.ts';
+import { firstWhere } from '../base/search.ts';
 import type { Block, BlockMeta } from './block.ts';
 import { type Axis, toLaneNs } from './clock.ts';
-import { firstWhere } from './columns.ts';
 import { blockAt, type Lane, type NameId, type Trace } from './trace.ts';
 
 /** A part of a trace: some lanes over a stretch of an axis, which may be endless. */

@@ -1,3 +1,4 @@
+import { firstWhere } from '../base/search.ts';
 import {
   type Block,
   type BlockMeta,
@@ -7,7 +8,6 @@ import {
   type PointBlockMeta,
 } from './block.ts';
 import type { CallKind } from './call-kind.ts';
-import { firstWhere } from './columns.ts';
 import type { Finding } from './findings.ts';
 import type { Communicator } from './ops.ts';
 import type { Facts, FormatName, LaneRecord, ProcessFacts } from './records.ts';

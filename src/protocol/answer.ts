@@ -21,3 +21,7 @@ export interface PlacedCall {
   endNs: number;
   depth: number;
 }
+
+export function ifKnown<Reply extends object>(answer: Answer<Reply>): Reply | null {
+  return isCannotTell(answer) ? null : answer;
+}

@@ -1,3 +1,4 @@
+import { clamp } from '../base/numbers.ts';
 import type { EventId, EventInfo } from './events.ts';
 import type { ClockChoice, TraceInfo } from './info.ts';
 import { lineUpOf } from './line-up.ts';
@@ -117,7 +118,7 @@ export function clampRange(range: TimeRange, whole: TimeRange): TimeRange {
   if (!(askedNs < whole.toNs - whole.fromNs)) return whole;
   const spanNs = Math.max(askedNs, shortestSpanNs(whole));
   if (spanNs === askedNs && range.fromNs >= whole.fromNs && range.toNs <= whole.toNs) return range;
-  const fromNs = Math.max(whole.fromNs, Math.min(range.fromNs - (spanNs - askedNs) / 2, whole.toNs - spanNs));
+  const fromNs = clamp(range.fromNs - (spanNs - askedNs) / 2, whole.fromNs, whole.toNs - spanNs);
   return { fromNs, toNs: fromNs + spanNs };
 }
 

@@ -1,4 +1,6 @@
 import { least } from 'd3';
+import { entryOf } from '../base/maps.ts';
+import { clamp } from '../base/numbers.ts';
 import type { Arrow, ArrowRequest, Arrows } from '../protocol/analysis.ts';
 import { type Box, type Graphic, strokes } from './graphics.ts';
 import type { RowLayout } from './layout.ts';
@@ -18,15 +20,12 @@ const laneYs = new WeakMap<RowLayout, Float32Array>();
 
 /** Arrows end in the middle of a lane, however many subrows it has. */
 function laneYsOf(viewport: Viewport): Float32Array {
-  let ys = laneYs.get(viewport.layout);
-  if (!ys) {
-    ys = Float32Array.from(viewport.info.lanes, (_, lane) => {
+  return entryOf(laneYs, viewport.layout, () =>
+    Float32Array.from(viewport.info.lanes, (_, lane) => {
       const [first, last] = [0, Infinity].map((depth) => stripOfLane(viewport, lane, depth));
       return first && last ? (first.y + last.y + last.height) / 2 - viewport.plot.y : Number.NaN;
-    });
-    laneYs.set(viewport.layout, ys);
-  }
-  return ys;
+    }),
+  );
 }
 
 export function arrowRequest(viewport: Viewport): ArrowRequest {
@@ -44,7 +43,7 @@ export function arrowRequest(viewport: Viewport): ArrowRequest {
 /** The part of a line that lies across the plot's width. Far out of sight, coordinates are too large to draw exactly. */
 function clipAcross(plot: Box, [x1, y1, x2, y2]: number[]): number[] {
   const end = (x: number, y: number): number[] => {
-    const inside = Math.max(plot.x - 20, Math.min(plot.x + plot.width + 20, x));
+    const inside = clamp(x, plot.x - 20, plot.x + plot.width + 20);
     return inside === x || x1 === x2 ? [inside, y] : [inside, y1 + ((inside - x1) / (x2 - x1)) * (y2 - y1)];
   };
   return [...end(x1, y1), ...end(x2, y2)];
@@ -80,7 +79,7 @@ function coverOf({ plot }: Viewport, arrows: Arrow[]): number {
   const columns = new Set<number>();
   let inkPx = 0;
   for (const { fromXPx, fromYPx, toXPx, toYPx } of arrows) {
-    const [left, right] = [fromXPx, toXPx].sort((a, b) => a - b).map((x) => Math.max(0, Math.min(plot.width, x)));
+    const [left, right] = [fromXPx, toXPx].sort((a, b) => a - b).map((x) => clamp(x, 0, plot.width));
     for (let column = Math.floor(left / COLUMN_PX); column <= right / COLUMN_PX; column++) columns.add(column);
     inkPx += Math.hypot(right - left, Math.min(plot.height, Math.abs(toYPx - fromYPx)));
   }
@@ -98,7 +97,7 @@ export function legibleArrows(viewport: Viewport, { arrows, areTooMany }: Arrows
 export function drawArrows(viewport: Viewport, reply: Arrows | null): Graphic[] {
   const arrows = reply && legibleArrows(viewport, reply);
   if (!arrows) return [];
-  const opacity = Math.max(0.35, Math.min(0.75, 0.016 / coverOf(viewport, arrows)));
+  const opacity = clamp(0.016 / coverOf(viewport, arrows), 0.35, 0.75);
   const style = { colour: viewport.frame.theme.text, strokeWidth: 1, opacity };
   const linesOf = (areFlows: boolean): number[][] =>
     arrows.filter(({ isFlow }) => isFlow === areFlows).map((arrow) => lineOf(viewport, arrow));
@@ -113,7 +112,7 @@ export function arrowAt(viewport: Viewport, reply: Arrows, x: number, y: number)
   const distanceOf = (arrow: Arrow): number => {
     const [x1, y1, x2, y2] = lineOf(viewport, arrow);
     const [dx, dy] = [x2 - x1, y2 - y1];
-    const along = Math.max(0, Math.min(1, ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1)));
+    const along = clamp(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1), 0, 1);
     return Math.hypot(x1 + along * dx - x, y1 + along * dy - y);
   };
   const nearest = least(legibleArrows(viewport, reply) ?? [], distanceOf);

@@ -1,5 +1,5 @@
 import type { Arrows, Partners } from '../protocol/analysis.ts';
-import { type Answer, isCannotTell } from '../protocol/answer.ts';
+import { ifKnown } from '../protocol/answer.ts';
 import type { IpcTile } from '../protocol/counters.ts';
 import type { PathLine } from '../protocol/efficiency.ts';
 import type { TraceHandle } from '../protocol/engine.ts';
@@ -82,10 +82,6 @@ export function hasSameContent(one: Viewport, other: Viewport): boolean {
   );
 }
 
-function ifKnown<Reply extends object>(answer: Answer<Reply>): Reply | null {
-  return isCannotTell(answer) ? null : answer;
-}
-
 async function loadSelection(
   trace: TraceHandle,
   { view, frame }: Viewport,
@@ -100,26 +96,32 @@ function loadNoted(trace: TraceHandle, { view: { notes, clock } }: Viewport): Pr
   return Promise.all(notes.map(({ event }) => event && trace.query('event', { clock, id: event.id })));
 }
 
-async function loadArrows(trace: TraceHandle, viewport: Viewport): Promise<Arrows | null> {
-  return wantsArrows(viewport) ? ifKnown(await trace.query('arrows', arrowRequest(viewport))) : null;
+async function loadArrows(trace: TraceHandle, viewport: Viewport): Promise<Pick<Content, 'arrows'>> {
+  return { arrows: wantsArrows(viewport) ? ifKnown(await trace.query('arrows', arrowRequest(viewport))) : null };
 }
 
-async function loadHits(trace: TraceHandle, { view: { filter }, request }: Viewport): Promise<HitMarks | null> {
-  return filter === '' ? null : trace.query('hitMarks', { ...request, filter });
+async function loadTiles(
+  trace: TraceHandle,
+  viewport: Viewport,
+): Promise<Pick<Content, 'tile' | 'samples' | 'ipc' | 'hits'>> {
+  const {
+    info,
+    request,
+    view: { filter, showsIpc },
+  } = viewport;
+  const ipcRequest = showsIpc ? ipcRequestOf(viewport) : null;
+  const [tile, samples, ipc, hits] = await Promise.all([
+    trace.query('tile', request),
+    info.hasSamples ? trace.query('sampleTile', sampleRequestOf(viewport)) : null,
+    ipcRequest?.lanes.length ? trace.query('ipcTile', ipcRequest) : null,
+    filter === '' ? null : trace.query('hitMarks', { ...request, filter }),
+  ]);
+  return { tile, samples, ipc, hits };
 }
 
-async function loadIpc(trace: TraceHandle, viewport: Viewport): Promise<IpcTile | null> {
-  const request = viewport.view.showsIpc ? ipcRequestOf(viewport) : null;
-  return request?.lanes.length ? trace.query('ipcTile', request) : null;
-}
-
-async function loadSamples(trace: TraceHandle, viewport: Viewport): Promise<SampleTile | null> {
-  return viewport.info.hasSamples ? trace.query('sampleTile', sampleRequestOf(viewport)) : null;
-}
-
-async function loadPath(trace: TraceHandle, viewport: Viewport): Promise<PathLine | null> {
+async function loadPath(trace: TraceHandle, viewport: Viewport): Promise<Pick<Content, 'path'>> {
   const request = { clock: viewport.view.clock, ...viewport.range, widthPx: viewport.plot.width };
-  return wantsPath(viewport) ? ifKnown(await trace.query('pathLine', request)) : null;
+  return { path: wantsPath(viewport) ? ifKnown(await trace.query('pathLine', request)) : null };
 }
 
 /** Lined up, ranks share no time at which a step starts. */
@@ -133,16 +135,15 @@ async function loadSteps(
 
 /** Asks for all that a viewport shows, except what the picture before it already has. */
 export async function loadContent(trace: TraceHandle, viewport: Viewport, before?: Picture | null): Promise<Content> {
-  const [tile, samples, ipc, hits, arrows, path, steps, { selected, partners }, noted] = await Promise.all([
-    before && hasSameTile(before.viewport, viewport) ? before.content.tile : trace.query('tile', viewport.request),
-    before && hasSameTile(before.viewport, viewport) ? before.content.samples : loadSamples(trace, viewport),
-    before && hasSameTile(before.viewport, viewport) ? before.content.ipc : loadIpc(trace, viewport),
-    before && hasSameTile(before.viewport, viewport) ? before.content.hits : loadHits(trace, viewport),
-    before && hasSameArrows(before.viewport, viewport) ? before.content.arrows : loadArrows(trace, viewport),
-    before && hasSamePath(before.viewport, viewport) ? before.content.path : loadPath(trace, viewport),
-    before?.content.steps && hasSameTile(before.viewport, viewport) ? before.content.steps : loadSteps(trace, viewport),
-    before && hasSameSelection(before.viewport, viewport) ? before.content : loadSelection(trace, viewport),
-    before && hasSameNotes(before.viewport, viewport) ? before.content.noted : loadNoted(trace, viewport),
+  const kept = (isSame: typeof hasSameTile): Content | null =>
+    before && isSame(before.viewport, viewport) ? before.content : null;
+  const [{ tile, samples, ipc, hits }, { arrows }, { path }, steps, { selected, partners }, noted] = await Promise.all([
+    kept(hasSameTile) ?? loadTiles(trace, viewport),
+    kept(hasSameArrows) ?? loadArrows(trace, viewport),
+    kept(hasSamePath) ?? loadPath(trace, viewport),
+    kept(hasSameTile)?.steps ?? loadSteps(trace, viewport),
+    kept(hasSameSelection) ?? loadSelection(trace, viewport),
+    kept(hasSameNotes)?.noted ?? loadNoted(trace, viewport),
   ]);
   const clock = viewport.frame.figure && lineUpOf(viewport.view.clock);
   const lineUp = clock && (await trace.query('lineUp', clock));

@@ -1,3 +1,4 @@
+import { clamp } from '../base/numbers.ts';
 import type { PathLine } from '../protocol/efficiency.ts';
 import { type Graphic, strokes } from './graphics.ts';
 import { stripOfLane, type Viewport, xOfTime } from './viewport.ts';
@@ -8,8 +9,7 @@ export function drawCriticalPath(viewport: Viewport, path: PathLine | null): Gra
   const { plot, frame } = viewport;
   const { text, background } = frame.theme;
   // Far outside the picture, a canvas loses precision.
-  const xOf = (timeNs: number): number =>
-    Math.max(plot.x - 10, Math.min(plot.x + plot.width + 10, xOfTime(viewport, timeNs)));
+  const xOf = (timeNs: number): number => clamp(xOfTime(viewport, timeNs), plot.x - 10, plot.x + plot.width + 10);
   const [steps, hops]: number[][][] = [[], []];
   let last: number[] | null = null;
   for (const [step, lane] of path.lanes.entries()) {

@@ -1,3 +1,4 @@
+import { perObject } from '../base/maps.ts';
 import type { TraceInfo } from '../protocol/info.ts';
 import type { NameId } from '../protocol/vocabulary.ts';
 import type { Theme } from './theme.ts';
@@ -16,18 +17,11 @@ const OUTLINES = [
   [-1, 0.85, 1, 0.85, 0, -1],
 ];
 
-const orders = new WeakMap<TraceInfo, Map<NameId, number>>();
-
 /** Numbers a trace's marker names from 0, so that the first few differ the most. */
-export function markerOrderOf(info: TraceInfo): Map<NameId, number> {
-  let order = orders.get(info);
-  if (!order) {
-    const ids = info.names.flatMap((name, id) => (name.markers > 0 ? [id] : []));
-    order = new Map(ids.map((id, place) => [id, place]));
-    orders.set(info, order);
-  }
-  return order;
-}
+export const markerOrderOf = perObject((info: TraceInfo): Map<NameId, number> => {
+  const ids = info.names.flatMap((name, id) => (name.markers > 0 ? [id] : []));
+  return new Map(ids.map((id, place) => [id, place]));
+});
 
 export function markerColour(theme: Theme, order: number): string {
   return theme.markers[order % theme.markers.length];

@@ -1,6 +1,7 @@
 // The rank labels, and what lies behind the calls.
 
 import { tickStep } from 'd3';
+import { firstWhere } from '../base/search.ts';
 import { type Graphic, rect, strokes } from './graphics.ts';
 import type { PlacedRow } from './layout.ts';
 import { type Row, rowIndexAt } from './rows.ts';
@@ -94,13 +95,7 @@ function labelRow(viewport: Viewport, placed: PlacedRow): Graphic[] {
 
 /** The first row that holds this rank or a higher one. */
 function rowFromRank(rows: Row[], rank: number): Row | undefined {
-  let low = 0;
-  for (let high = rows.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (rows[middle].lastRank < rank) low = middle + 1;
-    else high = middle;
-  }
-  return rows[low];
+  return rows[firstWhere(rows, ({ lastRank }) => lastRank >= rank)];
 }
 
 /** Labels rows at even steps, on ranks that are multiples of a power of two, as node sizes tend to be. */

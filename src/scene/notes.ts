@@ -1,3 +1,4 @@
+import { clamp } from '../base/numbers.ts';
 import { lineUpOf } from '../protocol/line-up.ts';
 import type { Note } from '../protocol/view.ts';
 import type { Content } from './content.ts';
@@ -56,9 +57,9 @@ function overlaps(a: Box, b: Box): boolean {
 
 /** The first free place in the plot, going down and up by turns from the wanted one. */
 function freePlace(wanted: Box, taken: Box[], plot: Box): Box {
-  const x = Math.round(Math.max(plot.x + 2, Math.min(wanted.x, plot.x + plot.width - wanted.width - 2)));
+  const x = Math.round(clamp(wanted.x, plot.x + 2, plot.x + plot.width - wanted.width - 2));
   const at = (y: number): Box => {
-    return { ...wanted, x, y: Math.round(Math.max(plot.y + 2, Math.min(y, plot.y + plot.height - wanted.height - 2))) };
+    return { ...wanted, x, y: Math.round(clamp(y, plot.y + 2, plot.y + plot.height - wanted.height - 2)) };
   };
   for (let byPx = 0; byPx < plot.height; byPx += 6) {
     const free = [at(wanted.y + byPx), at(wanted.y - byPx)].find((box) => !taken.some((it) => overlaps(box, it)));
@@ -69,7 +70,6 @@ function freePlace(wanted: Box, taken: Box[], plot: Box): Box {
 
 /** The lines that tie a card to its target. */
 function tiesOf(target: Box, card: Box, isEvent: boolean): number[][] {
-  const clamp = (value: number, from: number, size: number): number => Math.max(from, Math.min(from + size, value));
   const [left, right] = [target.x, target.x + target.width].map((x) => Math.floor(x) + 0.5);
   const y = card.y + card.height / 2;
   if (!isEvent) {
@@ -77,7 +77,10 @@ function tiesOf(target: Box, card: Box, isEvent: boolean): number[][] {
     return [...sides, [Math.min(left, card.x), y, Math.max(right, card.x), y]];
   }
   const x = card.x + Math.min(card.width / 2, 16);
-  return [outlineOf(target), [clamp(x, target.x, target.width), clamp(y, target.y, target.height), x, y]];
+  return [
+    outlineOf(target),
+    [clamp(x, target.x, target.x + target.width), clamp(y, target.y, target.y + target.height), x, y],
+  ];
 }
 
 export function drawNotes(viewport: Viewport, noted: Content['noted']): Graphic[] {

@@ -1,3 +1,4 @@
+import { clamp } from '../base/numbers.ts';
 import type { Partners } from '../protocol/analysis.ts';
 import type { PlacedCall } from '../protocol/answer.ts';
 import type { EventInfo } from '../protocol/events.ts';
@@ -22,7 +23,7 @@ function drawLastTag(viewport: Viewport, last: PlacedCall, box: Box): Graphic[] 
   const x = box.x - width - 4 > plot.x ? box.x - width - 4 : box.x + box.width + 4;
   const y = box.y + box.height / 2;
   if (y < plot.y || y > plot.y + plot.height) return [];
-  const top = Math.max(plot.y, Math.min(plot.y + plot.height - 18, y - 9));
+  const top = clamp(y - 9, plot.y, plot.y + plot.height - 18);
   return [
     rect({ x, y: top, width, height: 18 }, frame.theme.accent),
     { type: 'text', x: x + 6, y: top + 9, text, fill: frame.theme.background, ...STRONG_FONT },

@@ -1,3 +1,4 @@
+import { firstWhere } from '../base/search.ts';
 import { parseRanks } from '../base/units.ts';
 import type { ProcessInfo, TraceInfo } from '../protocol/info.ts';
 import { FIRST_SAMPLE_DEPTH } from '../protocol/stacks.ts';
@@ -120,11 +121,5 @@ export function listRows(info: TraceInfo, ranks: string, mode: RowMode, openedRa
 
 /** The index of the row at a place in the list; the nearest, for a place outside it. */
 export function rowIndexAt(list: RowList, place: number): number {
-  let low = 0;
-  for (let high = list.rows.length - 1; low < high; ) {
-    const middle = (low + high + 1) >> 1;
-    if (list.rows[middle].top <= place) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(0, firstWhere(list.rows, ({ top }) => top > place) - 1);
 }

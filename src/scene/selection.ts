@@ -1,5 +1,6 @@
 // What the user has picked out: an event, a range under the ruler, and marked ranks.
 
+import { clamp } from '../base/numbers.ts';
 import { formatDuration, parseRanks } from '../base/units.ts';
 import type { EventInfo } from '../protocol/events.ts';
 import { type Box, type Graphic, outlineOf, rect, strokes } from './graphics.ts';
@@ -9,7 +10,7 @@ import { STRONG_FONT } from './text.ts';
 import { AXIS_PX, stripOfLane, type Viewport, xOfTime, yOfPlace } from './viewport.ts';
 
 function clampX({ plot }: Viewport, x: number): number {
-  return Math.max(plot.x - 4, Math.min(plot.x + plot.width + 4, x));
+  return clamp(x, plot.x - 4, plot.x + plot.width + 4);
 }
 
 /** Where an event is drawn, grown to a size that can be seen; null when its rank is left out. */
@@ -57,7 +58,7 @@ export function drawRuler(viewport: Viewport): Graphic[] {
   const width = frame.measureText(text, STRONG_FONT) + 14;
   const top = plot.y - AXIS_PX + 2;
   const bottom = plot.y + plot.height;
-  const x = Math.max(plot.x + width / 2, Math.min(plot.x + plot.width - width / 2, (left + right) / 2));
+  const x = clamp((left + right) / 2, plot.x + width / 2, plot.x + plot.width - width / 2);
   const graphics: Graphic[] = [
     rect({ x: left, y: top, width: right - left, height: bottom - top }, theme.accent, 0.07),
     strokes(

@@ -1,3 +1,4 @@
+import { clamp } from '../base/numbers.ts';
 import type { StepBand } from '../protocol/steps.ts';
 import { CallKind } from '../protocol/vocabulary.ts';
 import { type Graphic, rect, strokes } from './graphics.ts';
@@ -13,7 +14,7 @@ export function drawStepBand(viewport: Viewport, band: StepBand | null): Graphic
   if (!band) return [];
   const { plot, frame } = viewport;
   const { theme } = frame;
-  const xOf = (timeNs: number): number => Math.max(plot.x, Math.min(plot.x + plot.width, xOfTime(viewport, timeNs)));
+  const xOf = (timeNs: number): number => clamp(xOfTime(viewport, timeNs), plot.x, plot.x + plot.width);
   const y = plot.y - STEP_BAND_PX;
   const lines: number[][] = [];
   const graphics = band.pieces.flatMap(({ step, count, fromNs, toNs, standsOut }, place): Graphic[] => {

@@ -1,5 +1,5 @@
+import { firstWhere, lowerBound } from '../base/search.ts';
 import type { Block, BlockMeta, SummaryMeta } from '../model/block.ts';
-import { firstWhere, lowerBound } from '../model/columns.ts';
 import { blockOf } from '../model/scan.ts';
 import type { Lane, Trace } from '../model/trace.ts';
 import { scanDepth, scanInnermost } from './scan.ts';

@@ -1,5 +1,5 @@
+import { firstWhere, lowerBound } from '../base/search.ts';
 import type { PointBlockMeta } from '../model/block.ts';
-import { firstWhere, lowerBound } from '../model/columns.ts';
 import type { Series } from '../model/records.ts';
 import { pointsAt, type Trace } from '../model/trace.ts';
 

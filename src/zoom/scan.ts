@@ -1,5 +1,5 @@
+import { lowerBound } from '../base/search.ts';
 import type { Block, Calls } from '../model/block.ts';
-import { lowerBound } from '../model/columns.ts';
 import { BLOCK_CAPACITY } from '../model/seal/block-builder.ts';
 import type { Spans } from './spans.ts';
 

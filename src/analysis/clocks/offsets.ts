@@ -1,5 +1,5 @@
 import { append } from '../../base/maps.ts';
-import { median } from '../../base/numbers.ts';
+import { clamp, median } from '../../base/numbers.ts';
 import { Constraints } from './constraints.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -25,10 +25,6 @@ export function worstBreachNs({ collectives, messages }: Evidence): number {
   }
   for (const { sentNs, arrivedNs } of messages) worstNs = Math.max(worstNs, sentNs - arrivedNs);
   return worstNs;
-}
-
-function clamp(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(high, value));
 }
 
 /** Members leave a collective at nearly the same time, which places a rank better than the middle of a wide range. */

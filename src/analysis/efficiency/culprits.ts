@@ -1,5 +1,5 @@
 // Which ranks to name, and what they did that the others did not.
-import { median } from '../../base/numbers.ts';
+import { median, sum } from '../../base/numbers.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { Context } from '../base/context.ts';
 import { mainLaneOf } from '../base/mpi-span.ts';
@@ -29,7 +29,7 @@ export function lateProcesses(blame: Blame, { elapsedNs }: Durations): number[] 
   const worstNs = costsNs.reduce((a, b) => Math.max(a, b), 0);
   const { lostNs } = blame;
   const otherCount = costsNs.length - 1;
-  const allLostNs = lostNs.reduce((a, b) => a + b, 0);
+  const allLostNs = sum(lostNs);
   const standsOut = (process: number): boolean =>
     costsNs[process] >= Math.max(worstNs / 4, CONTRAST * Math.max(typicalNs, lostNs[process]));
   // Among many ranks, one that came last once by chance is charged with much, but waits as long as the others do.

@@ -1,3 +1,4 @@
+import { sum } from '../../base/numbers.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import type { Scope } from '../../model/scan.ts';
 import type { Process } from '../../model/trace.ts';
@@ -39,7 +40,7 @@ export function durationsOf({ usefulNs, elapsedNs }: RankBins, idealNs = NaN): D
   const mostUsefulNs = known.reduce((a, b) => Math.max(a, b), 0);
   const longestNs = elapsedNs.reduce((most, ns) => Math.max(most, ns || 0), 0);
   return {
-    meanUsefulNs: known.reduce((a, b) => a + b, 0) / known.length,
+    meanUsefulNs: sum(known) / known.length,
     mostUsefulNs,
     idealNs: Math.max(mostUsefulNs, Math.min(longestNs, idealNs)),
     elapsedNs: longestNs,

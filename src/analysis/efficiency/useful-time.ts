@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import { overlapNs, type Scope, type Stretch, scan, stretchOf } from '../../model/scan.ts';
 import type { Lane, Process, Trace } from '../../model/trace.ts';
@@ -38,9 +39,7 @@ function pollWaitsOf({ waits, aligned }: WaitModel): Map<number, number[]> {
       if (gapNs === 0) continue;
       const lane = rows.get(WaitField.lane, row);
       const toNs = toLaneNs(aligned.maps[lane], rows.get(WaitField.toNs, row));
-      const list = byLane.get(lane) ?? [];
-      list.push(toNs - rows.get(WaitField.lengthNs, row), toNs, gapNs);
-      byLane.set(lane, list);
+      entryOf(byLane, lane, () => []).push(toNs - rows.get(WaitField.lengthNs, row), toNs, gapNs);
     }
   }
   return byLane;

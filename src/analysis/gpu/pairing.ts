@@ -5,8 +5,9 @@
 // only within a step for which both ranks have the same operations and sizes, and only if one clock offset then makes
 // the partners overlap. All else is paired by time, since members leave a collective together. The offset for that is
 // the one under which most kernels find a partner.
+
 import { median } from '../../base/numbers.ts';
-import { firstWhere } from '../../model/columns.ts';
+import { firstWhere } from '../../base/search.ts';
 import type { CollectiveKernel } from './collective-kernels.ts';
 
 type Pair = [leader: CollectiveKernel, other: CollectiveKernel];

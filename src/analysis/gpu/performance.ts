@@ -6,6 +6,7 @@ import { type Efficiency, type Performance, UNKNOWN_EFFICIENCY } from '../../pro
 import type { GpuTimes } from '../../protocol/gpu.ts';
 import type { Context } from '../base/context.ts';
 import { noEfficiency } from '../caveats.ts';
+import { percent } from '../efficiency/factors.ts';
 import { hasHostCollectives } from './host-collectives.ts';
 import { stragglerFindings } from './straggler.ts';
 import { gpuEfficiencyOf, gpuTimesOf, hasGpu, recordedNsOf } from './times.ts';
@@ -15,10 +16,6 @@ const SMALL_LOSS = 0.05;
 /** Its time is judged by its GPUs. A program that calls MPI is judged by those calls, even if it has kernels. */
 export function isGpuJob({ processes, names }: Trace): boolean {
   return processes.some(hasGpu) && !names.some(({ text, kind }) => isMpiKind(kind) && mpiVerbOf(text) !== null);
-}
-
-function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
 }
 
 function headlineOf(rows: GpuTimes[], { parallel }: Efficiency, [straggler]: Finding[]): string {

@@ -1,4 +1,4 @@
-import { firstWhere } from '../../model/columns.ts';
+import { firstWhere } from '../../base/search.ts';
 import { type Process, pointsAt, type Trace } from '../../model/trace.ts';
 
 export interface ProfilerStep {

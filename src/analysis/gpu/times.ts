@@ -1,4 +1,5 @@
 // How a rank's GPUs spent their time. Streams run side by side, so each figure is a union over them.
+import { sum } from '../../base/numbers.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { gpuStreamsOf } from '../../model/gpu-streams.ts';
 import { ENDLESS, type Scope, type Stretch, stretchOf } from '../../model/scan.ts';
@@ -47,7 +48,7 @@ export class GpuActivity {
       communicationNs: this.unionOf(gpuCommunication).timeIn(stretch),
       exposedNs: kernelNs - computeNs,
       copyNs: busy.timeIn(stretch) - kernelNs,
-      unrecordedNs: gapsNs.reduce((sum, ns) => sum + ns, 0),
+      unrecordedNs: sum(gapsNs),
     };
   }
 }

@@ -1,4 +1,4 @@
-import { lowerBound } from '../../model/columns.ts';
+import { lowerBound } from '../../base/search.ts';
 import type { Stretch } from '../../model/scan.ts';
 
 /** The time that any of some intervals cover. */

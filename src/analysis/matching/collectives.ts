@@ -1,6 +1,6 @@
-import { entryOf } from '../../base/maps.ts';
+import { perObject } from '../../base/maps.ts';
+import { firstWhere } from '../../base/search.ts';
 import { Flow } from '../../model/call-semantics.ts';
-import { firstWhere } from '../../model/columns.ts';
 import type { CallId } from '../../model/findings.ts';
 import type { PageStore } from '../../model/store.ts';
 import { ColumnLog } from '../base/column-log.ts';
@@ -197,15 +197,10 @@ export function lastToStart(instance: Instance, timeNs: number): Call | null {
   return instance.byStart[firstWhere(instance.byStart, ({ startNs }) => startNs > timeNs) - 1] ?? null;
 }
 
-const placesOfGroup = new WeakMap<Group, Map<number, number>>();
+const placesOf = perObject((group: Group) => new Map(group.members.map(({ process, place }) => [process.rank, place])));
 
 export function callOfRank({ group, calls }: Instance, rank: number): Call | undefined {
-  const places = entryOf(
-    placesOfGroup,
-    group,
-    () => new Map(group.members.map(({ process, place }) => [process.rank, place])),
-  );
-  return calls[places.get(rank) ?? -1]?.posting;
+  return calls[placesOf(group).get(rank) ?? -1]?.posting;
 }
 
 /** Of a closed scan: the last to start of the calls that come before this rank in the communicator. */

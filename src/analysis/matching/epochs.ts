@@ -2,7 +2,7 @@
 //
 // Traces name neither the group of an epoch nor the holder of a lock. So the partner of such a call is found by time:
 // among the ranks that its transfers tie it to, the last to make a releasing call while it waited.
-import { firstWhere } from '../../model/columns.ts';
+import { firstWhere } from '../../base/search.ts';
 import { type Call, EndState, MessageEnd } from './requests.ts';
 
 /** `return`: a rank comes back to MPI, without which many MPIs cannot serve a passive target. */

@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
 import type { CallId } from '../../model/findings.ts';
 import { blockOf, ENDLESS, type Stretch } from '../../model/scan.ts';
@@ -69,7 +70,7 @@ export class MessageLog {
     this.pagesOfLane = trace.lanes.map(() => []);
     this.logs = trace.lanes.map(() => undefined);
     this.flightsNs = trace.lanes.map(() => []);
-    this.pageRows = Math.max(128, Math.min(2048, Math.floor(MAX_UNSEALED / trace.lanes.length)));
+    this.pageRows = clamp(Math.floor(MAX_UNSEALED / trace.lanes.length), 128, 2048);
   }
 
   /** `arrivedNs` is on the aligned axis. */

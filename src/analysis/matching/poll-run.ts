@@ -1,5 +1,5 @@
+import { firstWhere } from '../../base/search.ts';
 import { type TimeMap, toLaneNs } from '../../model/clock.ts';
-import { firstWhere } from '../../model/columns.ts';
 import type { CpuReading } from '../../model/records.ts';
 
 /** Polls may come this far apart on average, which allows for a sleep of a millisecond. */

@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import { OpKind, SendMode } from '../../model/ops.ts';
 import type { Lane } from '../../model/trace.ts';
@@ -108,7 +109,7 @@ class Sweep {
   async run(): Promise<{ matches: Matches; ending: Ending }> {
     const { processes, walks, matches, replay, matcher } = this;
     const { pacer } = this.context;
-    const turnOps = Math.max(MIN_TURN_OPS, Math.min(MAX_TURN_OPS, Math.floor(OPS_AHEAD / walks.length)));
+    const turnOps = clamp(Math.floor(OPS_AHEAD / walks.length), MIN_TURN_OPS, MAX_TURN_OPS);
     for (const { process } of processes)
       if (mpiLanesOf(process).length === 0) matches.collectives.endProcess(process.index);
     const queue = new TimeQueue(walks.length);

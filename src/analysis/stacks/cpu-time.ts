@@ -1,5 +1,5 @@
+import { firstWhere } from '../../base/search.ts';
 import { formatDuration, nameRanks } from '../../base/units.ts';
-import { firstWhere } from '../../model/columns.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import type { CpuReading } from '../../model/records.ts';
 import { type Scope, stretchOf } from '../../model/scan.ts';

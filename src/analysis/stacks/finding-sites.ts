@@ -1,3 +1,4 @@
+import { append } from '../../base/maps.ts';
 import { nameRanks } from '../../base/units.ts';
 import type { Finding, FindingKind, Site } from '../../model/findings.ts';
 import { describeFrame, type Frame, programFramesOf, siteIndexOf } from '../../model/stacks/frame.ts';
@@ -68,7 +69,7 @@ export function withSites(trace: Trace, finding: Finding): Finding {
     if (!site) continue;
     sites.set(JSON.stringify(site), site);
     const place = `${verb} ${describeStack(frames)}`;
-    ranksByPlace.set(place, [...(ranksByPlace.get(place) ?? []), rank]);
+    append(ranksByPlace, place, rank);
   }
   if (sites.size === 0) return finding;
   const places = [...ranksByPlace].slice(0, MAX_PLACES_SAID).map(([place, ranks]) => `${nameRanks(ranks)} ${place}`);

@@ -3,9 +3,10 @@
 // Calls repeat badly where empty messages are skipped, or where different exchanges look alike for want of call sites.
 // Then the loops' steps miss a part of the run, or are mere rounds of an exchange, or periods of several steps. Each
 // shows when they are held against the main burst, which is then taken in their place.
+
 import { addTo } from '../../base/maps.ts';
-import { median } from '../../base/numbers.ts';
-import { firstWhere } from '../../model/columns.ts';
+import { median, sum } from '../../base/numbers.ts';
+import { firstWhere } from '../../base/search.ts';
 import { burstNs, type LaneCalls } from './lane-calls.ts';
 
 const LEAST_BURSTS = 10;
@@ -95,7 +96,7 @@ function isRefuted({ workNs }: LaneCalls, places: number[], bursts: number[]): b
   if (places.length === 0) return false;
   const counts = burstCounts(places, bursts);
   const usual = median(counts);
-  const inside = counts.reduce((sum, count) => sum + count, 0);
+  const inside = sum(counts);
   if (usual === 1) return bursts.length - inside > MOST_OUTSIDE || inside > (1 + TOLERANCE) * counts.length + 1;
   if (usual === 0) {
     const workIn = (step: number): number => workNs[places[step + 1] - 1] - workNs[places[step] - 1] || 0;

@@ -1,9 +1,10 @@
 // The loops of every rank, the ranks that behave alike, and the steps on which they agree.
+
 import { addTo } from '../../base/maps.ts';
 import { median } from '../../base/numbers.ts';
+import { lowerBound } from '../../base/search.ts';
 import { nameRanks } from '../../base/units.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
-import { lowerBound } from '../../model/columns.ts';
 import type { Process } from '../../model/trace.ts';
 import type { LoopRow } from '../../protocol/steps.ts';
 import type { Context } from '../base/context.ts';

@@ -1,5 +1,5 @@
 // Where the steps of a loop start and end. Places count the calls of the sequence.
-import { median } from '../../base/numbers.ts';
+import { median, sum } from '../../base/numbers.ts';
 import { burstNs, type LaneCalls } from './lane-calls.ts';
 import { endOf, type Loop, type Loops } from './loops.ts';
 
@@ -92,7 +92,7 @@ export function stepPlaces(sequence: LaneCalls, loops: Loops, loop: Loop): numbe
 /** Where nearly all work is in every nth iteration, the others are only the rounds of one exchange. */
 function joinRounds({ workNs }: LaneCalls, places: number[]): number[] {
   const work = Float64Array.from(places.slice(1), (end, i) => workNs[end] - workNs[places[i]]);
-  const mean = work.reduce((sum, ns) => sum + ns, 0) / work.length;
+  const mean = sum(work) / work.length;
   const heavy = [...work.keys()].filter((i) => work[i] > mean);
   const heavyNs = heavy.reduce((sum, i) => sum + work[i], 0);
   const spacings = heavy.slice(1).map((at, i) => at - heavy[i]);

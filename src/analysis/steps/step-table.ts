@@ -1,8 +1,8 @@
 import { entryOf } from '../../base/maps.ts';
 import { median } from '../../base/numbers.ts';
+import { lowerBound } from '../../base/search.ts';
 import { countOf, formatBytes, formatDuration } from '../../base/units.ts';
 import { toAxisNs } from '../../model/clock.ts';
-import { lowerBound } from '../../model/columns.ts';
 import { OpKind } from '../../model/ops.ts';
 import { blocksOf } from '../../model/scan.ts';
 import type { Lane } from '../../model/trace.ts';

@@ -1,7 +1,8 @@
 // The one source of time steps: those that the program marked, or else those that its loops show.
+
 import { entryOf } from '../../base/maps.ts';
+import { lowerBound } from '../../base/search.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
-import { lowerBound } from '../../model/columns.ts';
 import { type Excerpt, type Lane, type Process, pointsAt, type Trace } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
 import { findRepetition, type Repetition } from './repetition.ts';
@@ -70,8 +71,7 @@ const repetitions = new WeakMap<Trace, Promise<Repetition>>();
 
 /** Found once for a trace, on first use. */
 export function repetitionOf(context: Context, aligned: Axis): Promise<Repetition> {
-  const repetition = entryOf(repetitions, context.trace, () => findRepetition(context, aligned));
-  return repetition;
+  return entryOf(repetitions, context.trace, () => findRepetition(context, aligned));
 }
 
 export async function stepsOf(context: Context, aligned: Axis): Promise<Steps> {

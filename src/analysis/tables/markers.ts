@@ -1,5 +1,5 @@
+import { lowerBound } from '../../base/search.ts';
 import { toAxisNs } from '../../model/clock.ts';
-import { lowerBound } from '../../model/columns.ts';
 import type { Series } from '../../model/records.ts';
 import { type Stretch, stretchOf } from '../../model/scan.ts';
 import { type NameId, pointsAt, type Trace } from '../../model/trace.ts';

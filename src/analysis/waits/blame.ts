@@ -3,8 +3,9 @@
 // A wait costs its own length, and whatever later waits passed on to it. The share of that cost which the cause's own
 // waits explain becomes a claim on those waits, spread evenly over their time; the rest stays with the cause. Claims
 // lie on the scale of a lane's accumulated waiting time, so a wait collects those that cover its part of the scale.
+import { sum } from '../../base/numbers.ts';
 import type { Pacer } from '../../base/pacer.ts';
-import { lowerBound } from '../../model/columns.ts';
+import { lowerBound } from '../../base/search.ts';
 import { overlapNs, type Stretch } from '../../model/scan.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { LogRows } from '../base/column-log.ts';
@@ -117,10 +118,7 @@ export async function assignBlame(trace: Trace, log: WaitLog, pacer: Pacer, stre
     if (pacer.isDue()) await pacer.pause();
   }
   const causedNs = lostNs.map((_, process) => byKind.reduce((sum, kind) => sum + kind.causedNs[process], 0));
-  roundToSum(
-    causedNs,
-    lostNs.reduce((a, b) => a + b, 0),
-  );
+  roundToSum(causedNs, sum(lostNs));
   return { lostNs, causedNs, byKind };
 }
 

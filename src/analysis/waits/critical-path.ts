@@ -1,8 +1,9 @@
 // The critical path is the chain of work that decides the length of the run. It is traced back from the rank that
 // finishes last: along that rank to the end of its last wait, then over to the rank that it waited for, and so on.
+
 import type { Pacer } from '../../base/pacer.ts';
+import { lowerBound } from '../../base/search.ts';
 import { toAxisNs, toLaneNs } from '../../model/clock.ts';
-import { lowerBound } from '../../model/columns.ts';
 import { blocksOf, type Stretch } from '../../model/scan.ts';
 import type { Lane } from '../../model/trace.ts';
 import { mainLaneOf, mpiSpanOf } from '../base/mpi-span.ts';

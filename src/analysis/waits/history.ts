@@ -1,4 +1,4 @@
-import { lowerBound } from '../../model/columns.ts';
+import { lowerBound } from '../../base/search.ts';
 import type { PathStep } from '../matching/requests.ts';
 
 const MAX_HISTORY = 256;

@@ -1,5 +1,7 @@
 // The tables of waits and of the critical path.
+
 import { addTo } from '../../base/maps.ts';
+import { sum } from '../../base/numbers.ts';
 import { formatDuration } from '../../base/units.ts';
 import { toAxisNs, toLaneNs } from '../../model/clock.ts';
 import { type Scope, type Stretch, stretchOf } from '../../model/scan.ts';
@@ -81,7 +83,7 @@ export async function pathTable(model: WaitModel, path: CriticalPath, scope: Tab
   const meanNs = await meanTimeByName(model, scope);
   const { usefulNs } = await usefulTimes(model, scope, trace.processes);
   const working = usefulNs.filter((ns) => ns >= 0);
-  const meanUsefulNs = working.reduce((a, b) => a + b, 0) / working.length;
+  const meanUsefulNs = sum(working) / working.length;
   // The time between polls that wait is outside every call, but no work.
   meanNs[trace.names.length] -= workOf(meanNs) - meanUsefulNs;
   const names = [...shownNs.keys()]

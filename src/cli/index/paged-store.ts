@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { lowerBound } from '../../model/columns.ts';
+import { lowerBound } from '../../base/search.ts';
 import type { PageId, PageStore } from '../../model/store.ts';
 import { PageFileReader, PageFileWriter } from './page-file.ts';
 import { pageOfShard, type Shard } from './shard.ts';

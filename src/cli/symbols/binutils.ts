@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { InputError } from '../../base/errors.ts';
-import { firstWhere } from '../../model/columns.ts';
+import { firstWhere } from '../../base/search.ts';
 import { readableFortran } from '../../model/stacks/fortran-names.ts';
 import type { SourcePlace } from '../../model/stacks/symbols.ts';
 

@@ -1,8 +1,8 @@
+import { firstWhere } from '../../base/search.ts';
 import { formatCount } from '../../base/units.ts';
 import { argOffsets, decodeArgs } from '../../model/args.ts';
 import type { Block, PointBlock } from '../../model/block.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
-import { firstWhere } from '../../model/columns.ts';
 import { findRow, type Lane, pointsAt, type Trace } from '../../model/trace.ts';
 import type { EventId, EventInfo } from '../../protocol/events.ts';
 import { opensInterval, pointAt } from '../../zoom/points.ts';

@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { DroppedBar, TileRequest } from '../../protocol/tile.ts';
@@ -10,7 +11,7 @@ export function droppedBarsOf(trace: Trace, axis: Axis, request: TileRequest): D
       const gap = trace.processes[process]?.gap?.lanes.find((own) => own.lane === key);
       if (!gap) continue;
       const [leftPx, rightPx] = [gap.fromNs, gap.toNs].map((ns) =>
-        Math.max(0, Math.min(widthPx, ((toAxisNs(axis.maps[lane], ns) - fromNs) / (toNs - fromNs)) * widthPx)),
+        clamp(((toAxisNs(axis.maps[lane], ns) - fromNs) / (toNs - fromNs)) * widthPx, 0, widthPx),
       );
       if (rightPx > leftPx) return [{ band, lane, leftPx, rightPx, callCount: gap.callCount }];
     }

@@ -1,6 +1,6 @@
+import { firstWhere, lowerBound } from '../../base/search.ts';
 import { rowOf } from '../../model/block.ts';
 import { type Axis, toLaneNs } from '../../model/clock.ts';
-import { firstWhere, lowerBound } from '../../model/columns.ts';
 import { blockOf } from '../../model/scan.ts';
 import type { Lane, Trace } from '../../model/trace.ts';
 import type { EventId, HitRequest } from '../../protocol/events.ts';

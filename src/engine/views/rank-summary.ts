@@ -5,10 +5,11 @@
 // and so on down, so the pyramid is deep only where calls are dense. The lowest images are drawn from the calls, and
 // each of the others is the mean of the two below it. A view that is finer than the pyramid holds few enough calls to
 // be drawn from them.
+
 import { greatest, sum } from 'd3';
 import type { Pacer } from '../../base/pacer.ts';
+import { lowerBound } from '../../base/search.ts';
 import { type Axis, toAxisNs, toLaneNs } from '../../model/clock.ts';
-import { lowerBound } from '../../model/columns.ts';
 import { blocksOf } from '../../model/scan.ts';
 import type { Lane, Trace } from '../../model/trace.ts';
 import { ALL_DEPTHS, type TileRequest } from '../../protocol/tile.ts';

@@ -1,6 +1,6 @@
 import { entryOf } from '../../base/maps.ts';
+import { lowerBound } from '../../base/search.ts';
 import { type Axis, toLaneNs } from '../../model/clock.ts';
-import { lowerBound } from '../../model/columns.ts';
 import { blocksOf, type Stretch } from '../../model/scan.ts';
 import { type Frame, groupOf, siteIndexOf, withoutStartup } from '../../model/stacks/frame.ts';
 import { sampleBlocksOf } from '../../model/stacks/lookup.ts';

@@ -1,3 +1,4 @@
+import { sum } from '../../base/numbers.ts';
 import type { LaneWriter } from '../../model/lane-writer.ts';
 import { NO_PEER, OpKind, UNKNOWN_COMM } from '../../model/ops.ts';
 import type { EventRecord } from './record.ts';
@@ -72,7 +73,7 @@ export class CollectiveSizes {
     const sizes = listIn(record.textOr(arg['input dims'])).map((dims, place) =>
       Array.isArray(dims) ? dims.reduce((product, size) => product * size, elementBytesOf(types[place])) : 0,
     );
-    return this.checked(sizes.reduce((sum, bytes) => sum + bytes, 0));
+    return this.checked(sum(sizes));
   }
 
   private checked(bytes: number): number {

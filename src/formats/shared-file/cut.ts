@@ -1,6 +1,6 @@
 // Which of a lane's events a shared file keeps.
 
-import { firstWhere } from '../../model/columns.ts';
+import { firstWhere } from '../../base/search.ts';
 import type { Series } from '../../model/records.ts';
 import { blocksOf, ENDLESS, type Stretch } from '../../model/scan.ts';
 import { sampleBlocksOf } from '../../model/stacks/lookup.ts';

@@ -1,6 +1,6 @@
+import { firstWhere } from '../../base/search.ts';
 import { countOf } from '../../base/units.ts';
 import { CallKind, mpiVerbOf } from '../../model/call-kind.ts';
-import { firstWhere } from '../../model/columns.ts';
 import { ENDLESS } from '../../model/scan.ts';
 import type { Process, Trace } from '../../model/trace.ts';
 import type { Source, Writer } from '../writer.ts';

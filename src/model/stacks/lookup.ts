@@ -1,4 +1,4 @@
-import { firstWhere } from '../columns.ts';
+import { firstWhere } from '../../base/search.ts';
 import type { CallId, Site } from '../findings.ts';
 import { ENDLESS, type Stretch } from '../scan.ts';
 import { findRow, type Lane, type Trace } from '../trace.ts';

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/maps.ts';
 import { countOf, nameRanks } from '../../base/units.ts';
 import type { Parting } from './parting.ts';
 
@@ -15,14 +16,10 @@ export function partingSentences(
   hungName: string,
   healthyName: string,
 ): { text: string; first: Parting }[] {
-  const groups = new Map<string, Parting[]>();
-  for (const parting of partings) {
-    const key = `after ${countOf(parting.sameCalls, 'call')} in common: ${wordsOf(parting, hungName, healthyName)}`;
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(parting);
-  }
+  const groups = groupBy(
+    partings,
+    (parting) => `after ${countOf(parting.sameCalls, 'call')} in common: ${wordsOf(parting, hungName, healthyName)}`,
+  );
   return [...groups].map(([words, group]) => ({
     text: `On ${nameRanks(group.map(({ rank }) => rank))}, ${words}`,
     first: group[0],

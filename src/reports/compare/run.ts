@@ -1,4 +1,4 @@
-import { type Answer, isCannotTell } from '../../protocol/answer.ts';
+import { ifKnown } from '../../protocol/answer.ts';
 import type { Landmarks } from '../../protocol/compare.ts';
 import type { FunctionRow, SiteRow } from '../../protocol/stacks.ts';
 import type { Summary } from '../../protocol/summary.ts';
@@ -21,15 +21,14 @@ export interface Run {
 
 export async function runOf(name: string, query: Query, signal?: AbortSignal): Promise<Run> {
   const whole = { clock: 'aligned', range: null } as const;
-  const known = <Reply extends object>(answer: Answer<Reply>): Reply | null => (isCannotTell(answer) ? null : answer);
   return {
     name,
     summary: await query('summary', null, signal),
     landmarks: await query('landmarks', whole, signal),
-    times: known(await query('rankTimes', whole, signal)),
-    calls: known(await query('callTable', whole, signal))?.rows ?? [],
-    sites: known(await query('siteTable', whole, signal))?.rows ?? null,
-    functions: known(await query('functionTable', whole, signal))?.rows ?? null,
+    times: ifKnown(await query('rankTimes', whole, signal)),
+    calls: ifKnown(await query('callTable', whole, signal))?.rows ?? [],
+    sites: ifKnown(await query('siteTable', whole, signal))?.rows ?? null,
+    functions: ifKnown(await query('functionTable', whole, signal))?.rows ?? null,
   };
 }
 

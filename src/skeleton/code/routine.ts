@@ -2,6 +2,7 @@
 
 import { InputError } from '../../base/errors.ts';
 import { addTo, entryOf } from '../../base/maps.ts';
+import { sum } from '../../base/numbers.ts';
 import { functionOf, lineOf } from '../../model/stacks/frame.ts';
 import type { Action, Request } from '../replay/actions.ts';
 import { SELF, WORLD } from '../replay/handles.ts';
@@ -121,7 +122,7 @@ export class Routine {
         const { values } = statementOf(sequence.actions[outcome], sequence.setting);
         for (const [name, known] of constants) {
           const value = values[name];
-          if (name !== 'region' && [value].flat().reduce((a, b) => a + b, 0) > MAX_INT)
+          if (name !== 'region' && sum([value].flat()) > MAX_INT)
             throw new InputError('a call moves 2 GiB or more at once, which a skeleton cannot do');
           const isShort = !Array.isArray(value) || value.length <= MAX_WRITTEN_LIST;
           if (known !== null)

@@ -1,7 +1,7 @@
 // What a skeleton does, call by call, before it is written as C.
 
 import type { Group } from '../../analysis/base/groups.ts';
-import { addTo, entryOf } from '../../base/maps.ts';
+import { addTo, perObject } from '../../base/maps.ts';
 import { countOf } from '../../base/units.ts';
 import type { Frame } from '../../model/stacks/frame.ts';
 
@@ -110,16 +110,11 @@ export class Departures {
   }
 }
 
-const placesByGroup = new WeakMap<Group, Map<number, number>>();
+const placesOf = perObject((group: Group) => new Map(Array.from(ranksOf(group), (member, place) => [member, place])));
 
 /** A world rank's number in a communicator; -1 for one that is no member. */
 export function placeIn(group: Group, rank: number): number {
-  const places = entryOf(
-    placesByGroup,
-    group,
-    () => new Map(Array.from(ranksOf(group), (member, place) => [member, place])),
-  );
-  return places.get(rank) ?? -1;
+  return placesOf(group).get(rank) ?? -1;
 }
 
 /** Only communicators whose ranks are known are replayed. */

@@ -2,6 +2,7 @@
 // a poll that succeeded becomes one that goes on until it does, so the skeleton cannot take another course than the run.
 
 import type { Group } from '../../analysis/base/groups.ts';
+import { append } from '../../base/maps.ts';
 import { capitalised } from '../../base/units.ts';
 import { ANY_SOURCE, ANY_TAG, NULL_PEER, OpKind, SendMode, sendModeOf } from '../../model/ops.ts';
 import type { Action, Departures, End, Request } from './actions.ts';
@@ -110,7 +111,7 @@ export class MessageCalls {
     // It is left out unless a start is found for it, which also names its communicator.
     const maker = this.out.add(capitalised(verb), { isLeftOut: true });
     maker.request = { slot: -1, maker };
-    this.makers.set(key, [...(this.makers.get(key) ?? []), maker]);
+    append(this.makers, key, maker);
   }
 
   private start({ verb, ops }: Call): void {

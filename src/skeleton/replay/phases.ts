@@ -1,7 +1,7 @@
 // Cuts each rank's actions into the start, the steps and the end, and finds the steps that can be repeated or skipped.
 
 import type { StepStarts } from '../../analysis/steps/steps.ts';
-import { lowerBound } from '../../model/columns.ts';
+import { lowerBound } from '../../base/search.ts';
 import { type Action, placeIn, type RankReplay } from './actions.ts';
 import { cleanCuts } from './clean-cuts.ts';
 import { channelOf, isReal } from './partners.ts';

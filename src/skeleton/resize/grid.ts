@@ -3,6 +3,7 @@
 // A rank of the new grid plays the recorded rank in the like place: edges play edges, and inner ranks play inner ranks,
 // even and odd in turn. Its peers lie in the same directions. Whether that works is not reasoned about but tried, by a
 // dry run of a few sizes in each dimension.
+import { append } from '../../base/maps.ts';
 import { NULL_PEER } from '../../model/ops.ts';
 import type { Action, End } from '../replay/actions.ts';
 import { runsThrough } from '../replay/dry-run.ts';
@@ -83,7 +84,7 @@ function alternate(ends: End[], d: number): void {
   const byTag = new Map<number, number[]>();
   for (const [index, { tag, offset = [] }] of sends.entries()) {
     offset[d] = index % 2 === 0 ? 1 : -1;
-    byTag.set(tag, [...(byTag.get(tag) ?? []), offset[d]]);
+    append(byTag, tag, offset[d]);
   }
   for (const { isSend, tag, offset } of ends)
     if (!isSend && offset?.[d]) offset[d] = -(byTag.get(tag)?.shift() ?? -offset[d]);

@@ -1,5 +1,6 @@
 import { type JSX, type KeyboardEvent, type PointerEvent, useEffect } from 'react';
 import { create, createStore, useStore } from 'zustand';
+import { clamp } from '../../base/numbers.ts';
 import { useComparisonPanels } from '../compare/comparison-panel.tsx';
 import { Icon, IconButton } from '../shell/icons.tsx';
 import type { Session } from '../state/session.ts';
@@ -19,7 +20,7 @@ export function showPanel(session: Session, panel: string | null): void {
 }
 
 function resize(heightPx: number): void {
-  useDrawer.setState({ heightPx: Math.round(Math.max(LEAST_HEIGHT_PX, Math.min(window.innerHeight - 320, heightPx))) });
+  useDrawer.setState({ heightPx: Math.round(clamp(heightPx, LEAST_HEIGHT_PX, window.innerHeight - 320)) });
 }
 
 function Grip({ heightPx }: { heightPx: number }): JSX.Element {

@@ -1,5 +1,6 @@
 import { type FormEvent, type JSX, useEffect, useRef, useState } from 'react';
 import { createStore, useStore } from 'zustand';
+import { clamp } from '../../base/numbers.ts';
 import { lineUpOf } from '../../protocol/line-up.ts';
 import type { Note, TimeRange } from '../../protocol/view.ts';
 import { onCommonClock } from '../../protocol/view.ts';
@@ -31,7 +32,7 @@ export async function showNotes(session: Session): Promise<void> {
   const viewport = currentViewport(session);
   if (!viewport) return;
   const { plot, view } = viewport;
-  const x = Math.max(plot.x, Math.min(plot.x + plot.width, pointerPlace(session)?.x ?? plot.x + plot.width / 2));
+  const x = clamp(pointerPlace(session)?.x ?? plot.x + plot.width / 2, plot.x, plot.x + plot.width);
   const timeNs = Math.round(timeAtX(viewport, x));
   const pins: Pins = [['Time', { range: { fromNs: timeNs, toNs: timeNs }, event: null }]];
   if (view.ruler) pins.unshift(['Range', { range: view.ruler, event: null }]);

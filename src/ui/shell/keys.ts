@@ -9,7 +9,8 @@ import { toggleLineUp } from '../timeline/line-up.tsx';
 import { pan, showAll, toggleRow, zoomRows, zoomTime, zoomToSelection } from '../timeline/navigation.ts';
 import { RANK_FILTER_ID } from '../timeline/rank-filter.tsx';
 import { currentViewport } from '../timeline/screen.ts';
-import { findMatch, SEARCH_INPUT_ID } from '../timeline/search.tsx';
+import { SEARCH_INPUT_ID } from '../timeline/search.tsx';
+import { findMatch } from '../timeline/search-state.ts';
 import { focusPoint, measureSelection, stepAcrossRanks, stepAlongRank } from '../timeline/selecting.ts';
 import { switchTheme } from './theme-choice.ts';
 

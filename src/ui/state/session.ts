@@ -1,6 +1,8 @@
 // All that the page holds about one trace. Components get it from the context, and pass it to plain functions.
+
 import { createContext, useContext, useSyncExternalStore } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import { perObject } from '../../base/maps.ts';
 import type { TraceHandle } from '../../protocol/engine.ts';
 import type { Status, TraceInfo } from '../../protocol/info.ts';
 import { DEFAULT_VIEW, type ViewSettings } from '../../protocol/view.ts';
@@ -78,13 +80,7 @@ export function startSession(handle: TraceHandle, addresses: string[] = []): Ses
 }
 
 /** State that a module keeps for each trace. It is made on first use, and goes with the session. */
-export function perSession<Value>(create: (session: Session) => Value): (session: Session) => Value {
-  const values = new WeakMap<Session, Value>();
-  return (session) => {
-    if (!values.has(session)) values.set(session, create(session));
-    return values.get(session) as Value;
-  };
-}
+export const perSession: <Value>(create: (session: Session) => Value) => (session: Session) => Value = perObject;
 
 /** Null on the start page. Give what stands under it `key={session.key}`, so that no state outlives its trace. */
 export const SessionContext = createContext<Session | null>(null);

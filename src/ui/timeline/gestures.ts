@@ -1,5 +1,6 @@
 // The wheel, the trackpad, touch and dragging over the timeline.
 
+import { clamp } from '../../base/numbers.ts';
 import { rowAtY } from '../../scene/hit.ts';
 import { placeAtY, timeAtX, type Viewport } from '../../scene/viewport.ts';
 import { report } from '../state/page.ts';
@@ -15,10 +16,8 @@ const ZOOM_PER_WHEEL_PX = 0.0035;
 const PINCH_GAIN = 3;
 const ROWS_AFTER_CLICK = 32;
 
-const within01 = (share: number): number => Math.max(0, Math.min(1, share));
-
 export function anchorOf({ plot }: Viewport, { x, y }: Point): Point {
-  return { x: within01((x - plot.x) / plot.width), y: within01((y - plot.y) / (plot.height || 1)) };
+  return { x: clamp((x - plot.x) / plot.width, 0, 1), y: clamp((y - plot.y) / (plot.height || 1), 0, 1) };
 }
 
 function timeUnder(viewport: Viewport, point: Point): number {
@@ -37,7 +36,7 @@ function onWheel(session: Session, viewport: Viewport, point: Point, event: Whee
   const anchor = anchorOf(viewport, point);
   // A trackpad's pinch comes as a wheel with Ctrl held, in much smaller steps than a mouse's notches.
   const gain = event.ctrlKey && Math.abs(deltaY) < 40 ? PINCH_GAIN : 1;
-  const factor = Math.exp(Math.max(-2, Math.min(2, deltaY * gain * ZOOM_PER_WHEEL_PX)));
+  const factor = Math.exp(clamp(deltaY * gain * ZOOM_PER_WHEEL_PX, -2, 2));
   if (event.shiftKey) pan(session, 0, (deltaX + deltaY) / viewport.roomPx);
   else if (Math.abs(deltaX) > Math.abs(deltaY)) pan(session, deltaX / viewport.plot.width, 0);
   else if (event.altKey || point.x < viewport.plot.x - 8) zoomRows(session, factor, anchor.y);

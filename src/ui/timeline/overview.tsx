@@ -1,4 +1,5 @@
 import { type JSX, useEffect, useRef } from 'react';
+import { clamp } from '../../base/numbers.ts';
 import { axisRange } from '../../protocol/view.ts';
 import { drawOverview, overviewRequest } from '../../scene/overview.ts';
 import { paint } from '../../scene/paint.ts';
@@ -46,7 +47,7 @@ function listenToDrags(session: Session, strip: HTMLElement, signal: AbortSignal
   const timeOf = ({ info, view }: Viewport, event: MouseEvent): number => {
     const { left, width } = strip.getBoundingClientRect();
     const { fromNs, toNs } = axisRange(info, view);
-    return fromNs + Math.max(0, Math.min(1, (event.clientX - left) / width)) * (toNs - fromNs);
+    return fromNs + clamp((event.clientX - left) / width, 0, 1) * (toNs - fromNs);
   };
   const show = (oneNs: number, otherNs: number): void =>
     move(session, 'overview', (viewport) => ({

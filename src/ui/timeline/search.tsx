@@ -49,4 +49,3 @@ export function Search(): JSX.Element {
     </search>
   );
 }
-export { findMatch };

@@ -1,5 +1,6 @@
 // Selecting with the keys. Whatever they select is brought into sight.
 
+import { clamp } from '../../base/numbers.ts';
 import type { EventInfo } from '../../protocol/events.ts';
 import { ALL_DEPTHS } from '../../protocol/tile.ts';
 import { rowAtY } from '../../scene/hit.ts';
@@ -40,7 +41,7 @@ async function nearestCall(
 async function selectInFocus(session: Session, viewport: Viewport): Promise<void> {
   const { list, layout, range } = viewport;
   const { x, y } = focusPoint(session);
-  const timeNs = Math.max(range.fromNs, Math.min(range.toNs, timeAtX(viewport, x)));
+  const timeNs = clamp(timeAtX(viewport, x), range.fromNs, range.toNs);
   const rowIndex = rowIndexAt(list, rowAtY(viewport, y)?.top ?? layout.window.from);
   const event =
     (await nearestCall(session, viewport, timeNs, rowIndex, 1)) ??

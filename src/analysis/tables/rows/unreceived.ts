@@ -1,6 +1,7 @@
 // The sends that matched no receive. The log of matches is by receiver, so they are found by counting: each matched
 // message is counted against the call that sent it, and only a call with some of its sends matched needs a closer look.
 
+import { append, entryOf } from '../../../base/maps.ts';
 import type { Pacer } from '../../../base/pacer.ts';
 import { type Block, type BlockMeta, rowOf } from '../../../model/block.ts';
 import { NULL_PEER, OpKind } from '../../../model/ops.ts';
@@ -101,12 +102,11 @@ export class UnreceivedSends {
       for (const { meta, block, index: at } of mixedRows.size > 0 ? blocksOf(trace, lane) : []) {
         for (const send of sendsIn(this.context, lane, meta, block)) {
           if (!mixedRows.has(send.row)) continue;
-          const byBlock = this.mixed.get(`${index} ${send.row}`) ?? new Map<number, Send[]>();
-          byBlock
-            .set(at, byBlock.get(at) ?? [])
-            .get(at)
-            ?.push(send);
-          this.mixed.set(`${index} ${send.row}`, byBlock);
+          append(
+            entryOf(this.mixed, `${index} ${send.row}`, () => new Map<number, Send[]>()),
+            at,
+            send,
+          );
         }
       }
     }
