@@ -1,6 +1,6 @@
 // Nearly all of a trace is MPI calls that post or complete a few messages, and return. Those are decoded here, straight
-// into a block's columns, which takes a third of the time. A call with any other record is left whole to `ThreadDecoder`,
-// which gives the same result for all calls.
+// into a block's columns, which saves a third of the time. A call with any other record is left whole to
+// `ThreadDecoder`, which gives the same result for all calls.
 import { CallKind } from '../../model/call-kind.ts';
 import { NO_PEER, OpKind } from '../../model/ops.ts';
 import type { BlockBuilder } from '../../model/seal/block-builder.ts';

@@ -203,15 +203,13 @@ export class BlockBuilder {
   private tallyOwnCalls(): void {
     const { startNs, durationNs, name, repeats, count } = this;
     const first = this.carriedRow.length;
-    let { reachedNs } = this;
+    if (first < count) this.fromNs = Math.min(this.fromNs, startNs[first]);
     this.totals.reserve(this.lane.strings.texts.length);
     for (let i = first; i < count; i++) {
       this.totals.add(name[i], 1 + repeats[i]);
       this.totals.addTime(name[i], startNs[i], durationNs[i]);
-      if (startNs[i] + durationNs[i] > reachedNs) reachedNs = startNs[i] + durationNs[i];
+      if (startNs[i] + durationNs[i] > this.reachedNs) this.reachedNs = startNs[i] + durationNs[i];
     }
-    this.reachedNs = reachedNs;
-    if (first < count) this.fromNs = Math.min(this.fromNs, startNs[first]);
   }
 
   /** The last block has no next one to end at, and ends with its last call. */

@@ -68,15 +68,18 @@ export class OpColumns {
   /** Adds the block's ops to the lane's totals, and gives their columns in the order that `decodeBlock` expects. */
   finishBlock(): ColumnToPack[] {
     const { count, call, timeNs, kind, mode, peer, tag, comm, bytes, request } = this;
-    let { sentMessages, sentBytes } = this;
-    for (let op = 0; op < count; op++) {
-      this.kindCounts[kind[op]]++;
-      if ((kind[op] !== OpKind.send && kind[op] !== OpKind.pairedSend) || peer[op] === NULL_PEER) continue;
-      sentMessages++;
-      sentBytes += bytes[op];
-    }
-    Object.assign(this, { sentMessages, sentBytes });
+    this.addToTotals();
     return [call, timeNs, kind, mode, peer, tag, comm, bytes, request].map((all) => narrow(all.subarray(0, count)));
+  }
+
+  private addToTotals(): void {
+    const { count, kind, peer, bytes, kindCounts } = this;
+    for (let op = 0; op < count; op++) {
+      kindCounts[kind[op]]++;
+      if ((kind[op] !== OpKind.send && kind[op] !== OpKind.pairedSend) || peer[op] === NULL_PEER) continue;
+      this.sentMessages++;
+      this.sentBytes += bytes[op];
+    }
   }
 
   reserve(more: number): void {

@@ -114,9 +114,15 @@ export class RowCursor {
     return true;
   }
 
-  private sorted(): Int32Array {
+  /** A method of its own: V8 compiles a long loop early, and drops that code on reaching what follows it. */
+  private stops(): number[] {
     const rows: number[] = [];
     for (let row = 0; row < this.rowCount; row++) if (this.typeOf(row) !== ATTACHED_OP) rows.push(row);
+    return rows;
+  }
+
+  private sorted(): Int32Array {
+    const rows = this.stops();
     const timeOf = (row: number): number => this.doubles[row * DOUBLES_PER_ROW + TIME];
     if (!this.isInOrder()) rows.sort((a, b) => timeOf(a) - timeOf(b) || this.tieBreakOf(a) - this.tieBreakOf(b));
     rows.push(this.rowCount);
