@@ -17,6 +17,28 @@ export interface Ops {
   request: Column;
 }
 
+export interface Op {
+  kind: number;
+  mode: number;
+  peer: number;
+  tag: number;
+  comm: number;
+  bytes: number;
+  request: number;
+}
+
+export function opAt(ops: Ops, i: number): Op {
+  return {
+    kind: ops.kind[i],
+    mode: ops.mode[i],
+    peer: ops.peer[i],
+    tag: ops.tag[i],
+    comm: ops.comm[i],
+    bytes: ops.bytes[i],
+    request: ops.request[i],
+  };
+}
+
 /**
  * A run of one lane's calls, ordered by start, a caller before those it calls. Times are the lane's own.
  * It begins with copies of the earlier calls that are still open, so it can be read without the blocks before it.

@@ -1,10 +1,11 @@
 import { csvRow } from '../../base/csv.ts';
 import type { Arg } from '../../model/args.ts';
+import type { Op } from '../../model/block.ts';
 import { NULL_PEER, OpKind } from '../../model/ops.ts';
 import type { Lane } from '../../model/trace.ts';
 import type { Source, Writer } from '../writer.ts';
 import { argsOfOp, argumentsOf, jsonMembers } from '../writing/arguments.ts';
-import { type Call, callsOf, type Op, pointsOf } from '../writing/events.ts';
+import { type Call, callsOf, pointsOf } from '../writing/events.ts';
 import { encoded, type FileText } from '../writing/text.ts';
 
 const ARGUMENT_COLUMNS = ['size', 'dest', 'source', 'root', 'tag', 'comm', 'pathname', 'return'];

@@ -1,12 +1,13 @@
 // Which of a lane's events a shared file keeps.
 
 import { firstWhere } from '../../base/search.ts';
+import { type Op, opAt } from '../../model/block.ts';
 import type { Series } from '../../model/records.ts';
 import { blocksOf, ENDLESS, type Stretch } from '../../model/scan.ts';
 import { sampleBlocksOf } from '../../model/stacks/lookup.ts';
 import type { Lane, Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
-import { type Call, callsOf, type Op, opAt, type Point, pointsOf } from '../writing/events.ts';
+import { type Call, callsOf, type Point, pointsOf } from '../writing/events.ts';
 
 /** One lane of a trace, over a stretch of time. Times stay the lane's own. */
 export class LaneCut {

@@ -1,9 +1,10 @@
 import type { Arg } from '../../model/args.ts';
+import type { Op } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
 import { isFileOp, type OpKind } from '../../model/ops.ts';
 import type { LaneRecord } from '../../model/records.ts';
 import { NO_STACK, type StackId } from '../../model/stacks/stack-table.ts';
-import type { Call, Op, Point } from '../writing/events.ts';
+import type { Call, Point } from '../writing/events.ts';
 import { ByteWriter, packLine } from './bytes.ts';
 import type { Disguise } from './disguise.ts';
 import { Line, STORED_CALL_KINDS, STORED_OP_KINDS, Tag } from './format.ts';

@@ -2,10 +2,11 @@
 // still agree if the part holds, of each message and collective, either all of its ops or none. So those that lie
 // wholly inside keep their ops, and give the waits that they gave in the whole trace. A message that reaches over an
 // edge becomes a pair of ends with an id, which takes no place in any count; such a collective loses its communicator.
+
 import { append } from '../../base/maps.ts';
+import type { Op } from '../../model/block.ts';
 import type { CallId } from '../../model/findings.ts';
 import { NULL_PEER, OpKind, UNKNOWN_COMM } from '../../model/ops.ts';
-import type { Op } from '../writing/events.ts';
 
 /** Above the ids of the pairs that a trace brings itself. */
 const FIRST_ID = 2 ** 48;

@@ -1,8 +1,8 @@
+import type { Op } from '../../model/block.ts';
 import type { Finding } from '../../model/findings.ts';
 import { ENDLESS, type Stretch } from '../../model/scan.ts';
 import { frameOf } from '../../model/stacks/frame.ts';
 import type { Lane, Process, Trace } from '../../model/trace.ts';
-import type { Op } from '../writing/events.ts';
 import { Anonymiser } from './anonymise/anonymiser.ts';
 import { packJsonLine } from './bytes.ts';
 import { MemberLists } from './communicators.ts';

@@ -1,8 +1,10 @@
 // A call's MPI and I/O arguments under TAU's names, and arguments as JSON.
+
 import type { Arg } from '../../model/args.ts';
+import type { Op } from '../../model/block.ts';
 import { ANY_SOURCE, ANY_TAG, isFileOp, NO_PEER, NULL_PEER, OpKind, SELF_COMM, WORLD_COMM } from '../../model/ops.ts';
 import { communicatorOf, type Lane, type Trace } from '../../model/trace.ts';
-import type { Call, Op } from './events.ts';
+import type { Call } from './events.ts';
 
 const PEER_KEYS = new Map<number, string>([
   [OpKind.send, 'dest'],

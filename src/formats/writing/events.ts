@@ -2,23 +2,14 @@
 
 import { append } from '../../base/maps.ts';
 import { type Arg, argOffsets, decodeArgs } from '../../model/args.ts';
-import type { Block, Ops } from '../../model/block.ts';
+import type { Block } from '../../model/block.ts';
+import { type Op, opAt } from '../../model/block.ts';
 import type { CallKind } from '../../model/call-kind.ts';
 import type { SeriesKind } from '../../model/records.ts';
 import { blockOf, blocksOf } from '../../model/scan.ts';
 import type { StackId } from '../../model/stacks/stack-table.ts';
 import { type Lane, pointsAt, restatedNamesOf, type Trace } from '../../model/trace.ts';
 import type { Source } from '../writer.ts';
-
-export interface Op {
-  kind: number;
-  mode: number;
-  peer: number;
-  tag: number;
-  comm: number;
-  bytes: number;
-  request: number;
-}
 
 export interface Call {
   row: number;
@@ -43,18 +34,6 @@ export interface Point {
   /** NaN for none. */
   value: number;
   args: Arg[];
-}
-
-export function opAt(ops: Ops, i: number): Op {
-  return {
-    kind: ops.kind[i],
-    mode: ops.mode[i],
-    peer: ops.peer[i],
-    tag: ops.tag[i],
-    comm: ops.comm[i],
-    bytes: ops.bytes[i],
-    request: ops.request[i],
-  };
 }
 
 /** Adds the block's ops to the lists of their calls, for the calls to which `keyOf` gives a key. */

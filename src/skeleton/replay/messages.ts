@@ -4,9 +4,10 @@
 import type { Group } from '../../analysis/base/groups.ts';
 import { append } from '../../base/maps.ts';
 import { capitalised } from '../../base/units.ts';
+import type { Op } from '../../model/block.ts';
 import { ANY_SOURCE, ANY_TAG, NULL_PEER, OpKind, SendMode, sendModeOf } from '../../model/ops.ts';
 import type { Action, Departures, End, Request } from './actions.ts';
-import type { Call, Op } from './recorded-calls.ts';
+import type { Call } from './recorded-calls.ts';
 
 const SEND_VERBS = ['send', 'ssend', 'bsend', 'rsend'];
 const COMPLETION = /^(wait|test)(all|any|some)?$/;

@@ -3,7 +3,7 @@ import { mainLaneOf } from '../../analysis/base/mpi-span.ts';
 import type { CallSiteNumbers } from '../../analysis/steps/call-sites.ts';
 import { InputError } from '../../base/errors.ts';
 import { argOffsets, decodeArgs } from '../../model/args.ts';
-import { rowOf } from '../../model/block.ts';
+import { type Op, opAt, rowOf } from '../../model/block.ts';
 import { CallKind } from '../../model/call-kind.ts';
 import { isFileOp } from '../../model/ops.ts';
 import { blocksOf } from '../../model/scan.ts';
@@ -11,16 +11,6 @@ import { type Frame, siteIndexOf } from '../../model/stacks/frame.ts';
 import { framesOf } from '../../model/stacks/stack-table.ts';
 import type { Lane, Process } from '../../model/trace.ts';
 import type { Departures } from './actions.ts';
-
-export interface Op {
-  kind: number;
-  mode: number;
-  peer: number;
-  tag: number;
-  comm: number;
-  bytes: number;
-  request: number;
-}
 
 /** An MPI or file call of the trace. */
 export interface Call {
@@ -83,18 +73,10 @@ async function callsOnLane(
       byRow.set(rowOf(meta, block, at), call);
       calls.push(call);
     }
-    const { count, call: owners, kind, mode, peer, tag, comm, bytes, request } = block.ops;
+    const { count, call: owners, kind, comm } = block.ops;
     for (let op = 0; op < count; op++) {
       const call = owners[op] < 0 ? undefined : byRow.get(rowOf(meta, block, owners[op]));
-      call?.ops.push({
-        kind: kind[op],
-        mode: mode[op],
-        peer: peer[op],
-        tag: tag[op],
-        comm: comm[op],
-        bytes: bytes[op],
-        request: request[op],
-      });
+      call?.ops.push(opAt(block.ops, op));
       if (call && isFileOp(kind[op])) call.path = texts[comm[op]];
     }
     if (pacer.isDue()) await pacer.pause();
