@@ -1,13 +1,15 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
   appendFileSync,
+  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   truncateSync,
   utimesSync,
   writeFileSync,
@@ -19,7 +21,7 @@ import { launcherShare } from '../../src/cli/index/launcher-share.ts';
 import { PagedStore } from '../../src/cli/index/paged-store.ts';
 import { generate as generateChrome } from '../bench/generate/chrome.ts';
 import { generate } from '../bench/generate/skel.ts';
-import { fixture, loadSummary, rankline, scratchFolder } from '../support/load.ts';
+import { fixture, loadSummary, ROOT, rankline, scratchFolder } from '../support/load.ts';
 import { MPI_ENV, MPIS, run } from '../support/mpi.ts';
 import { RANKLINE } from '../support/view-server.ts';
 
@@ -72,6 +74,23 @@ test('a changed trace is indexed anew, and the stale index removed', () => {
   );
   expect(summary().calls.late.count[3]).toBe(1);
   expect(indexFiles('.pages').length).toBe(16);
+});
+
+test('an index follows the code of an installation, and not the times of its files', () => {
+  const { root, trace, env } = setUp();
+  const dist = join(root, 'installed/dist/cli');
+  cpSync(join(ROOT, 'dist/cli'), dist, { recursive: true });
+  for (const name of ['package.json', 'node_modules']) symlinkSync(join(ROOT, name), join(root, 'installed', name));
+  const reader = join(dist, 'reader-thread.js');
+  const indexInstalledAt = (seconds: number) => {
+    utimesSync(reader, seconds, seconds);
+    return execFileSync(process.execPath, [join(dist, 'rankline.js'), 'index', trace], { env, encoding: 'utf8' });
+  };
+  expect(indexInstalledAt(1)).toMatch(/^Built 16 shards/);
+  // Some package managers give every file of every release the same time.
+  appendFileSync(reader, '// another release\n');
+  expect(indexInstalledAt(1)).toMatch(/^Built 16 shards/);
+  expect(indexInstalledAt(2)).toMatch(/kept 16/);
 });
 
 test('shards that are cut, changed or without their metadata are built again, and no others', async () => {

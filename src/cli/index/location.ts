@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Prepared } from '../../engine/load/prepare.ts';
@@ -39,7 +39,8 @@ export class IndexLocation {
     const remembered = readChecked<string>(this.pointer);
     this.parent = chosen ? resolve(chosen) : remembered && existsSync(remembered) ? remembered : cacheFolder();
     // Pages hold whatever this build's readers made, so another build starts afresh.
-    const build = statSync(packagePath('dist/cli/reader-thread.js')).mtimeMs;
+    // This small file names the rest of their code by its hash.
+    const build = readFileSync(packagePath('dist/cli/reader-thread.js'), 'utf8');
     const files = sources.map(
       ({ path, size, modifiedMs }) => `${path.slice(path.lastIndexOf('/') + 1)} ${size} ${modifiedMs}`,
     );
