@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import { sleep } from '../base/sleep.ts';
 import type { Engine, QueryKind, ReplyOf, RequestOf, TraceId } from '../protocol/engine.ts';
 import type { Status } from '../protocol/info.ts';
 import { decodeWire, encodeWire } from '../protocol/wire.ts';
@@ -10,10 +11,6 @@ const STATUS_TIMEOUT_MS = 30_000;
 const BAD_INPUT = 400;
 /** What a tunnel or a proxy says when the server behind it is away. */
 const GATEWAY_ERRORS = new Set([502, 503, 504]);
-
-function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 /** An engine behind `rankline view`. Queries change nothing, so after a dropped connection they are simply sent again. */
 export class HttpEngine implements Engine {

@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { HeaderAt } from '../../src/formats/rankline/format.ts';
+import { parseHeader } from '../../src/formats/rankline/header.ts';
+import { checkLiveness, isRecent } from '../../src/formats/rankline/liveness.ts';
 import { callsOf, loadSummary, loadTrace, rankline } from '../support/load.ts';
 import { allReady, compile, OPEN_MPI, record, removeScratch, scratch } from '../support/mpi.ts';
 import { engineOf, told } from './support/mpi-text.ts';
@@ -84,5 +88,28 @@ test('a healthy job that runs is no error, and a rank whose heartbeat stops is',
     cwd,
     killWhen: allReady(4),
     whileRunning,
+  });
+});
+
+describe('a job that was killed a moment ago is not said to run', { timeout: 120_000 }, () => {
+  const killed = async (ranks: number) => {
+    const program = await compile(OPEN_MPI, 'faults.c');
+    return (await record(OPEN_MPI, ranks, [program, 'endless'], { killWhen: allReady(ranks) })).folder;
+  };
+  const endingsOf = async (folder: string) => new Set((await loadTrace(folder)).processes.map(({ ending }) => ending));
+
+  test('with so many ranks that not every file is sniffed', async () => {
+    expect(await endingsOf(await killed(18))).toEqual(new Set(['cut']));
+  });
+
+  test('with a last beat that comes after its files were first seen', async () => {
+    const path = join(await killed(2), 'rank-0.rkl');
+    const head = readFileSync(path);
+    const last = Buffer.from(head);
+    last.writeBigInt64LE(head.readBigInt64LE(HeaderAt.lastAliveNs) + 1000n, HeaderAt.lastAliveNs);
+    const seen = { file: { path }, head, isSeekable: true };
+    const files = { range: () => [last] };
+    expect(isRecent(parseHeader(head, path), Date.now())).toBe(true);
+    expect(await checkLiveness([seen], files)).toMatchObject({ isRunning: false });
   });
 });

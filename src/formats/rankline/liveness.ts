@@ -1,3 +1,4 @@
+import { sleep } from '../../base/sleep.ts';
 import { collect, type Files } from '../files/files.ts';
 import type { SeenFile } from '../reader.ts';
 import { HEADER_BYTES } from './format.ts';
@@ -11,6 +12,8 @@ export interface Liveness {
 /** Longer than the recorder's slowest heartbeat, with room for clocks that disagree. */
 const RECENT_MS = 5000;
 const POLL_MS = 25;
+/** A launcher may return while the ranks that it has killed still live, and beat once more. */
+const DYING_MS = 100;
 
 export function silenceNs(header: Header, nowMs: number): number {
   return (nowMs - Number(header.originEpochNs / 1_000_000n)) * 1e6 - header.lastAliveNs;
@@ -25,13 +28,12 @@ function patienceMs({ lastAliveNs }: Header): number {
   return 200 + 2 * Math.min(1000, lastAliveNs / 1e6 / 20);
 }
 
-async function hasChanged({ file }: SeenFile, before: Header, files: Files): Promise<boolean> {
+async function lastBeatNs({ file }: SeenFile, files: Files): Promise<number | undefined> {
   try {
-    const now = parseHeader(await collect(files.range(file, 0, HEADER_BYTES)), file.path);
-    return now !== null && now.lastAliveNs !== before.lastAliveNs;
+    return parseHeader(await collect(files.range(file, 0, HEADER_BYTES)), file.path)?.lastAliveNs;
   } catch {
-    // A browser refuses to read a file again once it has changed.
-    return true;
+    // A browser refuses to read a file again once it has changed, and this equals no other beat.
+    return NaN;
   }
 }
 
@@ -42,12 +44,16 @@ export async function checkLiveness(all: SeenFile[], files: Files): Promise<Live
     const header = seen.isSeekable ? parseHeader(seen.head, seen.file.path) : null;
     return header && isRecent(header, checkedAtMs) ? [{ seen, header }] : [];
   });
-  const deadlineMs = checkedAtMs + suspects.reduce((most, { header }) => Math.max(most, patienceMs(header)), 0);
-  while (suspects.length > 0 && Date.now() < deadlineMs) {
-    for (const { seen, header } of suspects) {
-      if (await hasChanged(seen, header, files)) return { isRunning: true, checkedAtMs };
+  if (suspects.length === 0) return { isRunning: false, checkedAtMs };
+  await sleep(DYING_MS);
+  const beatsNs: (number | undefined)[] = [];
+  for (const { seen } of suspects) beatsNs.push(await lastBeatNs(seen, files));
+  const deadlineMs = Date.now() + suspects.reduce((most, { header }) => Math.max(most, patienceMs(header)), 0);
+  while (Date.now() < deadlineMs) {
+    await sleep(POLL_MS);
+    for (const [at, { seen }] of suspects.entries()) {
+      if ((await lastBeatNs(seen, files)) !== beatsNs[at]) return { isRunning: true, checkedAtMs };
     }
-    await new Promise((resolve) => setTimeout(() => resolve(null), POLL_MS));
   }
   return { isRunning: false, checkedAtMs };
 }

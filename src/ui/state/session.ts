@@ -3,6 +3,7 @@
 import { createContext, useContext, useSyncExternalStore } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { perObject } from '../../base/maps.ts';
+import { sleep } from '../../base/sleep.ts';
 import type { TraceHandle } from '../../protocol/engine.ts';
 import type { Status, TraceInfo } from '../../protocol/info.ts';
 import { DEFAULT_VIEW, type ViewSettings } from '../../protocol/view.ts';
@@ -51,7 +52,7 @@ async function followStatus({ query, trace, life }: Session): Promise<void> {
     } catch {
       if (life.aborted) return;
       trace.setState({ isDisconnected: true });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
 }

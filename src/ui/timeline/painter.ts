@@ -1,3 +1,4 @@
+import { sleep } from '../../base/sleep.ts';
 import { hasSameContent, hasSameTile, loadContent, type Picture } from '../../scene/content.ts';
 import { paint, type Surface } from '../../scene/paint.ts';
 import { drawScene } from '../../scene/scene.ts';
@@ -57,7 +58,7 @@ export class TimelinePainter {
       const { status, isDisconnected } = this.session.trace.getState();
       if (viewport === currentViewport(this.session)) {
         if (status.phase === 'ready' && !isDisconnected && !this.session.life.aborted) report(error);
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await sleep(RETRY_MS);
       }
     }
     this.isAsking = false;
