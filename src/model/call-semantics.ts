@@ -94,8 +94,7 @@ export function semanticsOf(names: readonly { text: string; kind: CallKind }[]):
     if (spelt === null) return isMpiKind(kind) ? librarySemantics(kind) : NO_SEMANTICS;
     // Members may start one persistent collective with either call.
     const verb = spelt === 'startall' ? 'start' : spelt;
-    const semantics = entryOf(byVerb, verb, () => mpiSemantics(verb));
-    return semantics;
+    return entryOf(byVerb, verb, mpiSemantics);
   });
 }
 

@@ -110,12 +110,7 @@ function writeCoarserLevel(meta: BlockMeta, from: number, binNs: number): void {
 }
 
 /** Builds a block's zoom summaries, and stores them through `put`. */
-export function summariseBlock(
-  calls: Calls,
-  meta: BlockMeta,
-
-  put: (page: Uint8Array) => PageId,
-): SummaryMeta[] {
+export function summariseBlock(calls: Calls, meta: BlockMeta, put: (page: Uint8Array) => PageId): SummaryMeta[] {
   if (meta.rowCount < MIN_CALLS || !Number.isFinite(meta.toNs - meta.fromNs)) return [];
   const { ofCall, paths } = numberPaths(calls, !meta.hasOverlaps);
   const built: { start: number; end: number; binNs: number }[] = [];

@@ -1,6 +1,6 @@
 // Matches NCCL's and RCCL's collectives across ranks.
 
-import { entryOf } from '../../base/maps.ts';
+import { append, entryOf } from '../../base/maps.ts';
 import { median } from '../../base/numbers.ts';
 import type { Trace } from '../../model/trace.ts';
 import type { Context } from '../base/context.ts';
@@ -61,8 +61,7 @@ async function matchAll(context: Context): Promise<GpuCollective[]> {
       const key =
         isTwice.has(process.rank) || kernel.groupSize === 1 ? `alone ${process.index}` : `group ${kernel.group}`;
       const group = entryOf(groups, key, () => new Map<number, CollectiveKernel[]>());
-      if (!group.has(process.index)) group.set(process.index, []);
-      group.get(process.index)?.push(kernel);
+      append(group, process.index, kernel);
     }
   }
   let collectives: GpuCollective[] = [];
@@ -75,8 +74,7 @@ async function matchAll(context: Context): Promise<GpuCollective[]> {
 
 /** Worked out once for a trace, in recorded time. Empty for a trace without GPUs. */
 export function gpuCollectivesOf(context: Context): Promise<GpuCollective[]> {
-  const known = entryOf(matched, context.trace, () => matchAll(context));
-  return known;
+  return entryOf(matched, context.trace, () => matchAll(context));
 }
 
 /**

@@ -20,10 +20,6 @@ export function shortName(name: string): string {
   return plain.length > LONGEST_NAME ? `${plain.slice(0, LONGEST_NAME - 1)}…` : plain;
 }
 
-function add(timesNs: Map<string, number>, name: string, ns: number): void {
-  addTo(timesNs, name, ns);
-}
-
 function longestIn(timesNs: Map<string, number>): [name: string, ns: number] {
   return [...timesNs].reduce((a, b) => (b[1] > a[1] ? b : a), ['', 0]);
 }
@@ -42,8 +38,8 @@ function hostWorkIn(trace: Trace, process: Process, stretch: Stretch): string {
         const ns = overlapNs(own, block.startNs[call], block.startNs[call] + block.durationNs[call]);
         const name = lane.strings.texts[block.name[call]];
         if (ns <= 0 || NOT_HOST_WORK.test(name)) continue;
-        add(timesNs, name, ns);
-        add(wholeNs, name, block.durationNs[call]);
+        addTo(timesNs, name, ns);
+        addTo(wholeNs, name, block.durationNs[call]);
       }
     }
   }
@@ -65,7 +61,7 @@ export async function doingIn(reading: GpuReading, process: Process, stretch: St
     (kernel) => {
       activity.add(kernel);
       const own = timesNs.get(kernel.kind) ?? new Map<string, number>();
-      add(own, kernel.name, overlapNs(stretch, kernel.startNs, kernel.endNs));
+      addTo(own, kernel.name, overlapNs(stretch, kernel.startNs, kernel.endNs));
       timesNs.set(kernel.kind, own);
     },
     stretch,
@@ -90,7 +86,7 @@ function totalsOf(lanes: Lane[], kind?: CallKind): Map<string, number> {
   for (const { totals, strings } of lanes) {
     for (const { name, timeNs } of totals) {
       if (kind === undefined ? !NOT_HOST_WORK.test(strings.texts[name]) : strings.kinds[name] === kind)
-        add(timesNs, strings.texts[name], timeNs);
+        addTo(timesNs, strings.texts[name], timeNs);
     }
   }
   return timesNs;

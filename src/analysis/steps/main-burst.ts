@@ -4,7 +4,7 @@
 // Then the loops' steps miss a part of the run, or are mere rounds of an exchange, or periods of several steps. Each
 // shows when they are held against the main burst, which is then taken in their place.
 
-import { addTo } from '../../base/maps.ts';
+import { addTo, append } from '../../base/maps.ts';
 import { median, sum } from '../../base/numbers.ts';
 import { firstWhere } from '../../base/search.ts';
 import { burstNs, type LaneCalls } from './lane-calls.ts';
@@ -69,9 +69,7 @@ function withNeighbouringSteps(sequence: LaneCalls, places: number[], leastNs: n
   const { symbols, workNs } = sequence;
   const bySymbol = new Map<number, number[]>();
   for (let at = 1; at < symbols.length; at++) {
-    if (burstNs(sequence, at) < leastNs) continue;
-    if (!bySymbol.has(symbols[at])) bySymbol.set(symbols[at], []);
-    bySymbol.get(symbols[at])?.push(at);
+    if (burstNs(sequence, at) >= leastNs) append(bySymbol, symbols[at], at);
   }
   const usualOf = (some: number[]): number => median(some.map((at) => burstNs(sequence, at)));
   const usualNs = usualOf(places);

@@ -1,7 +1,7 @@
 // The loops of every rank, the ranks that behave alike, and the steps on which they agree.
 
 import { addTo } from '../../base/maps.ts';
-import { median } from '../../base/numbers.ts';
+import { clamp, median } from '../../base/numbers.ts';
 import { lowerBound } from '../../base/search.ts';
 import { nameRanks } from '../../base/units.ts';
 import { type Axis, toAxisNs } from '../../model/clock.ts';
@@ -90,7 +90,7 @@ function agreedEdgeCount(cuts: StepCut[][]): number {
  */
 function slipsAgainst(modelNs: Float64Array, ownNs: Float64Array): boolean {
   const leads = ownNs.map((ns, edge) => {
-    const step = Math.min(Math.max(lowerBound(modelNs, ns) - 1, 0), modelNs.length - 2);
+    const step = clamp(lowerBound(modelNs, ns) - 1, 0, modelNs.length - 2);
     return step + (ns - modelNs[step]) / (modelNs[step + 1] - modelNs[step]) - edge;
   });
   const pace = 1 + median(leads.subarray(1).map((lead, step) => lead - leads[step]));

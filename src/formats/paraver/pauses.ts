@@ -1,5 +1,5 @@
 // Collectives are matched by their order. A pause in the tracing, or a cut, upsets it unless all members lost the same.
-import { addTo } from '../../base/maps.ts';
+import { addTo, entryOf } from '../../base/maps.ts';
 import { nameRanks } from '../../base/units.ts';
 import { type Finding, finding } from '../../model/findings.ts';
 import { type Communicator, WORLD_COMM } from '../../model/ops.ts';
@@ -10,9 +10,8 @@ import type { Tally } from './records.ts';
 function unevenOf(tallies: Tally[], table: Map<number, Communicator>, worldSize: number): number[] {
   const countsByComm = new Map<number, Map<number, number>>();
   for (const [comm, counts] of tallies.flatMap(({ collectives }) => [...collectives])) {
-    const sums = countsByComm.get(comm) ?? new Map<number, number>();
+    const sums = entryOf(countsByComm, comm, () => new Map<number, number>());
     for (const [rank, count] of counts) addTo(sums, rank, count);
-    countsByComm.set(comm, sums);
   }
   return [...countsByComm].flatMap(([comm, sums]) => {
     const size = comm === WORLD_COMM ? worldSize : (table.get(comm)?.members?.length ?? 0);

@@ -33,8 +33,7 @@ export class MemberLists {
   of(runs: Runs): Int32Array | undefined {
     if (runs.length === 0) return undefined;
     const key = runs.join();
-    const members = entryOf(this.byRuns, key, () => expand(runs));
-    return members;
+    return entryOf(this.byRuns, key, () => expand(runs));
   }
 }
 
